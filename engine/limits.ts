@@ -1,0 +1,20 @@
+const MB = 1024 * 1024;
+
+/** Fixed limits. The ones that a user can tune are in the settings registry. */
+export const LIMITS = {
+  jsonBytes: 2 * MB,
+  jsonDepth: 64,
+  messageChars: 200_000,
+  uploadFiles: 50,
+  uploadFileBytes: 50 * MB,
+  runningTurnsPerUser: 32,
+  toolCallsPerRound: 16,
+  declaredTools: 12,
+  /** What the model sees of one tool result at a time. */
+  toolOutputChars: 4_000,
+  pageOutputChars: 8_000,
+  /** What is kept of one tool result for paging. */
+  storedOutputChars: 1_000_000,
+  failedSignIns: 10,
+  failedSignInWindowMs: 15 * 60_000,
+} as const;

@@ -1,0 +1,43 @@
+import type { z } from "zod";
+
+/**
+ * - `read` changes nothing: reads run in parallel, and are repeated after a crash.
+ * - `write` may change the workspace: writes run one at a time, and never twice.
+ */
+export type ToolEffect = "read" | "write";
+
+export interface ToolResult {
+  /** The whole output. The tool door removes secrets, shortens it and keeps the rest for paging. */
+  text: string;
+  /** The tool ran and did not succeed, as with a non-zero exit code. */
+  failed?: boolean;
+  /** The text holds outside content, which marks the conversation. */
+  untrusted?: boolean;
+  /** Something was weaker than usual (hmmm); shown to the user and put on the audit chain. */
+  notice?: string;
+}
+
+/** What a call does beyond the workspace, for the sentinels to judge. */
+export interface ToolReach {
+  /** Hosts that the call may send anything to. Each needs an approval or a rule. */
+  hosts?: string[];
+  /** A page that the call reads. In a marked conversation, one that the model made up needs approval. */
+  url?: string;
+}
+
+export interface Tool<Context, Input = unknown> {
+  name: string;
+  /** For the model. State limits here, since some providers drop them from the schema. */
+  description: string;
+  input: z.ZodType<Input>;
+  effect: ToolEffect;
+  /** Declared in every prompt. The model finds other tools with `find_tools`. */
+  core?: boolean;
+  /** Characters that the model sees at a time, where that is not the usual 4,000. */
+  outputChars?: number;
+  /** The call in one short line of plain words, such as "Read notes.md". */
+  summarize(input: Input): string;
+  reach?(input: Input): ToolReach;
+  /** Throws an `AppError` for a failure that the model should be told about. */
+  run(input: Input, context: Context): Promise<ToolResult>;
+}

@@ -1,0 +1,63 @@
+import type { UIMessage } from "ai";
+
+export type ConversationStatus = "idle" | "running" | "waiting";
+
+/** `continue`: the round limit or the length limit ended it. `steered`: a newer message took over. */
+export type TurnOutcome = "done" | "continue" | "steered" | "stopped" | "failed";
+
+/** An hmmm: something that the agent did differently from what was asked, or could not do. */
+export interface Notice {
+  level: "hmmm" | "error";
+  code: string;
+  text: string;
+}
+
+export interface ApprovalRequest {
+  id: string;
+  /** Why the agent has to ask, in plain words. */
+  reason: string;
+  /** What "Always allow" would permit this tool from now on. Empty when it is not on offer. */
+  targets: string[];
+}
+
+export interface AnswerMetadata {
+  slot?: string;
+  model?: string;
+  inputTokens?: number;
+  outputTokens?: number;
+  /** Whole micro-dollars. Null when the model's price is not known. */
+  costMicros?: number | null;
+  /** A call ended before the provider reported its usage. */
+  estimated?: boolean;
+  /** Absent until the turn has ended. */
+  outcome?: TurnOutcome;
+}
+
+type ChatData = {
+  notice: Notice;
+  /** Accompanies a tool part in the state `approval-requested`; the part's id is the approval's. */
+  approval: ApprovalRequest & { toolCallId: string };
+};
+
+/**
+ * A message as routes and pages see it. Tool calls are `dynamic-tool` parts whose `title` is the call
+ * in plain words and whose output is text.
+ */
+export type ChatMessage = UIMessage<AnswerMetadata, ChatData>;
+
+export interface ConversationSummary {
+  id: string;
+  title: string;
+  status: ConversationStatus;
+  updatedAt: string;
+}
+
+export interface ConversationView {
+  id: string;
+  title: string;
+  status: ConversationStatus;
+  /** The active branch, oldest first. An answer in progress is included as far as it is stored. */
+  messages: ChatMessage[];
+  /** Earlier messages exist than the ones asked for. */
+  hasEarlier: boolean;
+}

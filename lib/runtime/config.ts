@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { AppError } from "@/engine/errors";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+const required = (hint: string) => z.string({ error: `is not set (${hint})` });
+
+const schema = z.object({
+  DATABASE_URL: required("`npm start` provides one"),
+  A0P_DATA_DIR: required("`npm start` provides one"),
+  A0P_SECRET: required("`npm start` makes one").min(16, "must be at least 16 characters"),
+  A0P_OWNER_TOKEN: z.string().optional(),
+  A0P_ALLOW_HOSTS: z.string().default(""),
+  A0P_RATE_LIMIT: z
+    .string()
+    .regex(/^\d+$/, "must be a whole number of requests a minute, or 0 for no limit")
+    .default("1200"),
+  A0P_SANDBOX: z.enum(["auto", "bubblewrap", "just-bash"]).default("auto"),
+  A0P_DEMO: z.string().optional(),
+});
+
+export type Config = ReturnType<typeof readConfig>;
+
+export function readConfig(source: Environment) {
+  // A `.env` copied from the example holds empty values, which mean "not set".
+  const env: Environment = Object.fromEntries(Object.entries(source).filter(([, value]) => value?.trim()));
+  const parsed = schema.safeParse(env);
+  if (!parsed.success) {
+    const problems = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
+    throw new AppError("invalid", problems.join("\n"));
+  }
+  const values = parsed.data;
+  return {
+    databaseUrl: values.DATABASE_URL,
+    dataDir: values.A0P_DATA_DIR,
+    secret: values.A0P_SECRET,
+    ownerToken: values.A0P_OWNER_TOKEN,
+    allowHosts: values.A0P_ALLOW_HOSTS.split(/[\s,]+/).filter(Boolean),
+    rateLimit: Number(values.A0P_RATE_LIMIT),
+    sandbox: values.A0P_SANDBOX,
+    /** The models and web are stand-ins, and pages say so. */
+    demo: values.A0P_DEMO === "1",
+    /** For features that read their own variables: providers, sign-in, search. */
+    env,
+  };
+}

@@ -1,0 +1,23 @@
+export interface CommandRequest {
+  /** The user's workspace on the host: the only folder that the command can see or change. */
+  workspace: string;
+  command: string;
+  /** Approved `host` or `host:port` names, reached through a proxy behind the network door. */
+  hosts: string[];
+  timeoutMs: number;
+  /** Aborting ends the command and everything that it started. */
+  signal: AbortSignal;
+}
+
+export interface CommandResult {
+  /** Standard output and error, interleaved as they came. */
+  output: string;
+  /** Null when the command was ended from outside. */
+  exitCode: number | null;
+  endedBy?: "timeout" | "abort" | "output-limit";
+}
+
+export interface Sandbox {
+  kind: "bubblewrap" | "just-bash";
+  run(request: CommandRequest): Promise<CommandResult>;
+}

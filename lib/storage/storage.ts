@@ -1,0 +1,12 @@
+import type { Readable } from "node:stream";
+
+/** Where files that are not rows live: a folder today, so a shared volume between servers. */
+export interface FileStorage {
+  /** Stores all of it or none of it. Keys are `/`-separated and chosen by the server. */
+  put(key: string, content: Readable | Uint8Array): Promise<void>;
+  /** Undefined when there is no such key. */
+  open(key: string): Promise<Readable | undefined>;
+  remove(key: string): Promise<void>;
+  /** The user's workspace as a folder on this machine, made if it is missing. */
+  workspace(userId: string): Promise<string>;
+}

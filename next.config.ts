@@ -1,0 +1,14 @@
+import type { NextConfig } from "next";
+
+const root = import.meta.dirname;
+
+const config: NextConfig = {
+  turbopack: { root },
+  outputFileTracingRoot: root,
+  poweredByHeader: false,
+  // `npm run check` owns type checking; repeating it here would only slow the first start.
+  typescript: { ignoreBuildErrors: true },
+  serverExternalPackages: ["pg", "just-bash", "undici"],
+};
+
+export default config;
