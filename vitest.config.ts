@@ -1,11 +1,23 @@
 import { defineConfig } from "vitest/config";
 
+const timeouts = { testTimeout: 30_000, hookTimeout: 120_000 };
+const resolve = { alias: { "@": import.meta.dirname } };
+
 export default defineConfig({
-  resolve: { alias: { "@": import.meta.dirname } },
+  resolve,
   test: {
-    include: ["**/*.test.{ts,tsx}"],
-    exclude: ["node_modules", ".next", ".cache"],
-    testTimeout: 30_000,
-    hookTimeout: 120_000,
+    globalSetup: "tests/support/postgres.ts",
+    projects: [
+      {
+        resolve,
+        test: {
+          ...timeouts,
+          name: "unit",
+          include: ["**/*.test.{ts,tsx}"],
+          exclude: ["**/node_modules", ".next", ".cache", "tests/*.test.ts"],
+        },
+      },
+      { resolve, test: { ...timeouts, name: "server", include: ["tests/*.test.ts"] } },
+    ],
   },
 });

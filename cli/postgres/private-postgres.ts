@@ -1,0 +1,55 @@
+import { existsSync, renameSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { socketFolder } from "@/cli/socket-folder";
+import { messageOf } from "@/engine/errors";
+import { type ClusterOptions, DATABASE_USER, openCluster } from "./cluster";
+import { SOCKET_PORT, startPostmaster } from "./postmaster";
+
+const LONGEST_RETRY_MS = 30_000;
+
+export interface PrivatePostgres {
+  url: string;
+  stop(): Promise<void>;
+}
+
+/** Runs the PostgreSQL of a data folder, making it on first use and restarting it if it dies. */
+export async function startPrivatePostgres(options: ClusterOptions): Promise<PrivatePostgres> {
+  const cluster = await openCluster(options);
+  if (existsSync(cluster.logFile)) renameSync(cluster.logFile, `${cluster.logFile}.old`);
+  const settings: Record<string, string> = options.disposable
+    ? { fsync: "off", full_page_writes: "off", max_connections: "300" }
+    : {};
+  let postmaster = await startPostmaster(cluster, settings);
+  const stopping = new AbortController();
+
+  async function keepRunning(): Promise<void> {
+    for (let pause = 100; ; ) {
+      await postmaster.exited;
+      await sleep(pause, undefined, { signal: stopping.signal }).catch(() => {});
+      if (stopping.signal.aborted) return;
+      options.report?.("PostgreSQL stopped unexpectedly. Restarting it");
+      try {
+        postmaster = await startPostmaster(cluster, settings);
+        pause = 100;
+        if (stopping.signal.aborted) return await postmaster.stop();
+      } catch (error) {
+        options.report?.(messageOf(error));
+        pause = Math.min(pause * 4, LONGEST_RETRY_MS);
+      }
+    }
+  }
+
+  const supervision = keepRunning();
+  const socket = socketFolder(cluster.folder);
+  const host = encodeURIComponent(socket.path);
+  return {
+    url: `postgresql://${DATABASE_USER}@localhost:${SOCKET_PORT}/postgres?host=${host}&sslmode=disable`,
+    async stop() {
+      if (stopping.signal.aborted) return;
+      stopping.abort();
+      await postmaster.stop();
+      await supervision;
+      socket.close();
+    },
+  };
+}
