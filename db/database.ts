@@ -1,0 +1,77 @@
+import { drizzle } from "drizzle-orm/node-postgres";
+import type pg from "pg";
+import type { AuditDraft } from "@/engine/audit/chain";
+import { createPool } from "./pool";
+import type { Change, Queries } from "./scope";
+import { appendToChain, type Notary, readChainEnd } from "./stores/audit";
+
+export interface Database {
+  /** Not limited to a user: for sign-in and for the workers. Everything else takes a `Scope`. */
+  db: Queries;
+  change<T>(userId: string, work: (change: Change) => T | Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+interface DatabaseOptions {
+  url: string;
+  notary: Notary;
+  onError(error: Error): void;
+}
+
+const LOCK_USER = "select pg_advisory_xact_lock(hashtextextended($1, 0))";
+
+export function openDatabase({ url, notary, onError }: DatabaseOptions): Database {
+  const pool = createPool(url, onError);
+  const sessions = new WeakMap<pg.PoolClient, Queries>();
+
+  function sessionOf(client: pg.PoolClient): Queries {
+    const session = sessions.get(client) ?? drizzle(client);
+    sessions.set(client, session);
+    return session;
+  }
+
+  // Two round trips however much it does: begin, lock and reads go out together, then writes and commit.
+  async function change<T>(userId: string, work: (change: Change) => T | Promise<T>): Promise<T> {
+    const client = await pool.connect();
+    const replies: Promise<unknown>[] = [];
+    let failure: unknown;
+    const send = (text: string, values: unknown[] = []) =>
+      replies.push(client.query({ text }, values).catch((error) => (failure ??= error)));
+    const drafts: AuditDraft[] = [];
+    const scope: Change = {
+      userId,
+      db: sessionOf(client),
+      write(statement) {
+        const { sql, params } = statement.toSQL();
+        send(sql, params);
+      },
+      audit: (draft) => drafts.push(draft),
+    };
+
+    try {
+      send("begin");
+      send(LOCK_USER, [userId]);
+      const chainEnd = readChainEnd(scope);
+      replies.push(chainEnd.catch(() => {}));
+      const result = await work(scope);
+      const end = await chainEnd;
+      const head = drafts.length > 0 ? appendToChain(scope, end, drafts, notary) : undefined;
+      send("commit");
+      await Promise.all(replies);
+      if (failure) throw failure;
+      if (head) notary.committed(userId, head);
+      client.release();
+      return result;
+    } catch (error) {
+      // A failed write makes every later statement fail too; the first failure is the cause.
+      const cause = await Promise.all(replies).then(() => failure ?? error);
+      await client.query("rollback").then(
+        () => client.release(),
+        () => client.release(true),
+      );
+      throw cause;
+    }
+  }
+
+  return { db: drizzle(pool), change, close: () => pool.end() };
+}

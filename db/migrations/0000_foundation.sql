@@ -1,0 +1,190 @@
+CREATE TABLE "api_tokens" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"name" text NOT NULL,
+	"hash" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "api_tokens_hash_unique" UNIQUE("hash")
+);
+--> statement-breakpoint
+CREATE TABLE "users" (
+	"id" text PRIMARY KEY NOT NULL,
+	"email" text NOT NULL,
+	"role" text NOT NULL,
+	"halted_at" timestamp with time zone,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "users_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
+CREATE TABLE "approval_rules" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"tool" text NOT NULL,
+	"target" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "approvals" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"conversation_id" text NOT NULL,
+	"turn_id" text NOT NULL,
+	"tool" text NOT NULL,
+	"input" json NOT NULL,
+	"summary" text NOT NULL,
+	"reason" text NOT NULL,
+	"targets" json NOT NULL,
+	"status" text DEFAULT 'pending' NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "attachments" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"filename" text NOT NULL,
+	"media_type" text NOT NULL,
+	"size" integer NOT NULL,
+	"path" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "audit_events" (
+	"user_id" text NOT NULL,
+	"seq" bigint NOT NULL,
+	"event" json NOT NULL,
+	"hash" text NOT NULL,
+	"conversation_id" text,
+	"salt" text,
+	"content" text,
+	CONSTRAINT "audit_events_user_id_seq_pk" PRIMARY KEY("user_id","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "audit_heads" (
+	"user_id" text PRIMARY KEY NOT NULL,
+	"seq" bigint NOT NULL,
+	"hash" text NOT NULL,
+	"key_id" text NOT NULL,
+	"signature" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "signing_keys" (
+	"id" text PRIMARY KEY NOT NULL,
+	"public_key" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "conversations" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"title" text NOT NULL,
+	"named" boolean DEFAULT false NOT NULL,
+	"head_id" text NOT NULL,
+	"marked" boolean DEFAULT false NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "entries" (
+	"conversation_id" text NOT NULL,
+	"id" text NOT NULL,
+	"user_id" text NOT NULL,
+	"parent_id" text,
+	"role" text NOT NULL,
+	"parts" json NOT NULL,
+	"outcome" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "entries_conversation_id_id_pk" PRIMARY KEY("conversation_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "tool_outputs" (
+	"conversation_id" text NOT NULL,
+	"id" text NOT NULL,
+	"user_id" text NOT NULL,
+	"text" text NOT NULL,
+	"untrusted" boolean NOT NULL,
+	CONSTRAINT "tool_outputs_conversation_id_id_pk" PRIMARY KEY("conversation_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "model_calls" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"conversation_id" text,
+	"cause" text NOT NULL,
+	"slot" text NOT NULL,
+	"provider" text NOT NULL,
+	"model" text NOT NULL,
+	"outcome" text NOT NULL,
+	"input_tokens" integer NOT NULL,
+	"cache_read_tokens" integer NOT NULL,
+	"cache_write_tokens" integer NOT NULL,
+	"output_tokens" integer NOT NULL,
+	"reasoning_tokens" integer NOT NULL,
+	"cost_micros" bigint,
+	"estimated" boolean NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "settings" (
+	"user_id" text PRIMARY KEY NOT NULL,
+	"changed" jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "slots" (
+	"user_id" text NOT NULL,
+	"slot" text NOT NULL,
+	"label" text NOT NULL,
+	"provider" text NOT NULL,
+	"model" text NOT NULL,
+	"base_url" text NOT NULL,
+	"sealed_key" text,
+	"context_window" integer,
+	"price" json,
+	CONSTRAINT "slots_user_id_slot_pk" PRIMARY KEY("user_id","slot")
+);
+--> statement-breakpoint
+CREATE TABLE "turn_events" (
+	"turn_id" text NOT NULL,
+	"seq" integer NOT NULL,
+	"events" json NOT NULL,
+	CONSTRAINT "turn_events_turn_id_seq_pk" PRIMARY KEY("turn_id","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "turns" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"conversation_id" text NOT NULL,
+	"slot" text NOT NULL,
+	"status" text NOT NULL,
+	"fence" integer DEFAULT 0 NOT NULL,
+	"lease_until" timestamp with time zone DEFAULT now() NOT NULL,
+	"stop_requested" text,
+	"steered" boolean DEFAULT false NOT NULL,
+	"notices" json NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "approval_rules" ADD CONSTRAINT "approval_rules_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "approvals" ADD CONSTRAINT "approvals_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "attachments" ADD CONSTRAINT "attachments_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audit_heads" ADD CONSTRAINT "audit_heads_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "conversations" ADD CONSTRAINT "conversations_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "entries" ADD CONSTRAINT "entries_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tool_outputs" ADD CONSTRAINT "tool_outputs_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "settings" ADD CONSTRAINT "settings_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "slots" ADD CONSTRAINT "slots_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "turn_events" ADD CONSTRAINT "turn_events_turn_id_turns_id_fk" FOREIGN KEY ("turn_id") REFERENCES "public"."turns"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "turns" ADD CONSTRAINT "turns_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "api_tokens_by_user" ON "api_tokens" USING btree ("user_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "users_one_owner" ON "users" USING btree ("role") WHERE "users"."role" = 'owner';--> statement-breakpoint
+CREATE UNIQUE INDEX "approval_rules_once" ON "approval_rules" USING btree ("user_id","tool","target");--> statement-breakpoint
+CREATE INDEX "approvals_by_conversation" ON "approvals" USING btree ("conversation_id");--> statement-breakpoint
+CREATE INDEX "approvals_pending" ON "approvals" USING btree ("user_id") WHERE "approvals"."status" = 'pending';--> statement-breakpoint
+CREATE INDEX "audit_events_by_conversation" ON "audit_events" USING btree ("conversation_id");--> statement-breakpoint
+CREATE INDEX "conversations_by_recency" ON "conversations" USING btree ("user_id","updated_at");--> statement-breakpoint
+CREATE INDEX "model_calls_by_time" ON "model_calls" USING btree ("user_id","created_at");--> statement-breakpoint
+CREATE INDEX "turns_by_conversation" ON "turns" USING btree ("conversation_id");--> statement-breakpoint
+CREATE INDEX "turns_open_by_user" ON "turns" USING btree ("user_id") WHERE "turns"."status" <> 'ended';--> statement-breakpoint
+CREATE UNIQUE INDEX "turns_one_begun" ON "turns" USING btree ("conversation_id") WHERE "turns"."status" in ('running', 'waiting');

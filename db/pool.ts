@@ -1,0 +1,42 @@
+import pg from "pg";
+
+const POOL_SIZE = 12;
+const NAMED_STATEMENTS = 500;
+
+/**
+ * Gives each distinct query a name, so that a connection parses and plans it once. Queries are built
+ * from a fixed set of shapes; the bound only guards against one that is not.
+ */
+function withNamedStatements(): typeof pg.Client {
+  const names = new Map<string, string>();
+  const nameOf = (text: string) => {
+    if (!names.has(text) && names.size < NAMED_STATEMENTS) names.set(text, `a0p_${names.size}`);
+    return names.get(text);
+  };
+  return class extends pg.Client {
+    override query(...args: unknown[]): never {
+      const [config, values] = args as [pg.QueryConfig | string, unknown];
+      const hasValues = Array.isArray(values) && values.length > 0;
+      if (typeof config === "object" && hasValues) args[0] = { ...config, name: nameOf(config.text) };
+      return Reflect.apply(super.query, this, args) as never;
+    }
+  };
+}
+
+export function createPool(connectionString: string, onError: (error: Error) => void): pg.Pool {
+  const pool = new pg.Pool({
+    connectionString,
+    max: POOL_SIZE,
+    Client: withNamedStatements(),
+    // Lets a transaction send several statements in one round trip.
+    pipeline: true,
+    connectionTimeoutMillis: 10_000,
+    idleTimeoutMillis: 60_000,
+    // A frozen process must not keep a user's lock from the other instances.
+    idle_in_transaction_session_timeout: 10_000,
+  });
+  pool.on("error", onError);
+  // The pool listens to idle connections only. One in use reports through its queries, and must not throw.
+  pool.on("connect", (client) => client.on("error", () => {}));
+  return pool;
+}

@@ -1,0 +1,48 @@
+import { sql } from "drizzle-orm";
+import { boolean, index, integer, json, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import type { Notice } from "@/engine/turn/chat-message";
+import type { TurnEvent } from "@/engine/turn/turn-event";
+import { createdAt, instant } from "./columns";
+import { conversationId } from "./conversations";
+
+/** Only turns that are open or have just ended: the answer itself is an entry with the turn's id. */
+export const turns = pgTable(
+  "turns",
+  {
+    id: text("id").primaryKey(),
+    userId: text("user_id").notNull(),
+    conversationId: conversationId(),
+    slot: text("slot").notNull(),
+    /** `queued` has not begun. `running` with a lapsed lease is up for any instance to take. */
+    status: text("status", { enum: ["queued", "running", "waiting", "ended"] }).notNull(),
+    /** Raised by each new holder of the lease. A write that names an older one is refused. */
+    fence: integer("fence").notNull().default(0),
+    leaseUntil: instant("lease_until").notNull().defaultNow(),
+    stopRequested: text("stop_requested", { enum: ["user", "emergency"] }),
+    /** A newer message is queued behind this turn. */
+    steered: boolean("steered").notNull().default(false),
+    /** Found while accepting the message, and shown at the top of the answer. */
+    notices: json("notices").$type<Notice[]>().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    index("turns_by_conversation").on(table.conversationId),
+    index("turns_open_by_user").on(table.userId).where(sql`${table.status} <> 'ended'`),
+    uniqueIndex("turns_one_begun")
+      .on(table.conversationId)
+      .where(sql`${table.status} in ('running', 'waiting')`),
+  ],
+);
+
+/** A batch of a turn's events. */
+export const turnEvents = pgTable(
+  "turn_events",
+  {
+    turnId: text("turn_id")
+      .notNull()
+      .references(() => turns.id, { onDelete: "cascade" }),
+    seq: integer("seq").notNull(),
+    events: json("events").$type<TurnEvent[]>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.turnId, table.seq] })],
+);

@@ -1,0 +1,25 @@
+import type { NodePgDatabase } from "drizzle-orm/node-postgres";
+import type { AuditDraft } from "@/engine/audit/chain";
+
+export type Queries = NodePgDatabase;
+
+/** The database as one user sees it. A store function takes one, and touches only that user's rows. */
+export interface Scope {
+  db: Queries;
+  userId: string;
+}
+
+export interface Statement {
+  toSQL(): { sql: string; params: unknown[] };
+}
+
+/**
+ * One transaction on one user's data. A user's changes run one at a time, on every instance, so what
+ * a change has read stays true until it commits. Keep it short: no network, and no second change inside.
+ */
+export interface Change extends Scope {
+  /** Sends a write without waiting for its reply. If it fails, the whole change does. */
+  write(statement: Statement): void;
+  /** Joins the user's audit chain in the same commit. */
+  audit(draft: AuditDraft): void;
+}

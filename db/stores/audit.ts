@@ -1,0 +1,144 @@
+import { and, asc, desc, eq, gt, isNotNull, lt, lte, sql } from "drizzle-orm";
+import {
+  type AuditDraft,
+  type ChainLink,
+  type ChainPorts,
+  type ChainPosition,
+  extendChain,
+  genesis,
+} from "@/engine/audit/chain";
+import { BROKEN_ACTION, type SignedHead } from "@/engine/audit/verify-chain";
+import { prepared } from "../prepared";
+import { auditEvents, auditHeads, signingKeys } from "../schema/audit";
+import type { Change, Queries, Scope } from "../scope";
+
+/** Hashes and signs for the chain, with a key that the database never sees. */
+export interface Notary extends ChainPorts {
+  sign(userId: string, position: ChainPosition): SignedHead;
+  isAuthentic(userId: string, head: SignedHead): boolean;
+  committed(userId: string, head: SignedHead): void;
+}
+
+interface ChainEnd {
+  head: SignedHead | undefined;
+  last: ChainPosition | undefined;
+}
+
+const ofUser = eq(auditEvents.userId, sql.placeholder("userId"));
+const PAGE = 1000;
+
+const chainEnd = prepared((db) => {
+  const { seq, hash, keyId, signature } = auditHeads;
+  const head = db
+    .select({ seq, hash, keyId, signature })
+    .from(auditHeads)
+    .where(eq(auditHeads.userId, sql.placeholder("userId")))
+    .as("head");
+  const last = db
+    .select({ seq: auditEvents.seq, hash: auditEvents.hash })
+    .from(auditEvents)
+    .where(ofUser)
+    .orderBy(desc(auditEvents.seq))
+    .limit(1)
+    .as("last");
+  return db.select().from(head).fullJoin(last, sql`true`);
+});
+
+export async function readChainEnd({ db, userId }: Scope): Promise<ChainEnd> {
+  const [end] = await chainEnd(db).execute({ userId });
+  return { head: end?.head ?? undefined, last: end?.last ?? undefined };
+}
+
+function isIntact({ head, last }: ChainEnd, userId: string, notary: Notary): boolean {
+  if (!head || !last) return !head && !last;
+  return head.seq === last.seq && head.hash === last.hash && notary.isAuthentic(userId, head);
+}
+
+export function appendToChain(change: Change, end: ChainEnd, drafts: AuditDraft[], notary: Notary) {
+  const { db, userId } = change;
+  const found: AuditDraft[] = isIntact(end, userId, notary)
+    ? []
+    : [{ type: "alert", action: BROKEN_ACTION, actor: "system", facts: { signedSeq: end.head?.seq } }];
+  const from = end.last ?? genesis(notary.sha256);
+  const links = extendChain(from, [...found, ...drafts], notary);
+  const head = notary.sign(userId, { seq: from.seq + links.length, hash: links.at(-1)?.hash ?? from.hash });
+  change.write(
+    db
+      .insert(auditEvents)
+      .values(
+        links.map((link) => ({ ...link, userId, seq: link.event.seq, conversationId: link.event.thread_id })),
+      ),
+  );
+  change.write(
+    db
+      .insert(auditHeads)
+      .values({ userId, ...head })
+      .onConflictDoUpdate({ target: auditHeads.userId, set: head }),
+  );
+  return head;
+}
+
+/** The chain from its start to `throughSeq`, a page at a time. */
+export async function* readChain({ db, userId }: Scope, throughSeq: number): AsyncIterable<ChainLink> {
+  for (let after = Number.MIN_SAFE_INTEGER; ; ) {
+    const page = await db
+      .select()
+      .from(auditEvents)
+      .where(
+        and(eq(auditEvents.userId, userId), gt(auditEvents.seq, after), lte(auditEvents.seq, throughSeq)),
+      )
+      .orderBy(asc(auditEvents.seq))
+      .limit(PAGE);
+    yield* page;
+    const last = page.at(-1);
+    if (!last || page.length < PAGE) return;
+    after = last.seq;
+  }
+}
+
+export async function readHashAt({ db, userId }: Scope, seq: number): Promise<string | undefined> {
+  const [link] = await db
+    .select({ hash: auditEvents.hash })
+    .from(auditEvents)
+    .where(and(eq(auditEvents.userId, userId), eq(auditEvents.seq, seq)));
+  return link?.hash;
+}
+
+/** Newest first. */
+export function listAuditEvents({ db, userId }: Scope, page: { before?: number; limit: number }) {
+  const { event, hash, salt, content } = auditEvents;
+  return db
+    .select({ event, hash, salt, content })
+    .from(auditEvents)
+    .where(
+      and(
+        eq(auditEvents.userId, userId),
+        page.before === undefined ? undefined : lt(auditEvents.seq, page.before),
+      ),
+    )
+    .orderBy(desc(auditEvents.seq))
+    .limit(page.limit);
+}
+
+export function eraseAuditContent(change: Change, conversationId: string): void {
+  change.write(
+    change.db
+      .update(auditEvents)
+      .set({ salt: null, content: null })
+      .where(
+        and(
+          eq(auditEvents.userId, change.userId),
+          eq(auditEvents.conversationId, conversationId),
+          isNotNull(auditEvents.content),
+        ),
+      ),
+  );
+}
+
+/** Registers the key on a new database. False if the database already belongs to a different key. */
+export async function claimSigningKey(db: Queries, key: { id: string; publicKey: string }): Promise<boolean> {
+  const known = await db.select({ id: signingKeys.id }).from(signingKeys);
+  if (known.length > 0) return known.some(({ id }) => id === key.id);
+  await db.insert(signingKeys).values(key).onConflictDoNothing();
+  return true;
+}

@@ -1,0 +1,49 @@
+import { and, eq, isNotNull, or, sql } from "drizzle-orm";
+import { FIRST_ACTION } from "@/engine/audit/verify-chain";
+import { prepared } from "../prepared";
+import { users } from "../schema/accounts";
+import type { Change, Queries, Scope } from "../scope";
+
+export const userColumns = { id: users.id, email: users.email, role: users.role };
+export type User = Pick<typeof users.$inferSelect, keyof typeof userColumns>;
+
+/** Makes the change's user, and starts their audit chain. */
+export function insertUser(change: Change, user: Omit<typeof users.$inferInsert, "id">): void {
+  change.write(change.db.insert(users).values({ ...user, id: change.userId }));
+  change.audit({ type: "decision", action: FIRST_ACTION, actor: "user", facts: { role: user.role } });
+}
+
+export async function findOwner(db: Queries): Promise<User | undefined> {
+  const [owner] = await db.select(userColumns).from(users).where(eq(users.role, "owner"));
+  return owner;
+}
+
+export function listUsers(db: Queries): Promise<User[]> {
+  return db.select(userColumns).from(users).orderBy(users.createdAt);
+}
+
+const halts = prepared((db) =>
+  db
+    .select({ id: users.id, since: users.haltedAt })
+    .from(users)
+    .where(
+      and(
+        or(eq(users.id, sql.placeholder("userId")), sql`${users.role} = 'owner'`),
+        isNotNull(users.haltedAt),
+      ),
+    ),
+);
+
+/** The emergency stops that hold for this user: their own, and the owner's. */
+export function readHalts({ db, userId }: Scope) {
+  return halts(db).execute({ userId });
+}
+
+export function setHalted(change: Change, halted: boolean): void {
+  change.write(
+    change.db
+      .update(users)
+      .set({ haltedAt: halted ? sql`coalesce(${users.haltedAt}, now())` : null })
+      .where(eq(users.id, change.userId)),
+  );
+}

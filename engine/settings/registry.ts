@@ -1,0 +1,93 @@
+import { z } from "zod";
+
+interface Described {
+  label: string;
+  help: string;
+}
+
+function wholeNumber(spec: Described & { min: number; max: number; default: number; unit: string }) {
+  const error = `must be a whole number from ${spec.min} to ${spec.max}`;
+  const schema = z.int({ error }).min(spec.min, error).max(spec.max, error);
+  return { kind: "number" as const, ...spec, schema };
+}
+
+function toggle(spec: Described & { default: boolean }) {
+  return { kind: "toggle" as const, ...spec, schema: z.boolean({ error: "must be true or false" }) };
+}
+
+function choice<const Value extends string>(
+  spec: Described & { options: Record<Value, string>; default: NoInfer<Value> },
+) {
+  const values = Object.keys(spec.options) as Value[];
+  const schema = z.enum(values, { error: `must be one of ${values.join(", ")}` });
+  return { kind: "choice" as const, ...spec, schema };
+}
+
+/** Everything a user can tune. An entry here is validated, stored, listed and given a control. */
+export const SETTINGS = {
+  toolRounds: wholeNumber({
+    label: "Tool rounds in a turn",
+    help: "After this many rounds of tool calls the agent must answer in words, and offers to continue.",
+    min: 1,
+    max: 50,
+    default: 8,
+    unit: "rounds",
+  }),
+  answerTokens: wholeNumber({
+    label: "Longest answer",
+    help: "The most that one model call may write. It is also held to a quarter of the model's window.",
+    min: 256,
+    max: 128_000,
+    default: 8192,
+    unit: "tokens",
+  }),
+  commandSeconds: wholeNumber({
+    label: "Time for a command",
+    help: "A command that runs longer is ended.",
+    min: 1,
+    max: 3600,
+    default: 60,
+    unit: "seconds",
+  }),
+  workspaceWrites: choice({
+    label: "Changes to your workspace",
+    help: "Whether the agent may write files and run commands in your workspace.",
+    options: { allow: "Allow", ask: "Ask every time", never: "Never" },
+    default: "allow",
+  }),
+  autoTitles: toggle({
+    label: "Name conversations",
+    help: "One short model call names a conversation after its first answer. Off: your first words name it.",
+    default: true,
+  }),
+};
+
+export type SettingName = keyof typeof SETTINGS;
+export type Settings = { [Name in SettingName]: z.infer<(typeof SETTINGS)[Name]["schema"]> };
+
+type WithoutSchema<T> = T extends unknown ? Omit<T, "schema"> : never;
+export type SettingView = WithoutSchema<(typeof SETTINGS)[SettingName]> & {
+  name: SettingName;
+  value: Settings[SettingName];
+};
+
+const NAMES = Object.keys(SETTINGS) as SettingName[];
+
+export const settingsPatch = z.strictObject(
+  Object.fromEntries(NAMES.map((name) => [name, SETTINGS[name].schema.optional()])),
+) as z.ZodType<Partial<Settings>, Partial<Settings>>;
+
+/** Stored values over the defaults. One that is no longer in range gives way to the default. */
+export function resolveSettings(stored: Record<string, unknown>): Settings {
+  const resolved = (name: SettingName) =>
+    (name in stored ? SETTINGS[name].schema.safeParse(stored[name]).data : undefined) ??
+    SETTINGS[name].default;
+  return Object.fromEntries(NAMES.map((name) => [name, resolved(name)])) as Settings;
+}
+
+export function describeSettings(settings: Settings): SettingView[] {
+  return NAMES.map((name) => {
+    const { schema: _schema, ...spec } = SETTINGS[name];
+    return { name, ...spec, value: settings[name] };
+  });
+}

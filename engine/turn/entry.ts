@@ -1,0 +1,94 @@
+import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import type { Metered } from "@/engine/model/usage";
+import type { ApprovalRequest, Notice, TurnOutcome } from "./chat-message";
+
+/** Opens one model call. It is `open` until the call has ended and been metered. */
+export interface RoundPart {
+  type: "round";
+  slot: string;
+  provider: string;
+  model: string;
+  state: "open" | "done" | "cut-short";
+  metered?: Metered;
+}
+
+export interface ProsePart {
+  type: "text" | "reasoning";
+  text: string;
+  /** Signatures and the like, which the provider wants back unchanged. */
+  providerMetadata?: SharedV3ProviderMetadata;
+}
+
+/** A call moves down this list, and ends in `done`, `failed` or `denied`. */
+type ToolState = "proposed" | "awaiting" | "started" | "done" | "failed" | "denied";
+
+export interface ToolPart {
+  type: "tool";
+  callId: string;
+  name: string;
+  input: unknown;
+  /** The arguments were not a JSON object, and `input` is empty. */
+  malformed?: string;
+  summary: string;
+  state: ToolState;
+  /** What the model is told. */
+  output?: string;
+  /** The output holds outside content. */
+  untrusted?: boolean;
+  /** Tools that are declared to the model from the next round on. */
+  reveals?: string[];
+  approval?: ApprovalRequest & { approved?: boolean };
+  providerMetadata?: SharedV3ProviderMetadata;
+}
+
+interface SourcePart {
+  type: "source";
+  url: string;
+  title?: string;
+}
+
+export interface NoticePart extends Notice {
+  type: "notice";
+}
+
+export type AnswerPart = RoundPart | ProsePart | ToolPart | SourcePart | NoticePart;
+
+export interface FilePart {
+  type: "file";
+  attachmentId: string;
+  filename: string;
+  mediaType: string;
+  size: number;
+  /** Its copy in the workspace. */
+  path: string;
+}
+
+export type UserPart = { type: "text"; text: string } | FilePart;
+
+export interface UserEntry {
+  id: string;
+  role: "user";
+  parts: UserPart[];
+}
+
+export interface AnswerEntry {
+  id: string;
+  role: "assistant";
+  parts: AnswerPart[];
+  /** Null until its turn has ended. */
+  outcome: TurnOutcome | null;
+}
+
+/** One node of a conversation's tree, as it is stored. */
+export type Entry = UserEntry | AnswerEntry;
+
+export const isToolPart = (part: AnswerPart): part is ToolPart => part.type === "tool";
+export const isRoundPart = (part: AnswerPart): part is RoundPart => part.type === "round";
+
+export function isSettled(call: ToolPart): boolean {
+  return call.state === "done" || call.state === "failed" || call.state === "denied";
+}
+
+export function textOf(parts: readonly (UserPart | AnswerPart)[]): string {
+  return parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n\n");
+}

@@ -1,0 +1,28 @@
+import { AppError } from "@/engine/errors";
+import { identify } from "@/lib/auth/identify";
+import { type Caller, callerFor } from "@/lib/runtime/caller";
+import type { Runtime } from "@/lib/runtime/runtime";
+
+export type Access = "user" | "owner";
+
+/** Identity, rate limit and role: what routes, server actions and pages all pass first. */
+export async function admit(runtime: Runtime, headers: Headers, access: Access): Promise<Caller> {
+  const user = await identify(runtime, headers);
+  if (!user)
+    throw new AppError("unauthenticated", "Sign in, or send an API token as `Authorization: Bearer TOKEN`.");
+
+  const wait = runtime.requestLimiter.waitFor(user.id);
+  if (wait > 0) {
+    const limit = runtime.config.rateLimit;
+    throw new AppError(
+      "rate_limited",
+      `The limit is ${limit} requests a minute. Try again in ${wait} s.`,
+      wait,
+    );
+  }
+  runtime.requestLimiter.count(user.id);
+
+  if (access === "owner" && user.role !== "owner")
+    throw new AppError("forbidden", "Only the owner can do that.");
+  return callerFor(runtime, user);
+}

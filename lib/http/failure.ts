@@ -1,0 +1,16 @@
+import { AppError, isAppError } from "@/engine/errors";
+import type { Runtime } from "@/lib/runtime/runtime";
+
+/** What to tell the caller. An unexpected error goes to the log, and its details no further. */
+export function toAppError(error: unknown, runtime: Runtime): AppError {
+  if (isAppError(error)) return error;
+  runtime.log("A request failed", error);
+  return new AppError("internal", "Something went wrong on the server. Try again; its log has the details.");
+}
+
+export function errorResponse({ code, message, status, retryAfterSeconds }: AppError): Response {
+  const headers = new Headers();
+  if (retryAfterSeconds) headers.set("retry-after", String(retryAfterSeconds));
+  if (code === "unauthenticated") headers.set("www-authenticate", "Bearer");
+  return Response.json({ error: { code, message } }, { status, headers });
+}

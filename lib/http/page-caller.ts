@@ -1,0 +1,18 @@
+import { headers } from "next/headers";
+import { redirect } from "next/navigation";
+import { cache } from "react";
+import { isAppError } from "@/engine/errors";
+import type { Caller } from "@/lib/runtime/caller";
+import { currentRuntime } from "@/lib/runtime/runtime";
+import { admit } from "./admit";
+
+/** The route door for a page or layout: the signed-in user, or a redirect to sign in. */
+export const pageCaller = cache(async (): Promise<Caller> => {
+  const requestHeaders = await headers();
+  try {
+    return await admit(await currentRuntime(), requestHeaders, "user");
+  } catch (error) {
+    if (isAppError(error) && error.code === "unauthenticated") redirect("/sign-in");
+    throw error;
+  }
+});

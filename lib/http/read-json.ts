@@ -1,0 +1,23 @@
+import { AppError } from "@/engine/errors";
+import { LIMITS } from "@/engine/limits";
+
+const tooLarge = () =>
+  new AppError("too_large", `A JSON request may be at most ${LIMITS.jsonBytes / 1024 / 1024} MB.`);
+
+/** Reads no more than the limit. An empty body counts as `{}`. */
+export async function readJson(request: Request): Promise<unknown> {
+  if (Number(request.headers.get("content-length")) > LIMITS.jsonBytes) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.byteLength;
+    if (size > LIMITS.jsonBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  if (size === 0) return {};
+  try {
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)));
+  } catch {
+    throw new AppError("bad_request", "The request's body must be JSON, in UTF-8.");
+  }
+}

@@ -1,0 +1,76 @@
+import type { z } from "zod";
+import type { Caller } from "@/lib/runtime/caller";
+import { currentRuntime, type Runtime } from "@/lib/runtime/runtime";
+import { type Access, admit } from "./admit";
+import { checkInput } from "./check-input";
+import { errorResponse, toAppError } from "./failure";
+import { readJson } from "./read-json";
+import { requireSameOrigin } from "./same-origin";
+
+export interface RouteSpec<Params = unknown, Query = unknown, Body = unknown> {
+  summary: string;
+  params?: z.ZodType<Params>;
+  query?: z.ZodType<Query>;
+  /** A JSON body. A route that takes another kind reads `request` itself. */
+  body?: z.ZodType<Body>;
+}
+
+interface RouteInput<Params, Query, Body> {
+  params: Params;
+  query: Query;
+  body: Body;
+  request: Request;
+}
+
+type Handler<Who, Params, Query, Body> = (who: Who, input: RouteInput<Params, Query, Body>) => unknown;
+
+export type Route = ((request: Request, context: { params: Promise<unknown> }) => Promise<Response>) & {
+  spec: RouteSpec & { access: Access | "public" };
+};
+
+function door<Who, Params, Query, Body>(
+  spec: RouteSpec<Params, Query, Body> & { access: Access | "public" },
+  enter: (runtime: Runtime, request: Request) => Who | Promise<Who>,
+  handle: Handler<Who, Params, Query, Body>,
+): Route {
+  const answer = async (request: Request, context: { params: Promise<unknown> }) => {
+    const runtime = await currentRuntime();
+    try {
+      const who = await enter(runtime, request);
+      const search = () => Object.fromEntries(new URL(request.url).searchParams);
+      const reply = await handle(who, {
+        params: (spec.params && checkInput(spec.params, await context.params)) as Params,
+        query: (spec.query && checkInput(spec.query, search())) as Query,
+        body: (spec.body && checkInput(spec.body, await readJson(request))) as Body,
+        request,
+      });
+      return reply instanceof Response
+        ? reply
+        : Response.json(reply ?? { ok: true }, { headers: { "cache-control": "no-store" } });
+    } catch (error) {
+      return errorResponse(toAppError(error, runtime));
+    }
+  };
+  return Object.assign(answer, { spec });
+}
+
+/** The route door. The handler returns a `Response`, or a value to send as JSON. */
+export function route<Params = undefined, Query = undefined, Body = undefined>(
+  spec: RouteSpec<Params, Query, Body> & { access?: Access },
+  handle: Handler<Caller, Params, Query, Body>,
+): Route {
+  const access = spec.access ?? "user";
+  const enter = (runtime: Runtime, request: Request) => {
+    requireSameOrigin(request);
+    return admit(runtime, request.headers, access);
+  };
+  return door({ ...spec, access }, enter, handle);
+}
+
+/** A route that needs no identity. The access test keeps the list of these. */
+export function publicRoute<Params = undefined, Query = undefined, Body = undefined>(
+  spec: RouteSpec<Params, Query, Body>,
+  handle: Handler<Runtime, Params, Query, Body>,
+): Route {
+  return door({ ...spec, access: "public" }, (runtime) => runtime, handle);
+}

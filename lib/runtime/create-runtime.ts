@@ -1,0 +1,53 @@
+import path from "node:path";
+import { openDatabase } from "@/db/database";
+import { migrateDatabase } from "@/db/migrate";
+import { claimSigningKey } from "@/db/stores/audit";
+import { AppError, messageOf } from "@/engine/errors";
+import { createRedactor } from "@/engine/text/redact";
+import { createNotary } from "@/lib/audit/notary";
+import { createRateLimiter } from "@/lib/http/rate-limiter";
+import { environmentSecrets } from "@/lib/secrets/environment-secrets";
+import { deriveInstanceKeys } from "@/lib/secrets/instance-keys";
+import { createFolderStorage } from "@/lib/storage/folder-storage";
+import type { Config } from "./config";
+import { createLog } from "./log";
+import type { Runtime } from "./runtime";
+
+/** Migrates the database and wires the engine to its adapters. Starts no background work. */
+export async function createRuntime(config: Config): Promise<Runtime> {
+  const log = createLog(createRedactor(environmentSecrets(config.env)));
+  const root = config.env.A0P_ROOT ?? process.cwd();
+  await migrateDatabase(
+    config.databaseUrl,
+    path.join(/* turbopackIgnore: true */ root, "db/migrations"),
+  ).catch((error) => {
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    throw new AppError("unavailable", `The database could not be prepared: ${messageOf(cause)}`);
+  });
+
+  const keys = deriveInstanceKeys(config.secret);
+  const notary = createNotary(keys);
+  const database = openDatabase({
+    url: config.databaseUrl,
+    notary,
+    onError: (error) => log(`A database connection was lost: ${error.message}`),
+  });
+  if (!(await claimSigningKey(database.db, { id: keys.keyId, publicKey: keys.publicKey }))) {
+    await database.close();
+    throw new AppError(
+      "conflict",
+      "This database was set up with a different instance key. Use the data folder that it was first " +
+        "started with, or set A0P_SECRET to that folder's key.",
+    );
+  }
+
+  return {
+    config,
+    database,
+    keys,
+    notary,
+    storage: createFolderStorage(config.dataDir),
+    requestLimiter: createRateLimiter(config.rateLimit, 60_000),
+    log,
+  };
+}

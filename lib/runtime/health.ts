@@ -1,0 +1,10 @@
+import { findOwner } from "@/db/stores/users";
+import { AppError } from "@/engine/errors";
+import type { Runtime } from "./runtime";
+
+export async function checkHealth({ database }: Runtime): Promise<{ status: "ok" }> {
+  await findOwner(database.db).catch(() => {
+    throw new AppError("unavailable", "The database is not answering.");
+  });
+  return { status: "ok" };
+}

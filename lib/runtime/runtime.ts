@@ -1,0 +1,29 @@
+import type { Database } from "@/db/database";
+import type { InstanceNotary } from "@/lib/audit/notary";
+import type { RateLimiter } from "@/lib/http/rate-limiter";
+import type { InstanceKeys } from "@/lib/secrets/instance-keys";
+import type { FileStorage } from "@/lib/storage/storage";
+import type { Config } from "./config";
+import type { Log } from "./log";
+
+/** Everything that exists once in a process. `createRuntime` wires it. */
+export interface Runtime {
+  config: Config;
+  database: Database;
+  keys: InstanceKeys;
+  notary: InstanceNotary;
+  storage: FileStorage;
+  requestLimiter: RateLimiter;
+  log: Log;
+}
+
+const shared = globalThis as { a0pRuntime?: Promise<Runtime> };
+
+export function publishRuntime(runtime: Promise<Runtime>): void {
+  shared.a0pRuntime = runtime;
+}
+
+/** The runtime that `instrumentation.ts` started. It lives on `globalThis`, as each bundle has its own modules. */
+export function currentRuntime(): Promise<Runtime> {
+  return shared.a0pRuntime ?? Promise.reject(new Error("The runtime has not been started."));
+}

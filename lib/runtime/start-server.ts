@@ -1,0 +1,24 @@
+import { prepareOwner } from "@/lib/auth/prepare-owner";
+import { readConfig } from "./config";
+import { createRuntime } from "./create-runtime";
+import { publishServerHandle, type ServerHandle, serverHandle } from "./handle";
+import { publishRuntime } from "./runtime";
+
+async function start(): Promise<ServerHandle> {
+  const starting = createRuntime(readConfig(process.env));
+  publishRuntime(starting);
+  const runtime = await starting;
+  const setupPath = await prepareOwner(runtime);
+  return {
+    setupPath,
+    async stop() {
+      await runtime.database.close();
+    },
+  };
+}
+
+/** Starts the app once in this process. A failure is left on the handle, for the launcher to explain. */
+export async function startServer(): Promise<void> {
+  if (!serverHandle()) publishServerHandle(start());
+  await serverHandle()?.catch(() => {});
+}
