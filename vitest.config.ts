@@ -17,7 +17,15 @@ export default defineConfig({
           exclude: ["**/node_modules", ".next", ".cache", "tests/*.test.ts"],
         },
       },
-      { resolve, test: { ...timeouts, name: "server", include: ["tests/*.test.ts"] } },
+      {
+        resolve,
+        test: {
+          ...timeouts,
+          name: "server",
+          include: ["tests/*.test.ts"],
+          globalSetup: "tests/support/build.ts",
+        },
+      },
     ],
   },
 });

@@ -1,7 +1,7 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { tether } from "@/cli/bootstrap/tether";
 import { AppError } from "@/engine/errors";
 import { type Account, serverAccount } from "./account";
 import { ensurePrograms } from "./install";
@@ -24,8 +24,10 @@ export interface ClusterOptions {
   report?(message: string): void;
 }
 
+export const clusterFolder = (dataDir: string) => join(dataDir, "postgres");
+
 export async function openCluster({ dataDir, disposable, report = () => {} }: ClusterOptions) {
-  const folder = join(dataDir, "postgres");
+  const folder = clusterFolder(dataDir);
   const major = majorVersionOf(folder);
   let account = serverAccount(folder);
   let programs = findPrograms({ major, account });
@@ -111,7 +113,7 @@ async function initialise(cluster: Cluster, disposable: boolean | undefined): Pr
     "--data-checksums",
     ...(disposable ? ["--no-sync"] : []),
   ]);
-  const [exitCode] = await once(initdb, "exit");
+  const exitCode = await tether(initdb, "KILL");
   if (exitCode !== 0) throw clusterFailure(cluster, "The database could not be created.");
   fs.renameSync(draft.folder, cluster.folder);
 }

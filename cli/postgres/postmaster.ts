@@ -1,8 +1,9 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { tether } from "@/cli/bootstrap/tether";
 import { commandLineOf, signalProcess } from "@/cli/processes";
 import { type Cluster, clusterFailure, spawnOnCluster } from "./cluster";
 
@@ -13,8 +14,8 @@ const CLEAN_STOP_MS = 10_000;
 const LEFTOVER_WAIT_MS = 20_000;
 
 /** PostgreSQL's supervising process. */
-export interface Postmaster {
-  exited: Promise<void>;
+interface Postmaster {
+  exited: Promise<unknown>;
   stop(): Promise<void>;
 }
 
@@ -51,15 +52,7 @@ export async function startPostmaster(
 }
 
 function supervise(child: ChildProcess): Postmaster {
-  // If we are killed outright, this shell sees its input close and shuts the server down cleanly.
-  const guard = spawn("/bin/sh", ["-c", 'read -r _; kill -INT "$0"', String(child.pid)], {
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
-  });
-  const exited = new Promise<void>((resolve) => {
-    guard.once("exit", () => ended(child) && resolve());
-    for (const event of ["exit", "error"]) child.once(event, () => guard.kill("SIGKILL") || resolve());
-  });
+  const exited = tether(child, "INT");
   return {
     exited,
     async stop() {
@@ -71,7 +64,8 @@ function supervise(child: ChildProcess): Postmaster {
   };
 }
 
-const ended = (child: ChildProcess) => child.exitCode !== null || child.signalCode !== null;
+const ended = (child: ChildProcess) =>
+  child.pid === undefined || child.exitCode !== null || child.signalCode !== null;
 
 async function becomesReady(cluster: Cluster, child: ChildProcess): Promise<boolean> {
   while (!ended(child)) {

@@ -1,13 +1,13 @@
 import { existsSync, renameSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { socketFolder } from "@/cli/socket-folder";
+import { socketFolder } from "@/cli/bootstrap/socket-folder";
 import { messageOf } from "@/engine/errors";
 import { type ClusterOptions, DATABASE_USER, openCluster } from "./cluster";
 import { SOCKET_PORT, startPostmaster } from "./postmaster";
 
 const LONGEST_RETRY_MS = 30_000;
 
-export interface PrivatePostgres {
+interface PrivatePostgres {
   url: string;
   stop(): Promise<void>;
 }
@@ -41,9 +41,8 @@ export async function startPrivatePostgres(options: ClusterOptions): Promise<Pri
 
   const supervision = keepRunning();
   const socket = socketFolder(cluster.folder);
-  const host = encodeURIComponent(socket.path);
   return {
-    url: `postgresql://${DATABASE_USER}@localhost:${SOCKET_PORT}/postgres?host=${host}&sslmode=disable`,
+    url: privateDatabaseUrl(socket.path),
     async stop() {
       if (stopping.signal.aborted) return;
       stopping.abort();
@@ -52,4 +51,9 @@ export async function startPrivatePostgres(options: ClusterOptions): Promise<Pri
       socket.close();
     },
   };
+}
+
+export function privateDatabaseUrl(socketFolder: string): string {
+  const host = encodeURIComponent(socketFolder);
+  return `postgresql://${DATABASE_USER}@localhost:${SOCKET_PORT}/postgres?host=${host}&sslmode=disable`;
 }

@@ -4,13 +4,12 @@ import { join } from "node:path";
 /** A socket's path holds 103 bytes on macOS and 107 on Linux; this leaves room for its name. */
 const LONGEST_FOLDER = 80;
 
-export interface SocketFolder {
-  path: string;
-  close(): void;
-}
-
-/** A path to `folder` that is short enough for the Unix sockets in it. It is valid until closed. */
-export function socketFolder(folder: string): SocketFolder {
+/**
+ * A path to `folder` that is short enough for the Unix sockets in it. It is valid until closed.
+ * @param {string} folder
+ * @returns {{ path: string, close(): void }}
+ */
+export function socketFolder(folder) {
   // PostgreSQL's own clients read a comma as a list of hosts.
   if (Buffer.byteLength(folder) <= LONGEST_FOLDER && !folder.includes(","))
     return { path: folder, close() {} };

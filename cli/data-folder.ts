@@ -1,0 +1,48 @@
+import { randomBytes } from "node:crypto";
+import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { AppError, messageOf } from "@/engine/errors";
+import { writeAtomically } from "./bootstrap/files";
+import { type Lock, tryLock } from "./bootstrap/lock";
+import { clusterFolder } from "./postgres/cluster";
+
+/** Makes the folder if need be, and keeps it for this process alone. */
+export async function lockDataFolder(dataDir: string): Promise<Lock> {
+  const { lock, holder } = await claim(dataDir).catch((error: unknown) => {
+    throw new AppError(
+      "invalid",
+      `The data folder ${dataDir} cannot be used (${messageOf(error)}). Set A0P_DATA_DIR to a folder that you can write.`,
+    );
+  });
+  if (lock) return lock;
+  const where = holder.url ? ` at ${holder.url}` : "";
+  const who = holder.pid ? ` (process ${holder.pid})` : "";
+  throw new AppError(
+    "conflict",
+    `a0p is already running${where}${who} on the data folder ${dataDir}.\n` +
+      "Use that one, stop it, or set A0P_DATA_DIR to another folder.",
+  );
+}
+
+async function claim(dataDir: string) {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  accessSync(dataDir, constants.W_OK);
+  return tryLock(join(dataDir, "launcher.lock"));
+}
+
+/** The key that encrypts stored secrets, made on the first start. The caller holds the folder's lock. */
+export function instanceKey(dataDir: string): string {
+  const path = join(dataDir, "instance.key");
+  const stored = existsSync(path) ? readFileSync(path, "utf8").trim() : "";
+  if (stored) return stored;
+  if (existsSync(clusterFolder(dataDir))) {
+    throw new AppError(
+      "not_configured",
+      `There is a database in ${dataDir}, but not the key to its secrets.\n` +
+        `Restore ${path}, or set A0P_SECRET to the value that it was used with.`,
+    );
+  }
+  const key = randomBytes(32).toString("base64url");
+  writeAtomically(path, `${key}\n`, { mode: 0o600, flush: true });
+  return key;
+}

@@ -1,0 +1,52 @@
+import { networkInterfaces } from "node:os";
+import { report } from "./bootstrap/progress";
+import { ensureBuild } from "./build";
+import { instanceKey, lockDataFolder } from "./data-folder";
+import type { Lifetime } from "./lifetime";
+import { startPrivatePostgres } from "./postgres/private-postgres";
+import { banner, localUrl } from "./server/banner";
+import { listen } from "./server/http-server";
+import { appStarted, startNextApp } from "./server/next-app";
+import type { Settings } from "./settings";
+
+interface ServeOptions extends Settings {
+  dev?: boolean;
+}
+
+/** Brings a0p up, quickest checks first, and resolves once it is serving. */
+export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<void> {
+  const { dataDir, dev = false } = options;
+  const { signal, defer, unlessStopped } = lifetime;
+
+  const lock = await lockDataFolder(dataDir);
+  defer(lock.release);
+  signal.addEventListener("abort", () => lock.announce({ state: "leaving" }));
+
+  const { server, address, open } = await listen(options);
+  signal.addEventListener("abort", () => server.close());
+  defer(() => server.closeAllConnections());
+  lock.announce({ url: localUrl(address) });
+
+  const secret = options.secret ?? instanceKey(dataDir);
+  const databaseUrl = options.databaseUrl ?? (await privateDatabase(dataDir, lifetime));
+  if (!dev) await ensureBuild(signal);
+  signal.throwIfAborted();
+
+  Object.assign(process.env, { DATABASE_URL: databaseUrl, A0P_DATA_DIR: dataDir, A0P_SECRET: secret });
+  const next = await unlessStopped(startNextApp(server, address.port, dev));
+  defer(next.close);
+  const app = await unlessStopped(appStarted());
+  defer(() => app.stop());
+
+  open(next.handle);
+  const purpose = "Create the owner account with this one-time link:";
+  const firstLink = app.setupPath ? { purpose, path: app.setupPath } : undefined;
+  const colour = Boolean(process.stdout.isTTY);
+  console.log(banner({ bound: address, interfaces: networkInterfaces, dataDir, firstLink, colour }));
+}
+
+async function privateDatabase(dataDir: string, { defer }: Lifetime): Promise<string> {
+  const postgres = await startPrivatePostgres({ dataDir, report });
+  defer(postgres.stop);
+  return postgres.url;
+}

@@ -1,0 +1,26 @@
+import { defineConfig } from "@playwright/test";
+import { findOnPath } from "./cli/processes";
+
+const chromium = ["chromium", "chromium-browser", "google-chrome"].map(findOnPath).find(Boolean);
+
+export default defineConfig({
+  testDir: "tests/browser",
+  testMatch: "*.spec.ts",
+  globalSetup: ["./tests/support/postgres.ts", "./tests/support/build.ts"],
+  // Each spec starts its own server with `startServer`.
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    viewport: { width: 390, height: 844 },
+    isMobile: true,
+    hasTouch: true,
+    trace: "retain-on-failure",
+    launchOptions: {
+      // With neither, Playwright takes its own download, or says how to get it.
+      executablePath: process.env.A0P_TEST_CHROMIUM || chromium,
+    },
+  },
+});
