@@ -19,5 +19,7 @@ export interface CommandResult {
 
 export interface Sandbox {
   kind: "bubblewrap" | "just-bash";
+  /** Why bubblewrap was tried and not used. For the owner: it may name host paths. */
+  fallbackReason?: string;
   run(request: CommandRequest): Promise<CommandResult>;
 }

@@ -1,0 +1,29 @@
+import { execFile } from "node:child_process";
+import { readFile, writeFile } from "node:fs/promises";
+import { promisify } from "node:util";
+
+/**
+ * Root without capabilities is still exempt from the process limit, and still owns the host's device
+ * files. So a server that is root runs commands under this id, which no distribution gives out.
+ */
+export const UNPRIVILEGED_ID = 65_533;
+
+export function serverIsRoot(): boolean {
+  return process.getuid?.() === 0;
+}
+
+/** Covers what the file tools and uploads wrote since the last command. Links are never followed. */
+export async function handOverWorkspace(chown: string, workspace: string): Promise<void> {
+  const owner = `+${UNPRIVILEGED_ID}:+${UNPRIVILEGED_ID}`;
+  await promisify(execFile)(chown, ["-RPhf", "--from=+0", owner, "--", workspace]).catch(() => {
+    // Files vanish under it while another command runs. A real failure shows as "Permission denied".
+  });
+}
+
+/** bubblewrap maps a single id. Root maps every id to itself, so that the sandbox can leave root behind. */
+export async function mapAllIds(pid: number): Promise<void> {
+  for (const map of ["uid_map", "gid_map"]) {
+    const own = await readFile(`/proc/self/${map}`, "utf8");
+    await writeFile(`/proc/${pid}/${map}`, own.replace(/^ *(\d+) +\d+ +(\d+)$/gm, "$1 $1 $2"));
+  }
+}
