@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { LIMITS } from "@/engine/limits";
+import { defineTool } from "../context";
+import { formatBytes, oneLine } from "../wording";
+import { decodePage } from "./decode-page";
+import { htmlToText } from "./html-to-text";
+
+export const fetchUrl = defineTool({
+  name: "fetch_url",
+  description: "Read a public https:// page as text, with its links.",
+  input: z.object({
+    url: z
+      .string()
+      .refine((url) => url.length <= 8192, "is longer than 8,192 characters")
+      .refine((url) => URL.canParse(url), "must be a whole address, such as https://example.com/page"),
+  }),
+  effect: "read",
+  core: true,
+  outputChars: LIMITS.pageOutputChars,
+  summarize: ({ url }) => `Read ${oneLine(url.replace(/^https:\/\//, ""))}`,
+  reach: ({ url }) => ({ url }),
+
+  async run({ url }, { network, signal }) {
+    const accept = "text/html, text/markdown, text/plain, application/json, */*;q=0.5";
+    const page = await network.fetchPage(url, { headers: { accept }, signal });
+    const decoded = await decodePage(page);
+    const content: { text: string; notice?: string } =
+      decoded.kind === "html" ? await htmlToText(decoded.text, page.url, signal) : decoded;
+    const lines = [
+      page.status >= 300 && `[The site answered with HTTP ${page.status}.]`,
+      page.url !== new URL(url).href && `[Redirected to ${page.url}]`,
+      page.truncated && `[Only the first ${formatBytes(page.body.length)} were read.]`,
+      content.text.trim() ? content.text : "(The page has no text. It may need JavaScript.)",
+    ];
+    return {
+      text: lines.filter(Boolean).join("\n"),
+      failed: page.status >= 300 || decoded.kind === "other",
+      untrusted: true,
+      notice: content.notice,
+    };
+  },
+});

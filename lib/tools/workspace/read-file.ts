@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { AppError } from "@/engine/errors";
+import { openFile } from "@/lib/workspace/folder";
+import { readLines } from "@/lib/workspace/read-lines";
+import { withEntry } from "@/lib/workspace/with-entry";
+import { defineTool } from "../context";
+import { filePath, summarizePath } from "./path-argument";
+
+/** With one longest line on top, this still fits what the tool door keeps for paging. */
+const MAX_CHARS = 400_000;
+
+// Not `.int()`, which would put two sixteen-digit bounds into every prompt.
+const count = z
+  .number()
+  .refine((value) => Number.isInteger(value) && value >= 0, "must be a whole number from 1");
+
+export const readFile = defineTool({
+  name: "read_file",
+  description: "Read a workspace text file, optionally `limit` lines from line `offset` (the first is 1).",
+  input: z.object({ path: filePath, offset: count.optional(), limit: count.optional() }),
+  effect: "read",
+  core: true,
+  summarize: ({ path }) => `Read ${summarizePath(path)}`,
+
+  async run({ path, offset, limit }, { workspace, signal }) {
+    return withEntry(await workspace(), path, async ({ folder, name }) => {
+      const file = await openFile(folder, name);
+      try {
+        // Models send 0 for an argument that they mean to leave out.
+        return { text: await selectLines(readLines(file, signal), offset || 1, limit || Infinity) };
+      } finally {
+        await file.close();
+      }
+    });
+  },
+});
+
+async function selectLines(batches: AsyncIterable<string[]>, offset: number, limit: number): Promise<string> {
+  const selected: string[] = [];
+  let lineNumber = 0;
+  let chars = 0;
+  for await (const lines of batches) {
+    for (const line of lines) {
+      if (++lineNumber < offset) continue;
+      if (selected.length === limit || chars > MAX_CHARS) {
+        return `${selected.join("\n")}\n[The file goes on at offset ${lineNumber}.]`;
+      }
+      selected.push(line);
+      chars += line.length + 1;
+    }
+  }
+  if (lineNumber === 0) return "(empty file)";
+  if (lineNumber < offset)
+    throw new AppError("invalid", `offset is past the file's last line, ${lineNumber}.`);
+  return selected.join("\n");
+}

@@ -1,0 +1,34 @@
+import { AppError, type ErrorCode, isAppError } from "@/engine/errors";
+import { displayPath } from "./workspace-path";
+
+const EXPLANATIONS: Record<string, [ErrorCode, string]> = {
+  ENOENT: ["not_found", "does not exist. list_files shows what does."],
+  EISDIR: ["invalid", "is a folder, not a file."],
+  ENOTDIR: ["invalid", "leads through something that is not a folder."],
+  ELOOP: ["invalid", "leads through too many links."],
+  ENAMETOOLONG: ["invalid", "is too long: a name holds at most 255 bytes."],
+  EACCES: ["forbidden", "is closed by its permissions. chmod can open it."],
+  ENOSPC: ["unavailable", "was not written: the disk is full."],
+  EDQUOT: ["unavailable", "was not written: the disk quota is used up."],
+  OUTSIDE: ["forbidden", "leads outside the workspace. Use a path inside /workspace."],
+  DEEP: ["invalid", "lies too many folders deep."],
+  BINARY: ["invalid", "is a binary file, not text. Use run_command to inspect or convert it."],
+  SPECIAL: ["invalid", "is a pipe, socket or device, not a file."],
+};
+
+export function codeOf(error: unknown): string | undefined {
+  const code = (error as NodeJS.ErrnoException | undefined)?.code;
+  return typeof code === "string" ? code : undefined;
+}
+
+export function fileError(code: string): Error {
+  return Object.assign(new Error(code), { code });
+}
+
+/** The system's own messages hold host paths, so none of their text is passed on. */
+export function explainFileError(error: unknown, workspacePath: string): unknown {
+  const code = codeOf(error);
+  if (isAppError(error) || !code || code === "ABORT_ERR") return error;
+  const [kind, words] = EXPLANATIONS[code] ?? ["internal", `could not be used (${code}).`];
+  return new AppError(kind, `${displayPath(workspacePath).slice(0, 300)} ${words}`);
+}
