@@ -3,10 +3,11 @@ import { isAppError } from "@/engine/errors";
 import { description, version } from "@/package.json";
 import { report } from "./bootstrap/progress";
 import { addBuildCommand } from "./commands/build";
+import { addDemoCommand } from "./commands/demo";
 import { addStartCommand } from "./commands/start";
 
 // Every start loads these files, so a command imports anything heavy inside its action.
-const COMMANDS = [addStartCommand, addBuildCommand];
+const COMMANDS = [addStartCommand, addDemoCommand, addBuildCommand];
 
 const USAGE_ERROR = 2;
 

@@ -11,6 +11,7 @@ import type { Settings } from "./settings";
 
 interface ServeOptions extends Settings {
   dev?: boolean;
+  anyPortIfBusy?: boolean;
 }
 
 /** Brings a0p up, quickest checks first, and resolves once it is serving. */
@@ -22,7 +23,10 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
   defer(lock.release);
   signal.addEventListener("abort", () => lock.announce({ state: "leaving" }));
 
-  const { server, address, open } = await listen(options);
+  const { server, address, open } = await listen(options).catch((error: unknown) => {
+    if (!options.anyPortIfBusy) throw error;
+    return listen({ ...options, port: 0 });
+  });
   signal.addEventListener("abort", () => server.close());
   defer(() => server.closeAllConnections());
   lock.announce({ url: localUrl(address) });

@@ -1,17 +1,11 @@
 import { spawn } from "node:child_process";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { commandLineOf } from "@/cli/processes";
 import { query } from "@/tests/support/database";
+import { tempFolder } from "@/tests/support/temp-folder";
 import { startPrivatePostgres } from "./private-postgres";
-
-function closedFolder() {
-  const folder = fs.mkdtempSync(join(tmpdir(), "a0p-"));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 async function start(dataDir, options = {}) {
   const postgres = await startPrivatePostgres({ dataDir, disposable: true, ...options });
@@ -23,7 +17,7 @@ const pidFile = (dataDir) => join(dataDir, "postgres", "postmaster.pid");
 const serverPid = (dataDir) => Number.parseInt(fs.readFileSync(pidFile(dataDir), "utf8"), 10);
 
 test("runs durably and privately under a closed folder, on a path too long and odd for a socket", async () => {
-  const parent = closedFolder();
+  const parent = tempFolder();
   const dataDir = join(parent, `it's "my" dätä, 100% ${"long ".repeat(20)}`, "a0p");
   const { url } = await start(dataDir, { disposable: false });
 
@@ -35,7 +29,7 @@ test("runs durably and privately under a closed folder, on a path too long and o
 });
 
 test("restarts a server that dies, with what was committed", async () => {
-  const dataDir = join(closedFolder(), "a b%20&#");
+  const dataDir = join(tempFolder(), "a b%20&#");
   const report = vi.fn();
   const { url } = await start(dataDir, { report });
   await query(url, "CREATE TABLE kept AS SELECT 7 AS n");
@@ -47,7 +41,7 @@ test("restarts a server that dies, with what was committed", async () => {
 });
 
 test("spares a stranger that has the process id of an earlier server", async () => {
-  const dataDir = closedFolder();
+  const dataDir = tempFolder();
   await (await start(dataDir)).stop();
   const { uid, gid } = fs.statSync(join(dataDir, "postgres"));
   const stranger = spawn("sleep", ["60"], { uid, gid, cwd: "/" });
@@ -61,7 +55,7 @@ test("spares a stranger that has the process id of an earlier server", async () 
 });
 
 test("leaves a folder alone that is not a database", async () => {
-  const dataDir = closedFolder();
+  const dataDir = tempFolder();
   fs.mkdirSync(join(dataDir, "postgres"));
   fs.writeFileSync(join(dataDir, "postgres", "notes.txt"), "mine");
 

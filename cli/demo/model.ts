@@ -1,0 +1,79 @@
+import { randomUUID } from "node:crypto";
+import type { ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Reply, replyTo, titleFor } from "./scripts";
+
+export const MODEL_NAME = "demo-stand-in";
+const WORD_MS = 25;
+
+interface Message {
+  role: string;
+  content?: string | { text?: string }[] | null;
+}
+
+/** The part of OpenAI's chat-completions request that the stand-in reads. */
+export interface CompletionRequest {
+  messages: Message[];
+  tools?: unknown[];
+  stream?: boolean;
+}
+
+export async function complete(
+  request: CompletionRequest,
+  response: ServerResponse,
+  site: string,
+): Promise<void> {
+  const reply = choose(request, site);
+  const toolCalls = reply.call && [
+    {
+      index: 0,
+      id: `call_${randomUUID()}`,
+      type: "function",
+      function: { name: reply.call.name, arguments: JSON.stringify(reply.call.input) },
+    },
+  ];
+  const head = { id: randomUUID(), created: Math.floor(Date.now() / 1000), model: MODEL_NAME };
+  const ending = { index: 0, finish_reason: toolCalls ? "tool_calls" : "stop" };
+  const [input, output] = [tokensIn(request), tokensIn(reply)];
+  const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
+
+  if (!request.stream) {
+    const message = { role: "assistant", content: reply.text, tool_calls: toolCalls };
+    response.writeHead(200, { "content-type": "application/json" });
+    response.end(
+      JSON.stringify({ ...head, object: "chat.completion", choices: [{ ...ending, message }], usage }),
+    );
+    return;
+  }
+
+  const send = (chunk: object) =>
+    response.write(`data: ${JSON.stringify({ ...head, object: "chat.completion.chunk", ...chunk })}\n\n`);
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  for (const word of reply.text.split(/(?<=\s)(?=\S)/)) {
+    if (response.destroyed) return;
+    send({ choices: [{ index: 0, delta: { role: "assistant", content: word } }] });
+    await sleep(WORD_MS);
+  }
+  send({ choices: [{ ...ending, delta: { tool_calls: toolCalls } }], usage });
+  response.end("data: [DONE]\n\n");
+}
+
+function choose({ messages, tools }: CompletionRequest, site: string): Reply {
+  const asked = messages.findLastIndex(({ role }) => role === "user");
+  const request = textOf(messages[asked]);
+  const results = messages
+    .slice(asked + 1)
+    .filter(({ role }) => role === "tool")
+    .map(textOf);
+  return tools?.length || results.length > 0 ? replyTo(request, results, site) : { text: titleFor(request) };
+}
+
+function textOf(message: Message | undefined): string {
+  const content = message?.content ?? "";
+  return typeof content === "string" ? content : content.map((part) => part.text ?? "").join("\n");
+}
+
+/** The stand-in has no tokeniser; real ones average about four characters a token. */
+function tokensIn(value: object): number {
+  return Math.ceil(JSON.stringify(value).length / 4);
+}

@@ -1,0 +1,114 @@
+/** One round of the stand-in model: words, and perhaps a tool call after them. */
+export interface Reply {
+  text: string;
+  call?: { name: string; input: Record<string, unknown> };
+}
+
+interface Script {
+  title: string;
+  matches: RegExp;
+  /** One a round. Each sees the real results of the calls so far, and the stand-in site's `host:port`. */
+  rounds: ((results: string[], site: string) => Reply)[];
+}
+
+// Plain shell, so that it also runs where the sandbox has no other language.
+const PRIMES_SCRIPT = `#!/usr/bin/env bash
+found=0
+for ((n = 2; found < 20; n++)); do
+  prime=1
+  for ((d = 2; d * d <= n; d++)); do
+    if ((n % d == 0)); then prime=0; break; fi
+  done
+  if ((prime)); then
+    echo "$n"
+    found=$((found + 1))
+  fi
+done
+`;
+
+const primes: Script = {
+  title: "The first 20 primes",
+  matches: /first (20|twenty) primes/i,
+  rounds: [
+    () => ({
+      text: `I'll write a shell script that finds them by trial division:\n\n${fenced(PRIMES_SCRIPT, "bash")}`,
+      call: { name: "write_file", input: { path: "primes.sh", content: PRIMES_SCRIPT } },
+    }),
+    () => ({
+      text: "Now I'll run it in the sandbox and keep its output.",
+      call: { name: "run_command", input: { command: "bash primes.sh > primes.txt" } },
+    }),
+    () => ({
+      text: "Let me read what it printed.",
+      call: { name: "read_file", input: { path: "primes.txt" } },
+    }),
+    ([, , file = ""]) => ({ text: `This is what reading \`primes.txt\` gave:\n\n${fenced(file)}` }),
+  ],
+};
+
+const weather: Script = {
+  title: "Weather in Lisbon",
+  matches: /weather in lisbon/i,
+  rounds: [
+    () => ({
+      text: "I'll search for it. In this demo, the web is a stand-in on your own machine.",
+      call: { name: "web_search", input: { query: "weather in Lisbon today" } },
+    }),
+    ([found = ""]) => {
+      const url = firstUrl(found);
+      if (!url) return { text: `The search gave me no page to read:\n\n${fenced(found)}` };
+      return { text: "I'll read the first result.", call: { name: "fetch_url", input: { url } } };
+    },
+    ([found = "", page = ""]) => ({
+      text: `This is what fetching the page gave:\n\n${fenced(page)}\n\nSource: <${firstUrl(found)}>`,
+    }),
+  ],
+};
+
+const curl: Script = {
+  title: "Is the website up?",
+  matches: /curl.*\bup\b/is,
+  rounds: [
+    (_, site) => ({
+      text: "Commands have no network unless you approve a host, so I'll ask for the demo's own website.",
+      call: { name: "run_command", input: { command: `curl -sS -I http://${site}/`, hosts: [site] } },
+    }),
+    ([output = ""]) => {
+      const status = /HTTP\/[\d.]+ (2\d\d)/.exec(output)?.[1];
+      const verdict = status
+        ? `The website is **up**: it answered with status ${status}.`
+        : "I could not confirm that it is up.";
+      return { text: `${verdict}\n\n${fenced(output)}` };
+    },
+  ],
+};
+
+const SCRIPTS = [primes, weather, curl];
+
+const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answer that. I know three tasks, and I do them with a0p's real tools:
+
+- Write a script that prints the first 20 primes, run it, and show me the result
+- Search the web for today's weather in Lisbon and cite your source
+- Use curl to check whether a website is up
+
+For real answers, stop the demo, run \`npm start\`, and paste a model key when a0p asks for one.`;
+
+const scriptFor = (request: string) => SCRIPTS.find(({ matches }) => matches.test(request));
+
+export function replyTo(request: string, results: string[], site: string): Reply {
+  return scriptFor(request)?.rounds[results.length]?.(results, site) ?? { text: NOT_SCRIPTED };
+}
+
+export function titleFor(request: string): string {
+  return scriptFor(request)?.title ?? "Trying the demo";
+}
+
+function firstUrl(text: string): string | undefined {
+  return /https?:\/\/[^\s"'<>()\\]+/.exec(text)?.[0];
+}
+
+/** A code block whose fence is longer than any run of backticks inside it. */
+function fenced(text: string, language = "text"): string {
+  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}

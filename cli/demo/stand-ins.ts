@@ -1,0 +1,66 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { type CompletionRequest, complete, MODEL_NAME } from "./model";
+
+const WEATHER_TITLE = "Weather in Lisbon (stand-in)";
+
+const PAGES: Record<string, string> = {
+  "/": page("The demo's website", "It runs on your own machine, and stops with the demo."),
+  "/weather/lisbon": page(
+    WEATHER_TITLE,
+    "Sunny and 21 °C, with a light breeze from the north-west.",
+    "The a0p demo made these figures up. They are not a forecast.",
+  ),
+};
+
+/** Serves a model, a search engine and a website on loopback. `env` points a0p at them. */
+export async function startStandIns() {
+  const server = createServer((request, response) => {
+    answer(request, response, site).catch(() => response.destroy());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const site: string = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    env: {
+      A0P_MODEL_BASE_URL: `http://${site}/v1`,
+      A0P_MODEL: MODEL_NAME,
+      // Nothing is charged; a price lets the page show what an answer would cost.
+      A0P_MODEL_PRICE: "0.3,2.5",
+      A0P_MODEL_CONTEXT: "128000",
+      BRAVE_API_KEY: "not-a-real-search-key",
+      BRAVE_API_ROOT: `http://${site}`,
+      A0P_ALLOW_HOSTS: site,
+    },
+    stop() {
+      server.close().closeAllConnections();
+    },
+  };
+}
+
+async function answer(request: IncomingMessage, response: ServerResponse, site: string): Promise<void> {
+  const { pathname } = new URL(request.url ?? "/", `http://${site}`);
+  const send = (type: string, body: string) =>
+    void response.writeHead(200, { "content-type": type }).end(body);
+  const sendJson = (body: object) => send("application/json", JSON.stringify(body));
+  switch (pathname) {
+    case "/v1/chat/completions":
+      return complete((await json(request)) as CompletionRequest, response, site);
+    case "/v1/models":
+      return sendJson({ object: "list", data: [{ id: MODEL_NAME, object: "model" }] });
+    case "/res/v1/web/search": {
+      const url = `http://${site}/weather/lisbon`;
+      return sendJson({
+        web: { results: [{ title: WEATHER_TITLE, url, description: "Today's made-up weather." }] },
+      });
+    }
+    default:
+      if (PAGES[pathname]) return send("text/html; charset=utf-8", PAGES[pathname]);
+      response.writeHead(404).end();
+  }
+}
+
+function page(title: string, ...paragraphs: string[]): string {
+  return `<!doctype html><title>${title}</title>${paragraphs.map((text) => `<p>${text}</p>`).join("")}`;
+}

@@ -1,0 +1,98 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { commandLineOf, signalProcess } from "@/cli/processes";
+import { query } from "./support/database";
+import { launch } from "./support/launcher";
+import { processTree, stillRunning } from "./support/processes";
+import { startServer } from "./support/server";
+import { tempFolder } from "./support/temp-folder";
+
+const PATIENCE = 20_000;
+
+function npmStart(dataDir = tempFolder()) {
+  const npm = launch(["npm", "start"], {
+    A0P_DATA_DIR: dataDir,
+    PORT: "0",
+    npm_config_update_notifier: "false",
+  });
+  onTestFinished(() => npm.signal("SIGTERM"));
+  return npm;
+}
+
+test.each([
+  ["Ctrl-C", (pid) => process.kill(-pid, "SIGINT")],
+  ["SIGTERM to npm", (pid) => process.kill(pid, "SIGTERM")],
+  ["SIGTERM to the launcher", (pid) => process.kill(processTree(pid)[1], "SIGTERM")],
+])("%s stops everything cleanly", async (_, send) => {
+  const dataDir = tempFolder();
+  const npm = npmStart(dataDir);
+  await fetch(`${await npm.ready()}/api/health`);
+  const tree = processTree(npm.pid);
+  expect(stillRunning(tree).join()).toContain("postgres");
+
+  send(npm.pid);
+
+  expect(await npm.exited).toBe(0);
+  expect(stillRunning(tree)).toEqual([]);
+  expect(readFileSync(join(dataDir, "postgres.log"), "utf8")).toContain("database system is shut down");
+});
+
+test("Ctrl-C during the first start leaves a folder that starts", async () => {
+  const dataDir = tempFolder();
+  const npm = npmStart(dataDir);
+  await vi.waitUntil(() => npm.output().includes("Creating the database"), {
+    timeout: PATIENCE,
+    interval: 5,
+  });
+
+  process.kill(-npm.pid, "SIGINT");
+
+  expect(await npm.exited).toBe(0);
+  expect(existsSync(join(dataDir, "postgres", "postmaster.pid"))).toBe(false);
+  expect((await fetch(`${await npmStart(dataDir).ready()}/api/health`)).status).toBe(200);
+});
+
+test("kill -9 of npm takes the rest with it, and does not block the next start", async () => {
+  const dataDir = tempFolder();
+  const npm = npmStart(dataDir);
+  await npm.ready();
+  const tree = processTree(npm.pid);
+
+  process.kill(npm.pid, "SIGKILL");
+
+  expect((await fetch(`${await npmStart(dataDir).ready()}/api/health`)).status).toBe(200);
+  await vi.waitFor(() => expect(stillRunning(tree)).toEqual([]), PATIENCE);
+});
+
+test.each([
+  ["the launcher", ([launcher]) => [launcher]],
+  ["all but PostgreSQL", (tree) => tree.filter((pid) => !commandLineOf(pid).includes("postgres")).reverse()],
+  ["every process", (tree) => tree.toReversed()],
+])("after kill -9 of %s, a start finds what was committed", async (_, victims) => {
+  const server = await startServer({ privatePostgres: true });
+  onTestFinished(server.stop);
+  await query(server.databaseUrl, "CREATE TABLE kept AS SELECT 7 AS n");
+  const tree = processTree(server.pid);
+
+  for (const pid of victims(tree)) signalProcess(pid, "SIGKILL");
+  await server.restart();
+
+  expect(await query(server.databaseUrl, "TABLE kept")).toEqual([{ n: 7 }]);
+  expect((await server.api("/api/health")).status).toBe(200);
+  await vi.waitFor(() => expect(stillRunning(tree)).toEqual([]), PATIENCE);
+});
+
+test("the app recovers when its PostgreSQL is killed", async () => {
+  const server = await startServer({ privatePostgres: true });
+  onTestFinished(server.stop);
+  const postmaster = Number.parseInt(
+    readFileSync(join(server.dataDir, "postgres/postmaster.pid"), "utf8"),
+    10,
+  );
+
+  for (const pid of processTree(postmaster)) signalProcess(pid, "SIGKILL");
+
+  await vi.waitUntil(() => server.output().includes("Restarting"), PATIENCE);
+  await vi.waitFor(async () => expect((await server.api("/api/health")).status).toBe(200), PATIENCE);
+});
