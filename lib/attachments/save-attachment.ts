@@ -1,22 +1,82 @@
 import { randomUUID } from "node:crypto";
+import { Readable } from "node:stream";
 import { type Attachment, insertAttachment } from "@/db/stores/attachments";
+import { AppError } from "@/engine/errors";
+import { LIMITS } from "@/engine/limits";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import type { FileStorage } from "@/lib/storage/storage";
+import { addFile, removeFile } from "@/lib/workspace/add-file";
+import { mediaTypeOf, SNIFFED_BYTES } from "./upload-media-type";
+import { safeFilename } from "./upload-name";
 
 export const attachmentKey = (userId: string, id: string) => `attachments/${userId}/${id}`;
 
-export async function saveAttachment(
+export interface IncomingFile {
+  filename: string;
+  /** What the sender claims. The content decides. */
+  mediaType?: string;
+  content: Uint8Array | AsyncIterable<Uint8Array>;
+}
+
+export async function saveAttachment(user: UserRuntime, file: IncomingFile): Promise<Attachment> {
+  const [attachment] = await saveAttachments(user, [file]);
+  return attachment as Attachment;
+}
+
+/** Keeps all of the files or none: each as it came in storage, and as a copy in `uploads/` for the agent. */
+export async function saveAttachments(
   user: UserRuntime,
-  file: { filename: string; mediaType: string; content: Uint8Array },
-): Promise<Attachment> {
-  const { filename, mediaType, content } = file;
-  const attachment = {
-    id: randomUUID(),
-    filename,
-    mediaType,
-    size: content.length,
-    path: `uploads/${filename}`,
-  };
-  await user.runtime.storage.put(attachmentKey(user.userId, attachment.id), content);
-  await user.change((change) => insertAttachment(change, attachment));
-  return attachment;
+  files: Iterable<IncomingFile> | AsyncIterable<IncomingFile>,
+): Promise<Attachment[]> {
+  const { storage, log } = user.runtime;
+  const undo: (() => Promise<void>)[] = [];
+  try {
+    const stored: Omit<Attachment, "path">[] = [];
+    for await (const file of files) {
+      if (stored.length === LIMITS.uploadFiles) {
+        throw new AppError("too_large", `An upload may hold at most ${LIMITS.uploadFiles} files.`);
+      }
+      const id = randomUUID();
+      const key = attachmentKey(user.userId, id);
+      undo.push(() => storage.remove(key));
+      stored.push({ id, ...(await store(storage, key, file)) });
+    }
+
+    const workspace = await storage.workspace(user.userId);
+    const attachments: Attachment[] = [];
+    for (const file of stored) {
+      const content = await storage.open(attachmentKey(user.userId, file.id));
+      if (!content) throw new Error("A file that was just stored is missing.");
+      const path = await addFile(workspace, "uploads", file.filename, content).finally(() => content.destroy());
+      undo.push(() => removeFile(workspace, path));
+      attachments.push({ ...file, path });
+    }
+    await user.change((change) => {
+      for (const attachment of attachments) insertAttachment(change, attachment);
+    });
+    return attachments;
+  } catch (error) {
+    await Promise.all(undo.map((step) => step().catch((cause) => log("A failed upload left a file behind", cause))));
+    throw error;
+  }
+}
+
+async function store(storage: FileStorage, key: string, { filename: sent, content }: IncomingFile) {
+  const filename = safeFilename(sent);
+  const start: Uint8Array[] = [];
+  let size = 0;
+  async function* measured() {
+    for await (const chunk of content instanceof Uint8Array ? [content] : content) {
+      if (size < SNIFFED_BYTES) start.push(chunk);
+      size += chunk.length;
+      if (size > LIMITS.uploadFileBytes) {
+        const limit = LIMITS.uploadFileBytes / 1024 / 1024;
+        throw new AppError("too_large", `${filename} is too large: a file may be at most ${limit} MB.`);
+      }
+      yield chunk;
+    }
+  }
+  await storage.put(key, Readable.from(measured()));
+  const mediaType = await mediaTypeOf(Buffer.concat(start, Math.min(size, SNIFFED_BYTES)), filename);
+  return { filename, mediaType, size };
 }

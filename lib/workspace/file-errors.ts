@@ -4,7 +4,7 @@ import { displayPath } from "./workspace-path";
 const EXPLANATIONS: Record<string, [ErrorCode, string]> = {
   ENOENT: ["not_found", "does not exist. list_files shows what does."],
   EISDIR: ["invalid", "is a folder, not a file."],
-  ENOTDIR: ["invalid", "leads through something that is not a folder."],
+  ENOTDIR: ["invalid", "needs a folder where there is a file. Rename that file."],
   ELOOP: ["invalid", "leads through too many links."],
   ENAMETOOLONG: ["invalid", "is too long: a name holds at most 255 bytes."],
   EACCES: ["forbidden", "is closed by its permissions. chmod can open it."],

@@ -36,6 +36,16 @@ export async function withEntry<T>(
   }
 }
 
+/** As `withEntry`, for a folder, which is made if it is missing. */
+export function inFolder<T>(workspace: string, folderPath: string, use: (folder: Folder) => Promise<T>): Promise<T> {
+  const enter = async ({ folder: parent, name }: Entry) => {
+    await makeFolder(parent.at(name));
+    const folder = await openFolder(parent.at(name));
+    return use(folder).finally(folder.close);
+  };
+  return withEntry(workspace, folderPath, enter, { makeFolders: true });
+}
+
 /** Opens each folder on the way onto `trail`, and returns the last name. */
 async function descend(root: Folder, trail: Folder[], start: string, makeFolders: boolean): Promise<string> {
   const ahead = namesInside(start);
