@@ -47,7 +47,9 @@ export async function saveAttachments(
     for (const file of stored) {
       const content = await storage.open(attachmentKey(user.userId, file.id));
       if (!content) throw new Error("A file that was just stored is missing.");
-      const path = await addFile(workspace, "uploads", file.filename, content).finally(() => content.destroy());
+      const path = await addFile(workspace, "uploads", file.filename, content).finally(() =>
+        content.destroy(),
+      );
       undo.push(() => removeFile(workspace, path));
       attachments.push({ ...file, path });
     }
@@ -56,7 +58,9 @@ export async function saveAttachments(
     });
     return attachments;
   } catch (error) {
-    await Promise.all(undo.map((step) => step().catch((cause) => log("A failed upload left a file behind", cause))));
+    await Promise.all(
+      undo.map((step) => step().catch((cause) => log("A failed upload left a file behind", cause))),
+    );
     throw error;
   }
 }

@@ -29,7 +29,10 @@ export async function serveAttachment(user: UserRuntime, id: string): Promise<Re
 /** RFC 6266: a plain name for old clients, and the real one. */
 function nameParameters(filename: string): string {
   const plain = filename.replace(/[^\w .()-]/gu, "_");
-  const encoded = encodeURIComponent(filename).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  const encoded = encodeURIComponent(filename).replace(
+    /['()*]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+  );
   return `filename="${plain}"; filename*=UTF-8''${encoded}`;
 }
 

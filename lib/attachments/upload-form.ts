@@ -10,7 +10,10 @@ const MAX_FORM_BYTES = LIMITS.uploadFiles * LIMITS.uploadFileBytes + MB;
 const HOW = 'Send the files as multipart/form-data, in fields named "file".';
 
 const tooLarge = () =>
-  new AppError("too_large", `An upload may hold ${LIMITS.uploadFiles} files of ${LIMITS.uploadFileBytes / MB} MB each.`);
+  new AppError(
+    "too_large",
+    `An upload may hold ${LIMITS.uploadFiles} files of ${LIMITS.uploadFileBytes / MB} MB each.`,
+  );
 
 function explained(error: unknown): AppError {
   if (isAppError(error)) return error;

@@ -13,6 +13,9 @@ export function safeFilename(sent: string): string {
   if (/^\.*$/.test(name)) return "file";
   const extension = /(?<=.)\.[^.]{1,16}$/u.exec(name)?.[0] ?? "";
   const stem = name.slice(0, name.length - extension.length);
-  const { read } = new TextEncoder().encodeInto(stem, new Uint8Array(MAX_NAME_BYTES - Buffer.byteLength(extension)));
+  const { read } = new TextEncoder().encodeInto(
+    stem,
+    new Uint8Array(MAX_NAME_BYTES - Buffer.byteLength(extension)),
+  );
   return stem.slice(0, read) + extension;
 }

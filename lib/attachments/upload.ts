@@ -4,5 +4,7 @@ import { filesOfForm } from "./upload-form";
 
 export async function uploadAttachments(user: UserRuntime, request: Request) {
   const saved = await saveAttachments(user, filesOfForm(request));
-  return { attachments: saved.map((attachment) => ({ ...attachment, url: `/api/attachments/${attachment.id}` })) };
+  return {
+    attachments: saved.map((attachment) => ({ ...attachment, url: `/api/attachments/${attachment.id}` })),
+  };
 }

@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import https from "node:https";
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { startWebSite } from "@/tests/stand-ins/web-site";
+import { selfSigned, startWebSite } from "@/tests/stand-ins/web-site";
+import { scratchWorkspace } from "@/tests/support/scratch-workspace";
 import { createNetworkDoor } from "./create-network-door";
 
 async function site(answer = (_request, response) => response.end("hello")) {
@@ -116,16 +116,28 @@ test("fetch takes a Request with a form, and hands a redirect back", async () =>
   expect(requests).toMatchObject([{ method: "POST", body: expect.stringContaining('name="field"') }]);
 });
 
-test("TLS names the host, and verifies its certificate", async () => {
-  const recipe = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=site.test";
-  const pem = execFileSync("openssl", recipe.split(" "), { stdio: "pipe" });
-  const SNICallback = vi.fn((_name, done) => done(null));
-  const server = https.createServer({ key: pem, cert: pem, SNICallback }).listen(0, "127.0.0.1");
-  onTestFinished(() => void server.close());
-  await once(server, "listening");
-  const host = `site.test:${server.address().port}`;
-  await expect(doorTo([host]).fetchPage(`https://${host}/`)).rejects.toThrow(/certificate/);
-  expect(SNICallback.mock.calls[0][0]).toBe("site.test");
+test("TLS verifies the certificate against the host's name, not the pinned address", async () => {
+  const pem = selfSigned("site.test");
+  const { port, close } = await startWebSite((_request, response) => response.end(), pem);
+  onTestFinished(close);
+  const hosts = [`site.test:${port}`, `other.test:${port}`];
+  await expect(doorTo(hosts).fetchPage(`https://${hosts[0]}/`)).rejects.toThrow(/certificate/);
+
+  // Node takes further authorities only as it starts.
+  const { workspace } = await scratchWorkspace({ "ca.pem": pem });
+  const script = `
+    const { createNetworkDoor } = await import("./lib/network/create-network-door.ts");
+    const allowHosts = ${JSON.stringify(hosts)};
+    const door = createNetworkDoor({ allowHosts, resolve: async () => ["127.0.0.1"] });
+    for (const host of allowHosts) console.log(await door.fetchPage("https://" + host).then((page) => "" + page.status, String));`;
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ["--import", "tsx", "--input-type=module", "-e", script],
+    {
+      env: { NODE_EXTRA_CA_CERTS: `${workspace}/ca.pem` },
+    },
+  );
+  expect(stdout).toMatch(/^200\n.*other.test has a certificate/);
 });
 
 test("failures are put in words", async () => {

@@ -4,7 +4,7 @@ import { readFile, stat, symlink } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createNetworkDoor } from "@/lib/network/create-network-door";
-import { startWebSite } from "@/tests/stand-ins/web-site";
+import { selfSigned, startWebSite } from "@/tests/stand-ins/web-site";
 import { OUTSIDE_SECRET, scratchWorkspace } from "@/tests/support/scratch-workspace";
 import { COMMAND_LIMITS } from "./command-limits";
 import { openSandbox } from "./open-sandbox";
@@ -22,8 +22,8 @@ async function setUp(prefer, { files = {}, allowHosts = [], hide = [] } = {}) {
   return { ...folders, sandbox, run };
 }
 
-async function site(answer) {
-  const started = await startWebSite(answer);
+async function site(answer, pem) {
+  const started = await startWebSite(answer, pem);
   onTestFinished(started.close);
   return started;
 }
@@ -157,7 +157,8 @@ for (const kind of ["bubblewrap", "just-bash"]) {
 describe.skipIf(!hasBubblewrap)("bubblewrap's confinement", () => {
   test("node, npm, python and git run under the limits", async () => {
     const { run } = await setUp("bubblewrap");
-    const command = "node -p process.version && python3 -c 'print(6*7)' && git init -q -b main && npm -v";
+    const command =
+      "node -p process.version && python3 -c 'print(6*7)' && git init -q -b main && git commit -q --allow-empty -m x && npm -v";
     expect(await run(command)).toEqual({
       output: expect.stringContaining(`${process.version}\n42\n`),
       exitCode: 0,
@@ -210,26 +211,26 @@ except BlockingIOError: print(count)'`);
     await expectNoHeartbeat(workspace);
   });
 
-  test("curl's tunnel, git, npm and python find the proxy", async () => {
-    const registry = await site(({ url }, response) => {
-      if (url.startsWith("/repo"))
-        return response.end(url.includes("refs") ? `${"a".repeat(40)}\trefs/heads/main\n` : "");
-      response.setHeader("content-type", "application/json");
-      response.end(
-        JSON.stringify({
-          name: "pkg",
-          "dist-tags": { latest: "1.2.3" },
-          versions: { "1.2.3": { version: "1.2.3" } },
-        }),
-      );
-    });
+  test("curl, git, npm and python speak HTTPS through the proxy", async () => {
+    const pem = selfSigned("registry.test");
+    const manifest = {
+      name: "pkg",
+      "dist-tags": { latest: "1.2.3" },
+      versions: { "1.2.3": { version: "1.2.3" } },
+    };
+    const refs = `${"a".repeat(40)}\trefs/heads/main\n`;
+    const registry = await site(
+      ({ url }, response) => response.end(url.startsWith("/repo") ? refs : JSON.stringify(manifest)),
+      pem,
+    );
     const host = `registry.test:${registry.port}`;
-    const { run } = await setUp("bubblewrap", { allowHosts: [host] });
+    const { run } = await setUp("bubblewrap", { allowHosts: [host], files: { "ca.pem": pem } });
+    const python = `import urllib.request as r; print(r.urlopen("https://${host}/pkg").read())`;
     for (const [command, expected] of [
-      [`curl -sS --proxytunnel http://${host}/pkg`, "1.2.3"],
-      [`git ls-remote http://${host}/repo`, "refs/heads/main"],
-      [`npm view pkg version --registry http://${host}`, "1.2.3"],
-      [`python3 -c 'import urllib.request as r; print(r.urlopen("http://${host}/pkg").read())'`, "1.2.3"],
+      [`curl -sS --cacert ca.pem https://${host}/pkg`, "1.2.3"],
+      [`GIT_SSL_CAINFO=ca.pem git ls-remote https://${host}/repo`, "refs/heads/main"],
+      [`npm view pkg version --cafile ca.pem --registry https://${host}`, "1.2.3"],
+      [`SSL_CERT_FILE=ca.pem python3 -c '${python}'`, "1.2.3"],
     ]) {
       expect(await run(command, { hosts: [host] })).toEqual({
         output: expect.stringContaining(expected),

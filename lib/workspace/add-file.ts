@@ -6,7 +6,12 @@ import { inFolder } from "./with-entry";
 import { withDraft } from "./write-atomically";
 
 /** Adds `name` to a folder, or `name-2` and so on if that is taken. Returns the path that it got. */
-export function addFile(workspace: string, folderPath: string, name: string, content: Readable): Promise<string> {
+export function addFile(
+  workspace: string,
+  folderPath: string,
+  name: string,
+  content: Readable,
+): Promise<string> {
   const { name: stem, ext } = path.posix.parse(name);
   return inFolder(workspace, folderPath, (folder) =>
     withDraft(folder, content, undefined, async (draft) => {

@@ -31,7 +31,7 @@ export function detectEncoding(bytes: Uint8Array): TextEncoding | undefined {
 
 /** As a log is after a crash. */
 function isTextWithStrayCodes(start: Uint8Array, odd: number): boolean {
-  return odd < start.length / 100 && isMostlyUtf8(start);
+  return odd <= Math.ceil(start.length / 100) && isMostlyUtf8(start);
 }
 
 /** In any script, spaces, digits and line breaks put a zero in the same half of their unit. */

@@ -37,7 +37,11 @@ export async function withEntry<T>(
 }
 
 /** As `withEntry`, for a folder, which is made if it is missing. */
-export function inFolder<T>(workspace: string, folderPath: string, use: (folder: Folder) => Promise<T>): Promise<T> {
+export function inFolder<T>(
+  workspace: string,
+  folderPath: string,
+  use: (folder: Folder) => Promise<T>,
+): Promise<T> {
   const enter = async ({ folder: parent, name }: Entry) => {
     await makeFolder(parent.at(name));
     const folder = await openFolder(parent.at(name));

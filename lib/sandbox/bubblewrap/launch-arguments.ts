@@ -23,6 +23,8 @@ const ENVIRONMENT = {
   // Caches stay out of the workspace, and no file of the workspace is read as a start-up script.
   HOME: "/tmp",
   USER: "agent",
+  // git makes no commit without an address. A repository's own settings come first.
+  EMAIL: "agent@sandbox.invalid",
   LANG: "C.UTF-8",
   TERM: "dumb",
   PYTHONUNBUFFERED: "1",

@@ -10,7 +10,7 @@ export async function stageEtcFiles(folder: string): Promise<string[]> {
   const uid = serverIsRoot() ? UNPRIVILEGED_ID : process.getuid?.();
   const gid = serverIsRoot() ? UNPRIVILEGED_ID : process.getgid?.();
   const files = {
-    passwd: `agent:x:${uid}:${gid}::/tmp:/bin/bash\n`,
+    passwd: `agent:x:${uid}:${gid}:a0p:/tmp:/bin/bash\n`,
     group: `agent:x:${gid}:\n`,
     hosts: "127.0.0.1 localhost sandbox\n",
   };

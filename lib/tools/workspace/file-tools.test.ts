@@ -145,6 +145,12 @@ describe("paths", () => {
 });
 
 describe("read_file", () => {
+  test("one stray byte makes text neither binary nor Latin-1", async () => {
+    const { call } = await setUp({ nul: "Zoë\0 logged in", cut: Buffer.from("Zoë é").subarray(0, -1) });
+    expect(await call("read_file", { path: "nul" })).toBe("Zoë\0 logged in");
+    expect(await call("read_file", { path: "cut" })).toBe("Zoë \ufffd");
+  });
+
   test("reads a range, and says where the file goes on", async () => {
     const { call } = await setUp({ a: "1\n2\n3\n4\n", empty: "" });
     expect(await call("read_file", { path: "a", offset: 2, limit: 2 })).toBe(
