@@ -24,7 +24,7 @@ export function detectEncoding(bytes: Uint8Array): TextEncoding | undefined {
   const start = bytes.subarray(0, SNIFFED_BYTES);
   const odd = start.filter(isBinaryCode).length;
   if (start.includes(0) || odd > Math.max(2, start.length / 20)) {
-    return unmarkedUtf16(start) ?? (isTextWithStrayCodes(start, odd) ? "utf-8" : undefined);
+    return isTextWithStrayCodes(start, odd) ? "utf-8" : unmarkedUtf16(start);
   }
   return isMostlyUtf8(bytes) ? "utf-8" : "windows-1252";
 }
