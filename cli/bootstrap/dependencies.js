@@ -36,8 +36,10 @@ export async function ensureDependencies(root) {
 /** @param {string} root */
 async function install(root) {
   const update = existsSync(join(root, "node_modules", ".package-lock.json"));
-  // The build needs the development dependencies, which NODE_ENV=production would leave out.
-  const command = ["npm", ...(update ? ["install", "--no-save"] : ["ci"]), "--include=dev", "--no-audit"];
+  // The build needs the development dependencies, which NODE_ENV=production would leave out. No install
+  // script is needed: those that exist compile or download optional parts.
+  const flags = ["--include=dev", "--ignore-scripts", "--no-audit"];
+  const command = ["npm", ...(update ? ["install", "--no-save"] : ["ci"]), ...flags];
   const failure = await runQuietly(command, { cwd: root });
   if (failure)
     throw new Error(`${failure}\n\n\`${command.join(" ")}\` failed. Fix the cause above, then try again.`);
