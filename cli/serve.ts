@@ -37,7 +37,7 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
   signal.throwIfAborted();
 
   Object.assign(process.env, { DATABASE_URL: databaseUrl, A0P_DATA_DIR: dataDir, A0P_SECRET: secret });
-  const next = await unlessStopped(startNextApp(server, address.port, dev));
+  const next = await unlessStopped(startNextApp(server, localUrl(address), dev));
   defer(next.close);
   const app = await unlessStopped(appStarted());
   defer(() => app.stop());

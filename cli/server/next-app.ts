@@ -20,8 +20,10 @@ interface NextApp {
 }
 
 /** Loads Next into this process, which runs the app's `instrumentation.ts`. */
-export async function startNextApp(httpServer: Server, port: number, dev: boolean): Promise<NextApp> {
+export async function startNextApp(httpServer: Server, url: string, dev: boolean): Promise<NextApp> {
   Object.assign(process.env, NEXT_ENVIRONMENT, { NODE_ENV: dev ? "development" : "production" });
+  // Next calls itself to follow a server action's redirect; without this it would call the request's Host.
+  process.env.__NEXT_PRIVATE_ORIGIN = url;
   if (!dev) {
     // As in Next's standalone output. Reading next.config.ts instead would load a compiler and keep it.
     const { config } = JSON.parse(readFileSync(join(ROOT, ".next", "required-server-files.json"), "utf8"));
@@ -29,7 +31,8 @@ export async function startNextApp(httpServer: Server, port: number, dev: boolea
   }
   process.chdir(ROOT);
   const { default: next } = await import("next");
-  const app = next({ dir: ROOT, dev, port, httpServer });
+  const { hostname, port } = new URL(url);
+  const app = next({ dir: ROOT, dev, httpServer, hostname: hostname.replace(/[[\]]/g, ""), port: Number(port || 80) });
   await app.prepare();
   return { handle: app.getRequestHandler(), close: () => app.close() };
 }
