@@ -1,7 +1,13 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { generateText, stepCountIs, streamText, tool } from "ai";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
+import { createNetworkDoor } from "@/lib/network/create-network-door";
+import { openSandbox } from "@/lib/sandbox/open-sandbox";
+import { webTools } from "@/lib/tools/web";
+import { workspaceTools } from "@/lib/tools/workspace";
+import { toolCaller } from "@/tests/support/call-tool";
+import { tempFolder } from "@/tests/support/temp-folder";
 import { startStandIns } from "./stand-ins";
 
 async function standIn() {
@@ -23,6 +29,39 @@ async function ask(model, prompt, results) {
   return { calls, text: await answer.text, usage: await answer.totalUsage };
 }
 
+function realTools(env, prefer) {
+  const tools = [...workspaceTools, ...webTools];
+  const network = createNetworkDoor({ allowHosts: [env.A0P_ALLOW_HOSTS] });
+  const workspace = tempFolder();
+  const call = toolCaller(tools, {
+    env,
+    network,
+    workspace: async () => workspace,
+    sandbox: () => openSandbox({ prefer, network }),
+  });
+  return Object.fromEntries(tools.map(({ name }) => [name, async (input) => (await call(name, input)).text]));
+}
+
+describe.each(["auto", "just-bash"])("with the real tools, in the %s sandbox", (sandbox) => {
+  test("its script prints the first 20 primes", async () => {
+    const { model, env } = await standIn();
+    const { text } = await ask(
+      model,
+      "Write a script that prints the first 20 primes",
+      realTools(env, sandbox),
+    );
+    expect(text).toContain(
+      "\n2\n3\n5\n7\n11\n13\n17\n19\n23\n29\n31\n37\n41\n43\n47\n53\n59\n61\n67\n71\n```",
+    );
+  });
+
+  test("its curl reaches the demo's website", async () => {
+    const { model, env } = await standIn();
+    const { text } = await ask(model, "Use curl to check whether a website is up", realTools(env, sandbox));
+    expect(text).toContain("**up**");
+  });
+});
+
 test("it quotes what the tools gave, not what the script expects", async () => {
   const { model } = await standIn();
 
@@ -39,12 +78,8 @@ test("it quotes what the tools gave, not what the script expects", async () => {
 
 test("it follows the search result to a page that admits to being made up", async () => {
   const { model, env } = await standIn();
-  const get = async (url) => (await fetch(url)).text();
 
-  const { text } = await ask(model, "What is the weather in Lisbon?", {
-    web_search: () => get(`${env.BRAVE_API_ROOT}/res/v1/web/search?q=lisbon`),
-    fetch_url: ({ url }) => get(url),
-  });
+  const { text } = await ask(model, "What is the weather in Lisbon?", realTools(env, "auto"));
 
   expect(text).toContain("made these figures up");
   expect(text).toContain(`Source: <${env.BRAVE_API_ROOT}/weather/lisbon>`);

@@ -32,7 +32,13 @@ export async function startNextApp(httpServer: Server, url: string, dev: boolean
   process.chdir(ROOT);
   const { default: next } = await import("next");
   const { hostname, port } = new URL(url);
-  const app = next({ dir: ROOT, dev, httpServer, hostname: hostname.replace(/[[\]]/g, ""), port: Number(port || 80) });
+  const app = next({
+    dir: ROOT,
+    dev,
+    httpServer,
+    hostname: hostname.replace(/[[\]]/g, ""),
+    port: Number(port || 80),
+  });
   await app.prepare();
   return { handle: app.getRequestHandler(), close: () => app.close() };
 }

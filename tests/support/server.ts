@@ -26,6 +26,7 @@ interface ApiOptions extends RequestInit {
   token?: string | null;
 }
 
+/** @public */
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
 
 /** Runs the built app through the real launcher, on a free loopback port. */
