@@ -91,6 +91,7 @@ CREATE TABLE "entries" (
 	"parent_id" text,
 	"role" text NOT NULL,
 	"parts" json NOT NULL,
+	"answer_id" text,
 	"outcome" text,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "entries_conversation_id_id_pk" PRIMARY KEY("conversation_id","id")
@@ -157,6 +158,7 @@ CREATE TABLE "turns" (
 	"status" text NOT NULL,
 	"fence" integer DEFAULT 0 NOT NULL,
 	"lease_until" timestamp with time zone DEFAULT now() NOT NULL,
+	"takeovers" integer DEFAULT 0 NOT NULL,
 	"stop_requested" text,
 	"steered" boolean DEFAULT false NOT NULL,
 	"notices" json NOT NULL,
@@ -186,5 +188,5 @@ CREATE INDEX "audit_events_by_conversation" ON "audit_events" USING btree ("conv
 CREATE INDEX "conversations_by_recency" ON "conversations" USING btree ("user_id","updated_at");--> statement-breakpoint
 CREATE INDEX "model_calls_by_time" ON "model_calls" USING btree ("user_id","created_at");--> statement-breakpoint
 CREATE INDEX "turns_by_conversation" ON "turns" USING btree ("conversation_id");--> statement-breakpoint
-CREATE INDEX "turns_open_by_user" ON "turns" USING btree ("user_id") WHERE "turns"."status" <> 'ended';--> statement-breakpoint
+CREATE INDEX "turns_by_user" ON "turns" USING btree ("user_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "turns_one_begun" ON "turns" USING btree ("conversation_id") WHERE "turns"."status" in ('running', 'waiting');

@@ -37,6 +37,8 @@ export const entries = pgTable(
     role: text("role").$type<Entry["role"]>().notNull(),
     // json, not jsonb: jsonb reorders keys, and a replayed prompt must be byte-identical to be cached.
     parts: json("parts").$type<Entry["parts"]>().notNull(),
+    /** On a user's message: the turn that answers it, which a resend follows. */
+    answerId: text("answer_id"),
     outcome: text("outcome").$type<TurnOutcome>(),
     createdAt: createdAt(),
   },

@@ -5,7 +5,7 @@ import type { TurnEvent } from "@/engine/turn/turn-event";
 import { createdAt, instant } from "./columns";
 import { conversationId } from "./conversations";
 
-/** Only turns that are open or have just ended: the answer itself is an entry with the turn's id. */
+/** Open turns only. What lasts of a turn is its answer: the entry with the same id. */
 export const turns = pgTable(
   "turns",
   {
@@ -14,10 +14,12 @@ export const turns = pgTable(
     conversationId: conversationId(),
     slot: text("slot").notNull(),
     /** `queued` has not begun. `running` with a lapsed lease is up for any instance to take. */
-    status: text("status", { enum: ["queued", "running", "waiting", "ended"] }).notNull(),
+    status: text("status", { enum: ["queued", "running", "waiting"] }).notNull(),
     /** Raised by each new holder of the lease. A write that names an older one is refused. */
     fence: integer("fence").notNull().default(0),
     leaseUntil: instant("lease_until").notNull().defaultNow(),
+    /** Takeovers since it last waited. A turn that keeps taking its server down is given up. */
+    takeovers: integer("takeovers").notNull().default(0),
     stopRequested: text("stop_requested", { enum: ["user", "emergency"] }),
     /** A newer message is queued behind this turn. */
     steered: boolean("steered").notNull().default(false),
@@ -27,7 +29,7 @@ export const turns = pgTable(
   },
   (table) => [
     index("turns_by_conversation").on(table.conversationId),
-    index("turns_open_by_user").on(table.userId).where(sql`${table.status} <> 'ended'`),
+    index("turns_by_user").on(table.userId),
     uniqueIndex("turns_one_begun")
       .on(table.conversationId)
       .where(sql`${table.status} in ('running', 'waiting')`),

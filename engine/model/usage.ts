@@ -28,3 +28,20 @@ export interface ModelCall extends Metered {
   model: string;
   outcome: "done" | "stopped" | "failed" | "interrupted";
 }
+
+export const NO_TOKENS: TokenUsage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };
+export const NOTHING_METERED: Metered = { usage: NO_TOKENS, costMicros: 0, estimated: false };
+
+export function addMetered(a: Metered, b: Metered): Metered {
+  return {
+    usage: {
+      input: a.usage.input + b.usage.input,
+      cacheRead: a.usage.cacheRead + b.usage.cacheRead,
+      cacheWrite: a.usage.cacheWrite + b.usage.cacheWrite,
+      output: a.usage.output + b.usage.output,
+      reasoning: a.usage.reasoning + b.usage.reasoning,
+    },
+    costMicros: a.costMicros === null || b.costMicros === null ? null : a.costMicros + b.costMicros,
+    estimated: a.estimated || b.estimated,
+  };
+}

@@ -15,6 +15,8 @@ export interface ToolResult {
   untrusted?: boolean;
   /** Something was weaker than usual (hmmm); shown to the user and put on the audit chain. */
   notice?: string;
+  /** Tools to declare to the model from the next round on. */
+  reveals?: string[];
 }
 
 /** What a call does beyond the workspace, for the sentinels to judge. */
@@ -33,6 +35,7 @@ export interface Tool<Context, Input = unknown> {
   effect: ToolEffect;
   /** Declared in every prompt. The model finds other tools with `find_tools`. */
   core?: boolean;
+  ownerOnly?: boolean;
   /** Characters that the model sees at a time, where that is not the usual 4,000. */
   outputChars?: number;
   /** The call in one short line of plain words, such as "Read notes.md". */

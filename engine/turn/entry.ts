@@ -8,7 +8,10 @@ export interface RoundPart {
   slot: string;
   provider: string;
   model: string;
-  state: "open" | "done" | "cut-short";
+  /** `too-long` ran into the output limit; `interrupted` was lost in a crash and made again. */
+  state: "open" | "done" | "too-long" | "stopped" | "failed" | "interrupted";
+  /** The model was told to answer in words, as the turn had no tool rounds left. */
+  wordsOnly?: boolean;
   metered?: Metered;
 }
 
@@ -20,19 +23,23 @@ export interface ProsePart {
 }
 
 /** A call moves down this list, and ends in `done`, `failed` or `denied`. */
-type ToolState = "proposed" | "awaiting" | "started" | "done" | "failed" | "denied";
+type ToolState = "drafting" | "proposed" | "awaiting" | "started" | "done" | "failed" | "denied";
 
 export interface ToolPart {
   type: "tool";
   callId: string;
   name: string;
   input: unknown;
-  /** The arguments were not a JSON object, and `input` is empty. */
+  /** Why the arguments could not be read. `input` is then empty. */
   malformed?: string;
   summary: string;
   state: ToolState;
   /** What the model is told. */
   output?: string;
+  /** It ran, and may have changed the workspace. */
+  wrote?: boolean;
+  /** The sentinel that refused the call. */
+  refusedBy?: string;
   /** The output holds outside content. */
   untrusted?: boolean;
   /** Tools that are declared to the model from the next round on. */
@@ -91,4 +98,8 @@ export function isSettled(call: ToolPart): boolean {
 
 export function textOf(parts: readonly (UserPart | AnswerPart)[]): string {
   return parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n\n");
+}
+
+export function toolCallsOf(entries: readonly Entry[]): ToolPart[] {
+  return entries.flatMap((entry) => (entry.role === "assistant" ? entry.parts.filter(isToolPart) : []));
 }

@@ -6,16 +6,24 @@ export type TurnEvent =
   | { type: "put"; at: number; part: AnswerPart }
   | { type: "append"; at: number; text: string }
   /** Drops the parts from `length` on: what a model call wrote before a crash. */
-  | { type: "rewind"; length: number }
-  /** Nothing follows until somebody answers an approval. */
-  | { type: "wait" }
-  | { type: "end"; outcome: TurnOutcome };
+  | { type: "rewind"; length: number };
+
+/** How a run of a turn ends. A turn that is `waiting` for an approval runs again once it has an answer. */
+export type RunEnd = TurnOutcome | "waiting";
+
+/** What a listener hears: the turn's events, and then how the run ended. */
+export type FollowEvent = TurnEvent | { type: "end"; end: RunEnd };
+
+/** The events that bring a listener who has heard nothing up to these parts. */
+export function snapshotEvents(parts: readonly AnswerPart[]): TurnEvent[] {
+  return parts.map((part, at) => ({ type: "put", at, part }));
+}
 
 /** Replaces parts rather than changing them, so that events and earlier copies stay as they were. */
 export function applyEvent(parts: AnswerPart[], event: TurnEvent): void {
   if (event.type === "put") parts[event.at] = event.part;
   else if (event.type === "rewind") parts.length = event.length;
-  else if (event.type === "append") {
+  else {
     const part = parts[event.at];
     if (part?.type === "text" || part?.type === "reasoning") {
       parts[event.at] = { ...part, text: part.text + event.text };

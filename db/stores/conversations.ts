@@ -1,0 +1,86 @@
+import { and, desc, eq, lt, sql } from "drizzle-orm";
+import type { ConversationStatus } from "@/engine/turn/chat-message";
+import { prepared } from "../prepared";
+import { conversations } from "../schema/conversations";
+import { turns } from "../schema/turns";
+import type { Change, Scope } from "../scope";
+
+export type Conversation = typeof conversations.$inferSelect;
+
+const own = ({ userId }: Scope, id: string) =>
+  and(eq(conversations.id, id), eq(conversations.userId, userId));
+
+const status = sql<ConversationStatus>`coalesce((
+  select min(case when t.status = 'waiting' then 'waiting' else 'running' end)
+  from ${turns} t where t.conversation_id = ${conversations}.id), 'idle')`;
+
+const summary = {
+  id: conversations.id,
+  title: conversations.title,
+  status,
+  updatedAt: conversations.updatedAt,
+};
+
+const byId = prepared((db) =>
+  db
+    .select()
+    .from(conversations)
+    .where(eq(conversations.id, sql.placeholder("id"))),
+);
+
+/** Clients choose the ids, so one can be `taken` by another user. */
+export async function findConversation(
+  scope: Scope,
+  id: string,
+): Promise<Conversation | "taken" | undefined> {
+  const [conversation] = await byId(scope.db).execute({ id });
+  return conversation && conversation.userId !== scope.userId ? "taken" : conversation;
+}
+
+export async function findOwnConversation(scope: Scope, id: string): Promise<Conversation | undefined> {
+  const conversation = await findConversation(scope, id);
+  return conversation === "taken" ? undefined : conversation;
+}
+
+export async function findConversationSummary(scope: Scope, id: string) {
+  const [found] = await scope.db.select(summary).from(conversations).where(own(scope, id));
+  return found;
+}
+
+export function listConversationSummaries({ db, userId }: Scope, page: { before?: Date; limit: number }) {
+  return db
+    .select(summary)
+    .from(conversations)
+    .where(and(eq(conversations.userId, userId), page.before && lt(conversations.updatedAt, page.before)))
+    .orderBy(desc(conversations.updatedAt))
+    .limit(page.limit);
+}
+
+export function insertConversation(
+  change: Change,
+  conversation: Pick<Conversation, "id" | "title" | "headId">,
+): void {
+  change.write(change.db.insert(conversations).values({ ...conversation, userId: change.userId }));
+}
+
+export function moveHead(change: Change, id: string, headId: string): void {
+  change.write(change.db.update(conversations).set({ headId, updatedAt: sql`now()` }).where(own(change, id)));
+}
+
+export function markConversation(change: Change, id: string): void {
+  change.write(change.db.update(conversations).set({ marked: true }).where(own(change, id)));
+}
+
+export function setTitle(change: Change, id: string, title: string): void {
+  change.write(change.db.update(conversations).set({ title, named: true }).where(own(change, id)));
+}
+
+/** Leaves a title that the user has given in the meantime. Without `title`, the first words stay. */
+export function suggestTitle(change: Change, id: string, title: string | undefined): void {
+  const unnamed = and(own(change, id), eq(conversations.named, false));
+  change.write(change.db.update(conversations).set({ title, named: true }).where(unnamed));
+}
+
+export function removeConversation(change: Change, id: string): void {
+  change.write(change.db.delete(conversations).where(own(change, id)));
+}

@@ -1,0 +1,101 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { AnswerEntry, Entry } from "@/engine/turn/entry";
+import { prepared } from "../prepared";
+import { conversations, entries, toolOutputs } from "../schema/conversations";
+import type { Change, Scope } from "../scope";
+
+const { placeholder } = sql;
+
+const byId = prepared((db) =>
+  db
+    .select()
+    .from(entries)
+    .where(
+      and(
+        eq(entries.conversationId, placeholder("conversationId")),
+        eq(entries.id, placeholder("id")),
+        eq(entries.userId, placeholder("userId")),
+      ),
+    ),
+);
+
+export async function findEntry({ db, userId }: Scope, conversationId: string, id: string) {
+  const [entry] = await byId(db).execute({ userId, conversationId, id });
+  return entry as (Entry & { answerId: string | null }) | undefined;
+}
+
+// The `limit 1` makes each step an index look-up, whatever the planner believes about the table.
+const branch = prepared((db) =>
+  db
+    .select({ id: sql`id`, role: sql`role`, parts: sql`parts`, outcome: sql`outcome` })
+    .from(sql`(
+      with recursive branch as (
+        select e.*, 1 as distance from ${conversations} c
+        join ${entries} e on e.conversation_id = c.id and e.id = coalesce(${placeholder("from")}, c.head_id)
+        where c.id = ${placeholder("conversationId")} and c.user_id = ${placeholder("userId")}
+        union all
+        select parent.*, distance + 1 from branch, lateral (
+          select * from ${entries} e where e.conversation_id = branch.conversation_id and e.id = branch.parent_id limit 1
+        ) parent
+        where distance < ${placeholder("limit")}
+      ) select * from branch
+    ) branch`)
+    .orderBy(sql`distance desc`),
+);
+
+/** The entry `from` (else the conversation's head) and its ancestors, oldest first. */
+export function readBranch(
+  { db, userId }: Scope,
+  conversationId: string,
+  page: { from?: string; limit: number },
+) {
+  const { from = null, limit } = page;
+  return branch(db).execute({ userId, conversationId, from, limit }) as Promise<Entry[]>;
+}
+
+export function insertEntry(
+  change: Change,
+  entry: Entry & { conversationId: string; parentId: string | null; answerId?: string },
+): void {
+  change.write(change.db.insert(entries).values({ ...entry, userId: change.userId }));
+}
+
+export function saveAnswer(
+  change: Change,
+  conversationId: string,
+  { id, parts, outcome }: Omit<AnswerEntry, "role">,
+) {
+  const own = and(
+    eq(entries.conversationId, conversationId),
+    eq(entries.id, id),
+    eq(entries.userId, change.userId),
+  );
+  change.write(change.db.update(entries).set({ parts, outcome }).where(own));
+}
+
+export function saveToolOutput(
+  change: Change,
+  output: Omit<typeof toolOutputs.$inferInsert, "userId">,
+): void {
+  const { text, untrusted } = output;
+  change.write(
+    change.db
+      .insert(toolOutputs)
+      .values({ ...output, userId: change.userId })
+      .onConflictDoUpdate({ target: [toolOutputs.conversationId, toolOutputs.id], set: { text, untrusted } }),
+  );
+}
+
+export async function findToolOutput({ db, userId }: Scope, conversationId: string, id: string) {
+  const [output] = await db
+    .select({ text: toolOutputs.text, untrusted: toolOutputs.untrusted })
+    .from(toolOutputs)
+    .where(
+      and(
+        eq(toolOutputs.conversationId, conversationId),
+        eq(toolOutputs.id, id),
+        eq(toolOutputs.userId, userId),
+      ),
+    );
+  return output;
+}

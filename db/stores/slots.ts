@@ -1,0 +1,37 @@
+import { and, eq, or, sql } from "drizzle-orm";
+import { prepared } from "../prepared";
+import { users } from "../schema/accounts";
+import { slots } from "../schema/slots";
+import type { Change, Scope } from "../scope";
+
+export type SlotRow = typeof slots.$inferSelect;
+
+const ownAndOwners = prepared((db) =>
+  db
+    .select({ id: users.id, role: users.role, row: slots })
+    .from(users)
+    .leftJoin(slots, eq(slots.userId, users.id))
+    .where(or(eq(users.id, sql.placeholder("userId")), sql`${users.role} = 'owner'`)),
+);
+
+/** The user's own slots and, since members may use them, the owner's. */
+export async function readSlotRows({ db, userId }: Scope): Promise<{ isOwner: boolean; rows: SlotRow[] }> {
+  const found = await ownAndOwners(db).execute({ userId });
+  return {
+    isOwner: found.some(({ id, role }) => id === userId && role === "owner"),
+    rows: found.flatMap(({ row }) => row ?? []),
+  };
+}
+
+export function putSlot(change: Change, row: Omit<SlotRow, "userId">): void {
+  change.write(
+    change.db
+      .insert(slots)
+      .values({ ...row, userId: change.userId })
+      .onConflictDoUpdate({ target: [slots.userId, slots.slot], set: row }),
+  );
+}
+
+export function removeSlot(change: Change, slot: string): void {
+  change.write(change.db.delete(slots).where(and(eq(slots.userId, change.userId), eq(slots.slot, slot))));
+}

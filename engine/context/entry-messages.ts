@@ -1,0 +1,95 @@
+import type {
+  LanguageModelV3FilePart,
+  LanguageModelV3Message,
+  LanguageModelV3TextPart,
+  LanguageModelV3ToolResultPart,
+} from "@ai-sdk/provider";
+import type { Model } from "@/engine/model/model";
+import type { AnswerPart, Entry, RoundPart, ToolPart, UserPart } from "@/engine/turn/entry";
+
+/** What of an attachment goes into a prompt: its text, or its bytes for the model to look at. */
+export type FileContent = string | Uint8Array;
+
+export interface Reader {
+  model: Pick<Model, "provider" | "id">;
+  /** By attachment id. A file that is not here is only named. */
+  files: ReadonlyMap<string, FileContent>;
+}
+
+type AssistantContent = Extract<LanguageModelV3Message, { role: "assistant" }>["content"];
+
+function userContent(part: UserPart, reader: Reader): (LanguageModelV3TextPart | LanguageModelV3FilePart)[] {
+  if (part.type === "text") return [part];
+  const content = reader.files.get(part.attachmentId);
+  const label = `[Attached file, in the workspace at ${JSON.stringify(part.path)}: ${part.mediaType}, ${part.size} bytes]`;
+  if (content === undefined) return [{ type: "text", text: label }];
+  if (typeof content === "string") return [{ type: "text", text: `${label}\n${content}` }];
+  return [
+    { type: "text", text: label },
+    { type: "file", data: content, mediaType: part.mediaType, filename: part.filename },
+  ];
+}
+
+function userMessage(parts: UserPart[], reader: Reader): LanguageModelV3Message {
+  return {
+    role: "user",
+    content: parts.flatMap((part) => userContent(part, reader)),
+  };
+}
+
+function toolResult(call: ToolPart): LanguageModelV3ToolResultPart {
+  const output = call.output ?? "This call did not finish.";
+  // The content must not be able to close the tag that marks it.
+  const value = call.untrusted
+    ? `<outside>\n${output.replace(/<(\/?\s*outside)/gi, "&lt;$1")}\n</outside>`
+    : output;
+  return {
+    type: "tool-result",
+    toolCallId: call.callId,
+    toolName: call.name,
+    output: { type: call.state === "done" ? "text" : "error-text", value },
+  };
+}
+
+function roundMessages(
+  round: RoundPart | undefined,
+  parts: AnswerPart[],
+  reader: Reader,
+): LanguageModelV3Message[] {
+  // Of a call that broke off, only the words count: its reasoning is unsigned and its tools never ran.
+  const whole = round?.state === "done" || round?.state === "too-long";
+  const sameModel = whole && round.provider === reader.model.provider && round.model === reader.model.id;
+  const content: AssistantContent = [];
+  const results: LanguageModelV3ToolResultPart[] = [];
+  for (const part of parts) {
+    const providerOptions = sameModel && "providerMetadata" in part ? part.providerMetadata : undefined;
+    if (part.type === "text" && part.text.trim())
+      content.push({ type: "text", text: part.text, providerOptions });
+    if (part.type === "reasoning" && sameModel)
+      content.push({ type: "reasoning", text: part.text, providerOptions });
+    if (part.type === "tool" && whole) {
+      content.push({
+        type: "tool-call",
+        toolCallId: part.callId,
+        toolName: part.name,
+        input: part.input,
+        providerOptions,
+      });
+      results.push(toolResult(part));
+    }
+  }
+  if (content.every((part) => part.type === "reasoning")) return [];
+  const said: LanguageModelV3Message = { role: "assistant", content };
+  return results.length > 0 ? [said, { role: "tool", content: results }] : [said];
+}
+
+/** An entry as a model reads it. A call and its result are one stored part, so they cannot be parted. */
+export function entryMessages(entry: Entry, reader: Reader): LanguageModelV3Message[] {
+  if (entry.role === "user") return [userMessage(entry.parts, reader)];
+  const rounds: { round?: RoundPart; parts: AnswerPart[] }[] = [{ parts: [] }];
+  for (const part of entry.parts) {
+    if (part.type === "round") rounds.push({ round: part, parts: [] });
+    else rounds.at(-1)?.parts.push(part);
+  }
+  return rounds.flatMap(({ round, parts }) => roundMessages(round, parts, reader));
+}

@@ -1,0 +1,85 @@
+import type {
+  LanguageModelV3CallOptions,
+  LanguageModelV3StreamPart,
+  LanguageModelV3Usage,
+} from "@ai-sdk/provider";
+import { type Clock, createDeadline } from "@/engine/clock";
+import { estimateTokens } from "@/engine/context/estimate-tokens";
+import { classifyFailure, type ModelFailure } from "./classify-failure";
+import type { Model } from "./model";
+import type { TokenUsage } from "./usage";
+
+const IDLE_MS = 120_000;
+const TOTAL_MS = 300_000;
+
+type FinishPart = Extract<LanguageModelV3StreamPart, { type: "finish" }>;
+
+export interface Attempt {
+  finish?: FinishPart;
+  failure?: ModelFailure;
+  /** An estimate of what has reached the listener. */
+  tokensHeard: number;
+}
+
+export function reportedUsage({ inputTokens, outputTokens }: LanguageModelV3Usage): TokenUsage | undefined {
+  // Every prompt has tokens, so zero is an SDK's word for "not reported".
+  if (!inputTokens.total || outputTokens.total === undefined) return undefined;
+  const count = (tokens = 0) => Math.min(Math.max(0, Math.round(tokens)), 2 ** 31 - 1);
+  return {
+    input: count(inputTokens.total),
+    cacheRead: count(inputTokens.cacheRead),
+    cacheWrite: count(inputTokens.cacheWrite),
+    output: count(outputTokens.total),
+    reasoning: count(outputTokens.reasoning),
+  };
+}
+
+function outputOf(part: LanguageModelV3StreamPart): string {
+  if (part.type === "text-delta" || part.type === "reasoning-delta") return part.delta;
+  if (part.type === "tool-input-start") return part.toolName;
+  return part.type === "tool-call" ? part.toolName + part.input : "";
+}
+
+/** SDKs close a stream that just ends with a finish part of their own, which has no reason and no usage. */
+function isCut(finish: FinishPart | undefined): boolean {
+  if (!finish) return true;
+  const { unified, raw } = finish.finishReason;
+  return (unified === "other" || unified === "error") && !raw && !finish.usage.outputTokens.total;
+}
+
+const transient = (detail: string): ModelFailure => ({ kind: "transient", detail, unbilled: false });
+
+/** One request to a provider, within the time limits. It never throws. */
+export async function attemptCall(
+  model: Model,
+  options: LanguageModelV3CallOptions,
+  listener: { signal: AbortSignal; hear(part: LanguageModelV3StreamPart): void },
+  clock: Clock,
+): Promise<Attempt> {
+  const attempt: Attempt = { tokensHeard: 0 };
+  const total = createDeadline(clock, listener.signal);
+  const idle = createDeadline(clock, total.signal);
+  total.expireIn(TOTAL_MS);
+  idle.expireIn(IDLE_MS);
+  // Held back until there is output, so that an attempt that is retried leaves no trace.
+  const opening: LanguageModelV3StreamPart[] = [];
+  try {
+    for await (const part of await model.stream({ ...options, abortSignal: idle.signal })) {
+      idle.expireIn(IDLE_MS);
+      if (part.type === "error") throw part.error;
+      if (part.type === "finish") attempt.finish = part;
+      opening.push(part);
+      attempt.tokensHeard += estimateTokens(outputOf(part));
+      if (attempt.tokensHeard > 0) for (const held of opening.splice(0)) listener.hear(held);
+    }
+    if (isCut(attempt.finish)) attempt.failure = transient("its answer was cut off");
+  } catch (error) {
+    if (total.expired()) attempt.failure = transient(`it did not finish in ${TOTAL_MS / 1000} s`);
+    else if (idle.expired()) attempt.failure = transient(`it was silent for ${IDLE_MS / 1000} s`);
+    else attempt.failure = classifyFailure(error);
+  } finally {
+    idle.dispose();
+    total.dispose();
+  }
+  return attempt;
+}

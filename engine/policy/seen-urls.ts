@@ -1,0 +1,41 @@
+import { type Entry, isToolPart, textOf } from "@/engine/turn/entry";
+
+const URLS = /https?:\/\/[^\s<>"`]+/gi;
+const BARE_ADDRESSES = /(?<![\w@./-])(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?:\/[^\s<>"`]*)?/gi;
+
+function normalUrl(text: string): string | undefined {
+  const url = URL.parse(text);
+  if (!url) return undefined;
+  url.hash = "";
+  return url.href;
+}
+
+/** Punctuation after a URL may belong to it or to the sentence, so each reading counts. */
+function readings(found: string): string[] {
+  const all = [found];
+  for (let rest = found; /[.,;:!?'*)\]}]$/.test(rest) && all.length < 5; all.push(rest))
+    rest = rest.slice(0, -1);
+  return all;
+}
+
+function* urlsOf(entry: Entry): Iterable<string> {
+  if (entry.role === "user") {
+    const words = textOf(entry.parts);
+    yield* words.match(URLS) ?? [];
+    for (const address of words.match(BARE_ADDRESSES) ?? []) yield `https://${address}`;
+    return;
+  }
+  // Only outside results count: the model can make a file or a command print any URL that it likes.
+  for (const call of entry.parts.filter(isToolPart)) {
+    if (call.untrusted && call.state === "done") yield* call.output?.match(URLS) ?? [];
+  }
+}
+
+/** Whether a URL stands in the user's words or in a page already read, and so carries no data of the model's. */
+export function wasUrlSeen(url: string, entries: readonly Entry[]): boolean {
+  const wanted = normalUrl(url);
+  if (!wanted) return false;
+  return entries.some((entry) =>
+    [...urlsOf(entry)].some((found) => readings(found).some((reading) => normalUrl(reading) === wanted)),
+  );
+}

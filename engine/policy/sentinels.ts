@@ -1,0 +1,163 @@
+import { canonicalJson } from "@/engine/audit/chain";
+import { LIMITS } from "@/engine/limits";
+import type { Settings } from "@/engine/settings/registry";
+import type { Redactor } from "@/engine/text/redact";
+import type { ToolEffect, ToolReach } from "@/engine/tools/tool";
+import type { Entry, ToolPart } from "@/engine/turn/entry";
+import { wasUrlSeen } from "./seen-urls";
+
+export interface Rule {
+  tool: string;
+  target: string;
+}
+
+/** What the user was shown, and what they said. */
+export interface Decision {
+  id: string;
+  tool: string;
+  input: unknown;
+  status: "pending" | "approved" | "denied" | "withdrawn";
+}
+
+/** Everything that the sentinels know besides the call. */
+export interface Situation {
+  role: "owner" | "member";
+  halted: boolean;
+  /** The conversation has read outside content. */
+  marked: boolean;
+  settings: Settings;
+  rules: readonly Rule[];
+  decisions: readonly Decision[];
+  /** The conversation so far, ending with the answer in progress. */
+  entries: readonly Entry[];
+  redact: Redactor;
+}
+
+export interface Proposal {
+  call: ToolPart;
+  effect: ToolEffect;
+  ownerOnly: boolean;
+  reach: ToolReach;
+  /** The turn's calls before this one, and how many of them are of the same round. */
+  earlier: readonly ToolPart[];
+  placeInRound: number;
+}
+
+/** A reason to ask the user. A rule for `target` settles it; without a target, only an answer does. */
+export interface Concern {
+  reason: string;
+  target?: string;
+}
+
+export type Finding = { refuse: string } | { concerns: Concern[] } | { ask: Concern[] } | undefined;
+
+type Check = (proposal: Proposal, situation: Situation, concerns: readonly Concern[]) => Finding;
+
+const REPEATS_ALLOWED = 2;
+
+const identity: Check = ({ ownerOnly }, { role }) =>
+  ownerOnly && role !== "owner" ? { refuse: "Only the owner may use this tool." } : undefined;
+
+const context: Check = ({ call }, { redact }) => {
+  const text = JSON.stringify(call.input);
+  return redact(text) === text ? undefined : { refuse: "The arguments hold one of a0p's keys or tokens." };
+};
+
+const policy: Check = ({ reach }, { halted }) => {
+  if (halted) return { refuse: "The emergency stop is on." };
+  const url = reach.url === undefined ? undefined : URL.parse(reach.url);
+  if (url === null || (url && !/^https?:$/.test(url.protocol))) {
+    return { refuse: "Only a whole web address, such as https://example.com/page, can be fetched." };
+  }
+  return url?.username || url?.password
+    ? { refuse: "An address may not carry a user name or password." }
+    : undefined;
+};
+
+/** Counts back only through calls that changed nothing: running a test again after an edit is progress. */
+function repeatsOf({ call, earlier }: Proposal): number {
+  const input = canonicalJson(call.input);
+  let repeats = 0;
+  for (const other of earlier.toReversed()) {
+    if (other.name === call.name && canonicalJson(other.input) === input) repeats += 1;
+    else if (other.wrote) break;
+  }
+  return repeats;
+}
+
+export const REPEATED_CALL =
+  "This same call has been made twice already. Say what you found, and what is in the way.";
+
+const bounds: Check = (proposal) => {
+  if (proposal.placeInRound >= LIMITS.toolCallsPerRound) {
+    return {
+      refuse: `A round may hold at most ${LIMITS.toolCallsPerRound} calls. Make this one in the next.`,
+    };
+  }
+  return repeatsOf(proposal) >= REPEATS_ALLOWED ? { refuse: REPEATED_CALL } : undefined;
+};
+
+const risk: Check = ({ reach }, { marked, entries }) => {
+  if (!marked || reach.url === undefined || wasUrlSeen(reach.url, entries)) return undefined;
+  const reason =
+    "This conversation has read outside content, and this address is neither in your words nor in a page " +
+    "already read, so it could carry your data out.";
+  return { concerns: [{ reason, target: URL.parse(reach.url)?.host }] };
+};
+
+const memory: Check = ({ effect }, { settings }) => {
+  if (effect === "read" || settings.workspaceWrites === "allow") return undefined;
+  return settings.workspaceWrites === "never"
+    ? { refuse: "The user has turned off changes to the workspace, under Account → Agent." }
+    : { concerns: [{ reason: "You chose to be asked before each change to your workspace." }] };
+};
+
+const decisionOn = (call: ToolPart, { decisions }: Situation) =>
+  decisions.find(({ id }) => id === call.approval?.id);
+
+const approval: Check = ({ call, reach }, situation, concerns) => {
+  if (decisionOn(call, situation)?.status === "approved") return undefined;
+  const reason = "It asks to reach the network, where it could send anything in your workspace.";
+  const open = [...concerns, ...(reach.hosts ?? []).map((target) => ({ reason, target }))].filter(
+    ({ target }) => !situation.rules.some((rule) => rule.tool === call.name && rule.target === target),
+  );
+  return open.length > 0 ? { ask: open } : undefined;
+};
+
+const provenance: Check = ({ call }, situation) => {
+  const shown = decisionOn(call, situation);
+  const differs =
+    shown && (shown.tool !== call.name || canonicalJson(shown.input) !== canonicalJson(call.input));
+  return differs ? { refuse: "This is not the call that the user approved." } : undefined;
+};
+
+/** In the order in which they run. S9 comes last and is the door itself: no call runs until it is on the chain. */
+export const SENTINELS: readonly (readonly [id: string, check: Check])[] = [
+  ["S6", identity],
+  ["S5", context],
+  ["S2", policy],
+  ["S3", bounds],
+  ["S8", risk],
+  ["S7", memory],
+  ["S4", approval],
+  ["S1", provenance],
+];
+
+export type Verdict = { passed: string[] } & (
+  | { verdict: "run" }
+  | { verdict: "ask"; concerns: Concern[] }
+  | { verdict: "refuse"; by: string; why: string }
+);
+
+export function consultSentinels(proposal: Proposal, situation: Situation): Verdict {
+  const passed: string[] = [];
+  const concerns: Concern[] = [];
+  for (const [id, check] of SENTINELS) {
+    const finding = check(proposal, situation, concerns);
+    if (finding && "refuse" in finding) return { verdict: "refuse", by: id, why: finding.refuse, passed };
+    if (finding && "ask" in finding) return { verdict: "ask", concerns: finding.ask, passed };
+    concerns.push(...(finding?.concerns ?? []));
+    passed.push(id);
+  }
+  return { verdict: "run", passed };
+}

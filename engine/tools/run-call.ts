@@ -1,0 +1,71 @@
+import { type Clock, createDeadline } from "@/engine/clock";
+import { isAppError } from "@/engine/errors";
+import { LIMITS } from "@/engine/limits";
+import { cleanText } from "@/engine/text/clean-text";
+import { sliceWhole } from "@/engine/text/clip";
+import type { Redactor } from "@/engine/text/redact";
+import type { Cleared } from "./screen-call";
+import { READ_OUTPUT, shortenOutput } from "./shape-output";
+import type { ToolResult } from "./tool";
+
+/** How long an aborted tool gets to return what it has so far. */
+const GRACE_MS = 2000;
+
+export interface RunPorts<Context> {
+  clock: Clock;
+  signal: AbortSignal;
+  timeoutMs: number;
+  contextFor(signal: AbortSignal): Context;
+  redact: Redactor;
+  reportFault(error: unknown): void;
+}
+
+export interface ShapedResult extends ToolResult {
+  /** Set when `text` is only a part of it. */
+  whole?: string;
+}
+
+async function runWithinTime<Context>(
+  { tool, input }: Cleared<Context>,
+  ports: RunPorts<Context>,
+): Promise<ToolResult> {
+  const deadline = createDeadline(ports.clock, ports.signal);
+  deadline.expireIn(ports.timeoutMs);
+  let cancelGrace = () => {};
+  const givenUp = new Promise<never>((_, reject) => {
+    deadline.signal.addEventListener("abort", () => {
+      cancelGrace = ports.clock.after(GRACE_MS, reject);
+    });
+  });
+  try {
+    deadline.signal.throwIfAborted();
+    return await Promise.race([tool.run(input, ports.contextFor(deadline.signal)), givenUp]);
+  } catch (error) {
+    if (deadline.expired())
+      return { failed: true, text: `The call was ended after ${ports.timeoutMs / 1000} s.` };
+    if (ports.signal.aborted) return { failed: true, text: "The call was stopped before it finished." };
+    if (isAppError(error)) return { failed: true, text: error.message };
+    ports.reportFault(error);
+    return {
+      failed: true,
+      text: "The tool failed because of a fault in a0p. The server's log has the details.",
+    };
+  } finally {
+    deadline.dispose();
+    cancelGrace();
+  }
+}
+
+/** The second half of the tool door: runs a cleared call, and makes its output fit to store and to send. */
+export async function runCall<Context>(
+  cleared: Cleared<Context>,
+  outputId: string,
+  ports: RunPorts<Context>,
+): Promise<ShapedResult> {
+  const result = await runWithinTime(cleared, ports);
+  const whole =
+    sliceWhole(cleanText(ports.redact(result.text)), 0, LIMITS.storedOutputChars) || "(no output)";
+  const text = shortenOutput(whole, cleared.tool.outputChars ?? LIMITS.toolOutputChars, outputId);
+  if (text === whole) return { ...result, text };
+  return { ...result, text, whole, reveals: [...(result.reveals ?? []), READ_OUTPUT] };
+}

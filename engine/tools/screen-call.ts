@@ -1,0 +1,51 @@
+import { consultSentinels, type Proposal, type Situation, type Verdict } from "@/engine/policy/sentinels";
+import { describeIssues } from "@/engine/text/describe-issues";
+import type { ToolPart } from "@/engine/turn/entry";
+import { declarationOf } from "./declare-tools";
+import type { Tool } from "./tool";
+
+export interface Cleared<Context> {
+  verdict: "run";
+  tool: Tool<Context>;
+  input: unknown;
+  passed: string[];
+}
+
+export type Screening<Context> =
+  Cleared<Context> | Exclude<Verdict, { verdict: "run" }> | { verdict: "invalid"; why: string };
+
+/** The call's tool and checked arguments, or what the model must be told to put it right. */
+export function resolveCall<Context>(
+  call: Pick<ToolPart, "name" | "input" | "malformed">,
+  tools: readonly Tool<Context>[],
+): { tool: Tool<Context>; input: unknown } | { why: string } {
+  const tool = tools.find(({ name }) => name === call.name);
+  if (!tool)
+    return {
+      why: `There is no tool named ${call.name}. Use a listed tool, or look for one with find_tools.`,
+    };
+  const parsed = tool.input.safeParse(call.input);
+  if (parsed.success && !call.malformed) return { tool, input: parsed.data };
+  const problem =
+    call.malformed ?? (parsed.error && `The arguments are invalid: ${describeIssues(parsed.error)}`);
+  return {
+    why: `${problem}\nCall it again with arguments that fit ${JSON.stringify(declarationOf(tool).inputSchema)}`,
+  };
+}
+
+/** The first half of the tool door: the argument check, then the sentinels. */
+export function screenCall<Context>(
+  place: Pick<Proposal, "call" | "earlier" | "placeInRound">,
+  tools: readonly Tool<Context>[],
+  situation: Situation,
+): Screening<Context> {
+  const resolved = resolveCall(place.call, tools);
+  if ("why" in resolved) return { verdict: "invalid", why: resolved.why };
+  const { tool, input } = resolved;
+  const reach = tool.reach?.(input) ?? {};
+  const verdict = consultSentinels(
+    { ...place, effect: tool.effect, ownerOnly: !!tool.ownerOnly, reach },
+    situation,
+  );
+  return verdict.verdict === "run" ? { ...verdict, tool, input } : verdict;
+}

@@ -1,0 +1,137 @@
+import type { InferUIMessageChunk } from "ai";
+import type { ChatMessage } from "./chat-message";
+import type { AnswerPart, ProsePart, ToolPart } from "./entry";
+import { answerMetadata, approvalData } from "./to-chat-message";
+import { applyEvent, type FollowEvent, type RunEnd } from "./turn-event";
+
+export type ChatChunk = InferUIMessageChunk<ChatMessage>;
+
+const FINISH_REASON = {
+  done: "stop",
+  continue: "length",
+  steered: "other",
+  stopped: "other",
+  failed: "error",
+  waiting: "tool-calls",
+} as const;
+
+function toolChunks(call: ToolPart, sent: ToolPart | undefined): ChatChunk[] {
+  const { callId: toolCallId, name: toolName, summary: title, input, state, output = "" } = call;
+  if (sent?.state === state) return [];
+  const head = { toolCallId, toolName, title, dynamic: true };
+  if (state === "drafting") return [{ type: "tool-input-start", ...head }];
+
+  const chunks: ChatChunk[] = [];
+  if (!sent || sent.state === "drafting") chunks.push({ type: "tool-input-available", ...head, input });
+  if (call.approval && !sent?.approval) {
+    chunks.push(
+      { type: "tool-approval-request", approvalId: call.approval.id, toolCallId },
+      ...approvalData(call),
+    );
+  }
+  // The protocol has no chunk for "approved", and a card must not stay open while its command runs.
+  if (state === "started" && call.approval) chunks.push({ type: "tool-input-available", ...head, input });
+  if (state === "done") chunks.push({ type: "tool-output-available", toolCallId, output, dynamic: true });
+  if (state === "failed")
+    chunks.push({ type: "tool-output-error", toolCallId, errorText: output, dynamic: true });
+  if (state === "denied") chunks.push({ type: "tool-output-denied", toolCallId });
+  return chunks;
+}
+
+/**
+ * Turns a turn's events into the AI SDK's UI message stream. It remembers what it has sent, so it can
+ * be given a snapshot again and sends only what is new. `known` are parts that the client already has.
+ */
+export function createChunkEncoder(messageId: string, known: readonly AnswerPart[] = []) {
+  const parts = [...known];
+  const open = new Map<number, { type: ProsePart["type"]; id: string }>();
+  let blocks = 0;
+  let inStep = false;
+
+  function closeProse(): ChatChunk[] {
+    const ends = [...open.values()].map(({ type, id }): ChatChunk => ({ type: `${type}-end`, id }));
+    open.clear();
+    return ends;
+  }
+
+  function closeStep(): ChatChunk[] {
+    const chunks = closeProse();
+    if (inStep) chunks.push({ type: "finish-step" });
+    inStep = false;
+    return chunks;
+  }
+
+  function prose(at: number, type: ProsePart["type"], delta: string): ChatChunk[] {
+    if (!delta) return [];
+    const block = open.get(at);
+    if (block?.type === type) return [{ type: `${type}-delta`, id: block.id, delta }];
+    const id = String(blocks++);
+    const ends = closeProse();
+    open.set(at, { type, id });
+    return [...ends, { type: `${type}-start`, id }, { type: `${type}-delta`, id, delta }];
+  }
+
+  function put(at: number, part: AnswerPart, before: AnswerPart | undefined): ChatChunk[] {
+    switch (part.type) {
+      case "text":
+      case "reasoning": {
+        const sent = before?.type === part.type && part.text.startsWith(before.text) ? before.text : "";
+        return prose(at, part.type, part.text.slice(sent.length));
+      }
+      case "tool": {
+        const sent = before?.type === "tool" && before.callId === part.callId ? before : undefined;
+        return [...(sent ? [] : closeProse()), ...toolChunks(part, sent)];
+      }
+      case "round": {
+        if (before?.type === "round") return [];
+        const chunks = closeStep();
+        inStep = true;
+        return [...chunks, { type: "start-step" }];
+      }
+      case "source":
+        return before?.type === "source"
+          ? []
+          : [{ type: "source-url", sourceId: String(at), url: part.url, title: part.title }];
+      case "notice": {
+        const { level, code, text } = part;
+        return before?.type === "notice" ? [] : [{ type: "data-notice", data: { level, code, text } }];
+      }
+    }
+  }
+
+  function finish(end: RunEnd): ChatChunk[] {
+    const chunks = closeStep();
+    const messageMetadata = answerMetadata(parts, end === "waiting" ? null : end);
+    const error = parts.findLast((part) => part.type === "notice" && part.level === "error");
+    if (end === "failed" && error?.type === "notice") {
+      // A client stops reading at an error, so the metadata goes ahead of it.
+      chunks.push({ type: "message-metadata", messageMetadata }, { type: "error", errorText: error.text });
+    }
+    return [...chunks, { type: "finish", finishReason: FINISH_REASON[end], messageMetadata }];
+  }
+
+  return {
+    start: (): ChatChunk => ({ type: "start", messageId }),
+
+    encode(event: FollowEvent): ChatChunk[] {
+      if (event.type === "end") return finish(event.end);
+      const before = event.type === "rewind" ? undefined : parts[event.at];
+      // A stored snapshot can lag behind what was sent live.
+      const lags =
+        event.type === "put" &&
+        event.part.type === before?.type &&
+        isProse(before) &&
+        isProse(event.part) &&
+        before.text.startsWith(event.part.text);
+      if (lags) return [];
+      applyEvent(parts, event);
+      if (event.type === "rewind") return closeProse();
+      if (event.type === "put") return put(event.at, event.part, before);
+      return isProse(before) ? prose(event.at, before.type, event.text) : [];
+    },
+  };
+}
+
+function isProse(part: AnswerPart | undefined): part is ProsePart {
+  return part?.type === "text" || part?.type === "reasoning";
+}

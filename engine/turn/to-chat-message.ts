@@ -1,0 +1,84 @@
+import { addMetered, NOTHING_METERED } from "@/engine/model/usage";
+import type { AnswerMetadata, ChatMessage, TurnOutcome } from "./chat-message";
+import { type AnswerPart, type Entry, isRoundPart, type ToolPart, type UserPart } from "./entry";
+
+type ChatPart = ChatMessage["parts"][number];
+
+export const attachmentUrl = (id: string) => `/api/attachments/${id}`;
+
+export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcome | null): AnswerMetadata {
+  const rounds = parts.filter(isRoundPart);
+  const { usage, costMicros, estimated } = rounds
+    .map((round) => round.metered ?? NOTHING_METERED)
+    .reduce(addMetered, NOTHING_METERED);
+  return {
+    slot: rounds.at(-1)?.slot,
+    model: rounds.at(-1)?.model,
+    inputTokens: usage.input,
+    outputTokens: usage.output,
+    costMicros,
+    estimated,
+    outcome: outcome ?? undefined,
+  };
+}
+
+export function approvalData({ approval, callId }: ToolPart) {
+  if (!approval) return [];
+  const { id, reason, targets } = approval;
+  return [{ type: "data-approval" as const, id, data: { id, reason, targets, toolCallId: callId } }];
+}
+
+function toolPart(call: ToolPart): ChatPart {
+  const { name, callId, summary, input, output = "" } = call;
+  const base = { type: "dynamic-tool" as const, toolName: name, toolCallId: callId, title: summary, input };
+  const id = call.approval?.id ?? callId;
+  const approval = call.approval && { id, approved: true as const };
+  switch (call.state) {
+    case "drafting":
+      return { ...base, state: "input-streaming" };
+    case "proposed":
+    case "started":
+      return { ...base, state: "input-available" };
+    case "awaiting":
+      return { ...base, state: "approval-requested", approval: { id } };
+    case "done":
+      return { ...base, state: "output-available", output, approval };
+    case "failed":
+      return { ...base, state: "output-error", errorText: output, approval };
+    case "denied":
+      return { ...base, state: "output-denied", approval: { id, approved: false } };
+  }
+}
+
+function chatParts(part: UserPart | AnswerPart, at: number): ChatPart[] {
+  switch (part.type) {
+    case "text":
+    case "reasoning":
+      return part.text ? [{ type: part.type, text: part.text }] : [];
+    case "file":
+      return [
+        {
+          type: "file",
+          url: attachmentUrl(part.attachmentId),
+          filename: part.filename,
+          mediaType: part.mediaType,
+        },
+      ];
+    case "round":
+      return [{ type: "step-start" }];
+    case "tool":
+      return [toolPart(part), ...approvalData(part)];
+    case "source":
+      return [{ type: "source-url", sourceId: String(at), url: part.url, title: part.title }];
+    case "notice":
+      return [{ type: "data-notice", data: { level: part.level, code: part.code, text: part.text } }];
+  }
+}
+
+/** An entry as a client sees it. Providers' signatures stay on the server. */
+export function toChatMessage(entry: Entry): ChatMessage {
+  const message = { id: entry.id, role: entry.role, parts: entry.parts.flatMap(chatParts) };
+  return entry.role === "user"
+    ? message
+    : { ...message, metadata: answerMetadata(entry.parts, entry.outcome) };
+}

@@ -1,0 +1,95 @@
+import type { AuditDraft } from "@/engine/audit/chain";
+import type { Clock } from "@/engine/clock";
+import type { FileContent } from "@/engine/context/entry-messages";
+import type { Model } from "@/engine/model/model";
+import type { ModelDoorPorts } from "@/engine/model/model-door";
+import type { ModelCall } from "@/engine/model/usage";
+import type { Situation } from "@/engine/policy/sentinels";
+import type { Settings } from "@/engine/settings/registry";
+import type { Redactor } from "@/engine/text/redact";
+import type { Tool } from "@/engine/tools/tool";
+import type { ApprovalRequest, Notice } from "./chat-message";
+import type { AnswerPart, Entry, FilePart } from "./entry";
+import type { TurnEvent } from "./turn-event";
+
+/** What a turn stores besides its answer. Each commits together with the events around it. */
+export type TurnRecord =
+  | { kind: "audit"; draft: AuditDraft }
+  | { kind: "model-call"; call: ModelCall }
+  | { kind: "output"; id: string; text: string; untrusted: boolean }
+  | { kind: "approval"; request: ApprovalRequest; tool: string; input: unknown; summary: string }
+  | { kind: "marked" };
+
+export interface Journal {
+  /** The answer so far. */
+  readonly parts: readonly AnswerPart[];
+  /** Reaches listeners at once, and the database within 250 ms. */
+  emit(event: TurnEvent): void;
+  record(record: TurnRecord): void;
+  /** Resolves once everything so far is on disk. Rejects if this process no longer holds the turn. */
+  commit(): Promise<void>;
+}
+
+/** One run of a turn: all that the loop knows, and all that it can do. */
+export interface Turn<ToolContext = unknown> {
+  id: string;
+  conversationId: string;
+  /** Oldest first, ending with the message to answer. */
+  history: readonly Entry[];
+  settings: Settings;
+  model: Model;
+  tools: readonly Tool<ToolContext>[];
+  journal: Journal;
+  /** Aborts on Stop. */
+  signal: AbortSignal;
+  clock: Clock;
+  redact: Redactor;
+  /** A newer message is waiting to take over. */
+  isSteered(): boolean;
+  newId(): string;
+  /** Read afresh before tools run, so that a revoked rule or a new setting counts at once. */
+  readPolicy(): Promise<Omit<Situation, "entries" | "redact">>;
+  readFile(part: FilePart): Promise<FileContent | undefined>;
+  toolContext(signal: AbortSignal): ToolContext;
+  reportFault(error: unknown): void;
+}
+
+type Writer = Pick<Turn, "id" | "conversationId" | "journal">;
+
+export function addPart({ journal }: Writer, part: AnswerPart): number {
+  const at = journal.parts.length;
+  journal.emit({ type: "put", at, part });
+  return at;
+}
+
+export function audit(turn: Writer, draft: Omit<AuditDraft, "conversationId">): void {
+  const refs = [turn.id, ...(draft.refs ?? [])];
+  turn.journal.record({ kind: "audit", draft: { ...draft, refs, conversationId: turn.conversationId } });
+}
+
+/** The hmmm rule: shown where it happened, and put on the chain. The same notice is given once a turn. */
+export function giveNotice(turn: Writer, notice: Notice): void {
+  if (turn.journal.parts.some((part) => part.type === "notice" && part.text === notice.text)) return;
+  addPart(turn, { type: "notice", ...notice });
+  const action = notice.level === "hmmm" ? "hmmm" : "turn.error";
+  audit(turn, { type: "alert", action, actor: "system", facts: { code: notice.code }, content: notice.text });
+}
+
+export function entriesOf(turn: Pick<Turn, "id" | "history" | "journal">): Entry[] {
+  return [...turn.history, { id: turn.id, role: "assistant", parts: [...turn.journal.parts], outcome: null }];
+}
+
+export function modelDoorOf({
+  clock,
+  newId,
+  journal,
+}: Pick<Turn, "clock" | "newId" | "journal">): ModelDoorPorts {
+  return {
+    clock,
+    newId,
+    recordCall(call, draft) {
+      journal.record({ kind: "model-call", call });
+      journal.record({ kind: "audit", draft });
+    },
+  };
+}
