@@ -6,16 +6,23 @@ import { AppError, messageOf } from "@/engine/errors";
 import { createRedactor } from "@/engine/text/redact";
 import { createNotary } from "@/lib/audit/notary";
 import { createRateLimiter } from "@/lib/http/rate-limiter";
+import { createNetworkDoor } from "@/lib/network/create-network-door";
+import { environmentSlots } from "@/lib/providers/environment-slots";
+import { openSandbox } from "@/lib/sandbox/open-sandbox";
+import type { Sandbox } from "@/lib/sandbox/sandbox";
 import { environmentSecrets } from "@/lib/secrets/environment-secrets";
 import { deriveInstanceKeys } from "@/lib/secrets/instance-keys";
 import { createFolderStorage } from "@/lib/storage/folder-storage";
+import { createTurnHost } from "@/lib/turns/turn-host";
 import type { Config } from "./config";
 import { createLog } from "./log";
 import type { Runtime } from "./runtime";
 
 /** Migrates the database and wires the engine to its adapters. Starts no background work. */
 export async function createRuntime(config: Config): Promise<Runtime> {
-  const log = createLog(createRedactor(environmentSecrets(config.env)));
+  const secrets = environmentSecrets(config.env);
+  const log = createLog(createRedactor(secrets));
+  const slots = environmentSlots(config.env);
   const root = config.env.A0P_ROOT ?? process.cwd();
   await migrateDatabase(
     config.databaseUrl,
@@ -41,8 +48,18 @@ export async function createRuntime(config: Config): Promise<Runtime> {
     );
   }
 
-  return {
+  const network = createNetworkDoor({ allowHosts: config.allowHosts });
+  let sandbox: Promise<Sandbox> | undefined;
+  const runtime: Runtime = {
     config,
+    network,
+    sandbox() {
+      sandbox ??= openSandbox({ prefer: config.sandbox, network, hide: [config.dataDir] });
+      return sandbox;
+    },
+    turns: createTurnHost(() => runtime),
+    environmentSlots: slots,
+    secrets,
     database,
     keys,
     notary,
@@ -50,4 +67,5 @@ export async function createRuntime(config: Config): Promise<Runtime> {
     requestLimiter: createRateLimiter(config.rateLimit, 60_000),
     log,
   };
+  return runtime;
 }

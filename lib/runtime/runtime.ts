@@ -1,8 +1,12 @@
 import type { Database } from "@/db/database";
 import type { InstanceNotary } from "@/lib/audit/notary";
 import type { RateLimiter } from "@/lib/http/rate-limiter";
+import type { NetworkDoor } from "@/lib/network/network-door";
+import type { SlotConfig } from "@/lib/providers/slot-config";
+import type { Sandbox } from "@/lib/sandbox/sandbox";
 import type { InstanceKeys } from "@/lib/secrets/instance-keys";
 import type { FileStorage } from "@/lib/storage/storage";
+import type { TurnHost } from "@/lib/turns/host";
 import type { Config } from "./config";
 import type { Log } from "./log";
 
@@ -13,6 +17,13 @@ export interface Runtime {
   keys: InstanceKeys;
   notary: InstanceNotary;
   storage: FileStorage;
+  network: NetworkDoor;
+  /** Probed on first use. */
+  sandbox(): Promise<Sandbox>;
+  turns: TurnHost;
+  environmentSlots: SlotConfig[];
+  /** Values from the environment that must reach no prompt, tool output or log. */
+  secrets: string[];
   requestLimiter: RateLimiter;
   log: Log;
 }

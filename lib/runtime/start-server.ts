@@ -3,18 +3,14 @@ import { readConfig } from "./config";
 import { createRuntime } from "./create-runtime";
 import { publishServerHandle, type ServerHandle, serverHandle } from "./handle";
 import { publishRuntime } from "./runtime";
+import { startWorkers } from "./workers";
 
 async function start(): Promise<ServerHandle> {
   const starting = createRuntime(readConfig(process.env));
   publishRuntime(starting);
   const runtime = await starting;
   const setupPath = await prepareOwner(runtime);
-  return {
-    setupPath,
-    async stop() {
-      await runtime.database.close();
-    },
-  };
+  return { setupPath, stop: startWorkers(runtime) };
 }
 
 /** Starts the app once in this process. A failure is left on the handle, for the launcher to explain. */

@@ -11,6 +11,10 @@ export interface ToolContext {
   commandTimeoutMs: number;
   sandbox(): Promise<Sandbox>;
   workspace(): Promise<string>;
+  /** Every tool that this user has, declared or not. */
+  tools: readonly BuiltInTool[];
+  /** The whole of an earlier result of this conversation that was shortened. */
+  storedOutput(id: string): Promise<{ text: string; untrusted: boolean } | undefined>;
 }
 
 export type BuiltInTool = Tool<ToolContext>;

@@ -1,0 +1,13 @@
+import { route } from "@/lib/http/route";
+import { slotParams, slotPatch } from "@/lib/providers/slot-schemas";
+import { deleteSlot, saveSlot } from "@/lib/providers/slots";
+
+export const PATCH = route(
+  { summary: "Create or change a model slot", params: slotParams, body: slotPatch },
+  (caller, { params, body }) => saveSlot(caller, params.slot, body),
+);
+
+export const DELETE = route(
+  { summary: "Delete a slot other than a, b and c", params: slotParams },
+  (caller, { params }) => deleteSlot(caller, params.slot),
+);

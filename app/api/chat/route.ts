@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { chatRequest } from "@/lib/chat/chat-request";
+import { listConversations } from "@/lib/chat/conversations";
+import { sendMessage } from "@/lib/chat/send-message";
+import { streamTurn } from "@/lib/chat/stream-turn";
+import { pageLimit } from "@/lib/http/common-schemas";
+import { route } from "@/lib/http/route";
+
+export const GET = route(
+  {
+    summary: "List conversations, newest first",
+    query: z.object({ before: z.iso.datetime().optional(), limit: pageLimit }),
+  },
+  async (caller, { query }) => ({ conversations: await listConversations(caller, query) }),
+);
+
+export const POST = route(
+  { summary: "Send a message and stream its answer", body: chatRequest },
+  async (caller, { body }) => streamTurn(caller, await sendMessage(caller, body)),
+);

@@ -1,0 +1,31 @@
+import { listAuditEvents, readChain, readChainEnd } from "@/db/stores/audit";
+import type { ChainLink } from "@/engine/audit/chain";
+import { type ChainVerdict, type SignedHead, verifyChain } from "@/engine/audit/verify-chain";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { sha256 } from "@/lib/secrets/digest";
+import { readCheckpoint } from "./checkpoints";
+
+export function listAuditLog(
+  user: UserRuntime,
+  { before, limit = 50 }: { before?: number; limit?: number } = {},
+): Promise<ChainLink[]> {
+  return listAuditEvents(user, { before, limit });
+}
+
+/** Checks the chain as it stood at the call; turns may go on meanwhile. Head and key let anybody check it again. */
+export async function verifyAuditChain(
+  user: UserRuntime,
+): Promise<ChainVerdict & { head?: SignedHead; publicKey: string }> {
+  const { runtime, userId } = user;
+  // In this order, so that the checkpoint cannot be newer than the head.
+  const checkpoint = await readCheckpoint(user);
+  const { head, last } = await readChainEnd(user);
+  const verdict = await verifyChain({
+    links: readChain(user, last?.seq ?? 0),
+    head,
+    checkpoint,
+    isAuthentic: (signed) => runtime.notary.isAuthentic(userId, signed),
+    sha256,
+  });
+  return { ...verdict, head, publicKey: runtime.keys.publicKey };
+}

@@ -1,0 +1,34 @@
+import { text } from "node:stream/consumers";
+import { z } from "zod";
+import { readHashAt } from "@/db/stores/audit";
+import type { SignedHead } from "@/engine/audit/verify-chain";
+import { runtimeFor, type UserRuntime } from "@/lib/runtime/caller";
+import type { Runtime } from "@/lib/runtime/runtime";
+
+const keyOf = (userId: string) => `checkpoints/${userId}.json`;
+const signedHead = z.object({ seq: z.int(), hash: z.string(), keyId: z.string(), signature: z.string() });
+/** Fails every signature check, as a damaged checkpoint should. */
+const UNREADABLE: SignedHead = { seq: 0, hash: "", keyId: "", signature: "" };
+
+export async function readCheckpoint({ runtime, userId }: UserRuntime): Promise<SignedHead | undefined> {
+  const stored = await runtime.storage.open(keyOf(userId));
+  if (!stored) return undefined;
+  const content = await text(stored);
+  try {
+    return signedHead.parse(JSON.parse(content));
+  } catch {
+    return UNREADABLE;
+  }
+}
+
+/** Copies new signed heads out of the database, where rolling it back to an older state cannot reach them. */
+export async function writeCheckpoints(runtime: Runtime): Promise<void> {
+  for (const [userId, head] of runtime.notary.takeNewHeads()) {
+    const user = runtimeFor(runtime, userId);
+    const earlier = await readCheckpoint(user);
+    // A checkpoint that the chain no longer holds is evidence, and is kept.
+    if (earlier && (earlier.seq >= head.seq || (await readHashAt(user, earlier.seq)) !== earlier.hash))
+      continue;
+    await runtime.storage.put(keyOf(userId), Buffer.from(JSON.stringify(head)));
+  }
+}

@@ -1,0 +1,26 @@
+import { listOpenTurns } from "@/db/stores/turns";
+import { type ChatChunk, createChunkEncoder } from "@/engine/turn/chunk-encoder";
+import { eventStream } from "@/lib/http/event-stream";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { followTurn, type TurnRef } from "@/lib/turns/follow-turn";
+import { requireConversation } from "./require-conversation";
+
+/** A turn as the AI SDK's UI message stream. Closing it leaves the turn running. */
+export function streamTurn(user: UserRuntime, turn: TurnRef): Response {
+  const encoder = createChunkEncoder(turn.id);
+  return eventStream(
+    { headers: { "x-vercel-ai-ui-message-stream": "v1" }, log: user.runtime.log },
+    async (send, signal) => {
+      const sendChunk = (chunk: ChatChunk) => send(JSON.stringify(chunk));
+      sendChunk(encoder.start());
+      await followTurn(user, turn, (event) => encoder.encode(event).forEach(sendChunk), signal);
+      send("[DONE]");
+    },
+  );
+}
+
+export async function streamRunningTurn(user: UserRuntime, conversationId: string): Promise<Response> {
+  const [, open] = await Promise.all([requireConversation(user, conversationId), listOpenTurns(user)]);
+  const turn = open.find((each) => each.conversationId === conversationId && each.status !== "waiting");
+  return turn ? streamTurn(user, turn) : new Response(null, { status: 204 });
+}

@@ -1,0 +1,41 @@
+import { listUsers, readHalts, setHalted } from "@/db/stores/users";
+import { type Caller, runtimeFor } from "@/lib/runtime/caller";
+import { stopTurns } from "@/lib/turns/stop-turns";
+
+interface EmergencyStop {
+  stopped: boolean;
+  /** False for a member while the owner's stop holds. */
+  canResume: boolean;
+}
+
+export async function readEmergencyStop(caller: Caller): Promise<EmergencyStop> {
+  const halts = await readHalts(caller);
+  return { stopped: halts.length > 0, canResume: halts.every(({ id }) => id === caller.userId) };
+}
+
+async function setEmergencyStop(caller: Caller, on: boolean): Promise<void> {
+  await caller.change((change) => {
+    setHalted(change, on);
+    change.audit({ type: "decision", action: on ? "emergency.stopped" : "emergency.resumed", actor: "user" });
+  });
+}
+
+/** Ends running turns and their commands, and refuses new ones until resumed. The owner's holds for everybody. */
+export async function engageEmergencyStop(caller: Caller): Promise<EmergencyStop> {
+  const { runtime, user } = caller;
+  await setEmergencyStop(caller, true);
+  const affected = user.role === "owner" ? await listUsers(caller.db) : [user];
+  await Promise.all(
+    affected.map(({ id }) => {
+      runtime.turns.abortAfterwards(id);
+      // A turn that waits for an approval is doing nothing, and cannot be approved until the stop is lifted.
+      return stopTurns(runtimeFor(runtime, id), "emergency", ({ status }) => status !== "waiting");
+    }),
+  );
+  return readEmergencyStop(caller);
+}
+
+export async function releaseEmergencyStop(caller: Caller): Promise<EmergencyStop> {
+  await setEmergencyStop(caller, false);
+  return readEmergencyStop(caller);
+}

@@ -1,0 +1,6 @@
+import { z } from "zod";
+
+export const idParams = z.object({ id: z.string().max(128) });
+
+/** How many items a page holds, from a query string. */
+export const pageLimit = z.coerce.number().int().min(1).max(500).optional();

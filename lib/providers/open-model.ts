@@ -1,0 +1,38 @@
+import type { Model } from "@/engine/model/model";
+import type { Runtime } from "@/lib/runtime/runtime";
+import { PROVIDERS } from "./catalog";
+import { directFetch } from "./direct-fetch";
+import { pricingOf } from "./pricing";
+import type { Connection } from "./provider";
+import type { SlotConfig } from "./slot-config";
+
+const PICTURE = /^image\/(png|jpeg|webp|gif)$/;
+
+export function connectionOf(runtime: Runtime, slot: SlotConfig): Connection {
+  return {
+    baseURL: slot.baseUrl,
+    apiKey: slot.apiKey ?? "",
+    fetch: slot.trusted ? directFetch : runtime.network.fetch,
+  };
+}
+
+/** A slot as the model door calls it. */
+export async function openModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
+  const provider = PROVIDERS[slot.provider];
+  const [sdk, pricing] = await Promise.all([
+    provider.createModel(connectionOf(runtime, slot), slot.model),
+    pricingOf(slot),
+  ]);
+  return {
+    slot: slot.slot,
+    provider: slot.provider,
+    id: slot.model,
+    name: `${slot.label} (slot ${slot.slot})`,
+    contextWindow: pricing.contextWindow,
+    readsMediaType: (type) =>
+      PICTURE.test(type) || (type === "application/pdf" && provider.readsPdf === true),
+    costOf: (usage, reported) =>
+      (reported && !slot.price ? provider.reportedCost?.(reported) : undefined) ?? pricing.costOf(usage),
+    stream: async (options) => (await sdk.doStream(provider.adaptCall?.(options) ?? options)).stream,
+  };
+}

@@ -1,0 +1,58 @@
+import type { LanguageModelV3, LanguageModelV3CallOptions, SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import { z } from "zod";
+import type { ProviderView } from "@/engine/model/slot";
+
+/** Named as the SDKs name them, so that it can be handed to one as it is. */
+export interface Connection {
+  baseURL: string;
+  /** Never undefined, or an SDK would look in the environment and send the owner's key to this host. */
+  apiKey: string;
+  fetch: typeof globalThis.fetch;
+}
+
+export interface Provider extends ProviderView {
+  /** Environment variables that may hold its key. */
+  keyVariables: string[];
+  /** Its id in the price table. Without one, prices are looked up by the base URL. */
+  pricedAs?: string;
+  /** Assumed for a model that the price table does not know. */
+  usualWindow?: number;
+  readsPdf?: boolean;
+  /** Imports its SDK on first use. */
+  createModel(connection: Connection, modelId: string): Promise<LanguageModelV3>;
+  /** What this provider needs added to every call. */
+  adaptCall?(options: LanguageModelV3CallOptions): LanguageModelV3CallOptions;
+  /** The true charge in micro-dollars, where the provider reports one. */
+  reportedCost?(metadata: SharedV3ProviderMetadata): number | undefined;
+  listModels(connection: Connection): Promise<string[]>;
+}
+
+const LIST_TIMEOUT_MS = 15_000;
+
+export async function getJson(
+  connection: Connection,
+  url: string,
+  headers: Record<string, string>,
+): Promise<unknown> {
+  const response = await connection.fetch(url, { headers, signal: AbortSignal.timeout(LIST_TIMEOUT_MS) });
+  if (response.ok) return response.json();
+  await response.body?.cancel();
+  throw new Error(`HTTP ${response.status}`);
+}
+
+export const bearer = ({ apiKey }: Connection): Record<string, string> =>
+  apiKey ? { authorization: `Bearer ${apiKey}` } : {};
+
+const modelList = z.object({ data: z.array(z.object({ id: z.string() })) });
+
+/** `GET /models` as OpenAI defined it, which most providers follow. */
+export async function listOpenAiModels(
+  connection: Connection,
+  headers = bearer(connection),
+  query = "",
+): Promise<string[]> {
+  const { data } = modelList.parse(
+    await getJson(connection, `${connection.baseURL}/models${query}`, headers),
+  );
+  return data.map(({ id }) => id);
+}

@@ -1,0 +1,9 @@
+import type { Clock } from "@/engine/clock";
+
+export const systemClock: Clock = {
+  today: () => new Date().toISOString().slice(0, 10),
+  after(ms, callback) {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  },
+};

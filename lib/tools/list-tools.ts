@@ -1,0 +1,17 @@
+import { readSettings } from "@/db/stores/settings";
+import { declarationOf } from "@/engine/tools/declare-tools";
+import type { Caller } from "@/lib/runtime/caller";
+import { TOOLS } from "./registry";
+
+export async function listTools(caller: Caller) {
+  const { workspaceWrites } = await readSettings(caller);
+  return TOOLS.map((tool) => ({
+    name: tool.name,
+    description: tool.description,
+    parameters: declarationOf(tool).inputSchema,
+    effect: tool.effect,
+    available:
+      !(tool.ownerOnly && caller.user.role !== "owner") &&
+      !(tool.effect === "write" && workspaceWrites === "never"),
+  }));
+}

@@ -1,0 +1,18 @@
+import type { Lease } from "./transitions";
+import type { TurnMaterial } from "./turn-material";
+import type { TurnRun } from "./turn-run";
+
+/** Runs the turns whose lease this process holds, and picks up those that nobody holds. */
+export interface TurnHost {
+  /** Call it once the change that took the lease has committed. */
+  run(lease: Lease, material?: TurnMaterial): void;
+  /** Claims and runs whichever of the user's turns may run now. */
+  dispatch(userId: string): Promise<void>;
+  running(turnId: string): Pick<TurnRun, "listen" | "update" | "released"> | undefined;
+  /** Calls `wake` when this process starts the turn. The returned function ends the watch. */
+  whenRunning(turnId: string, wake: () => void): () => void;
+  /** Ends the user's model calls that follow an answer, such as naming it. */
+  abortAfterwards(userId: string): void;
+  start(): void;
+  stop(): Promise<void>;
+}

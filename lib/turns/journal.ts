@@ -1,0 +1,140 @@
+import type { Change } from "@/db/scope";
+import { insertApproval } from "@/db/stores/approvals";
+import { markConversation } from "@/db/stores/conversations";
+import { saveAnswer, saveToolOutput } from "@/db/stores/entries";
+import { insertModelCall } from "@/db/stores/model-calls";
+import { appendTurnEvents, findTurn, removeTurn, type TurnFlags, updateTurn } from "@/db/stores/turns";
+import type { AnswerPart } from "@/engine/turn/entry";
+import type { Journal, TurnRecord } from "@/engine/turn/turn";
+import { applyEvent, compactEvents, type RunEnd, type TurnEvent } from "@/engine/turn/turn-event";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { type Lease, wake } from "./transitions";
+
+const FLUSH_AFTER_MS = 200;
+
+interface JournalOptions {
+  user: UserRuntime;
+  lease: Lease;
+  /** What earlier holders stored. */
+  stored: { parts: AnswerPart[]; cursor: number };
+  hear(event: TurnEvent): void;
+  /** Every commit brings back how the turn stands. */
+  onFlags(flags: TurnFlags): void;
+  /** A commit failed, so nothing more can be stored under this lease. */
+  onLost(error: unknown): void;
+}
+
+export interface DurableJournal extends Journal {
+  /** The last commit of a run. Resolves to false if the turn may not wait after all, and is up to be run again. */
+  finish(end: RunEnd): Promise<boolean>;
+  /** Stores what there is and gives up the lease, for another process to go on at once. */
+  handBack(): Promise<void>;
+  /** Stores nothing more. */
+  close(): void;
+}
+
+export const LEASE_LOST = "This process no longer holds the turn.";
+
+function store(change: Change, { id: turnId, conversationId }: Lease, record: TurnRecord): void {
+  if (record.kind === "audit") change.audit(record.draft);
+  else if (record.kind === "model-call") insertModelCall(change, record.call);
+  else if (record.kind === "marked") markConversation(change, conversationId);
+  else if (record.kind === "output") {
+    saveToolOutput(change, { conversationId, id: record.id, text: record.text, untrusted: record.untrusted });
+  } else {
+    const { request, tool, input, summary } = record;
+    insertApproval(change, { ...request, tool, input, summary, turnId, conversationId });
+  }
+}
+
+export function createJournal({
+  user,
+  lease,
+  stored,
+  hear,
+  onFlags,
+  onLost,
+}: JournalOptions): DurableJournal {
+  const parts = [...stored.parts];
+  let { cursor } = stored;
+  let events: TurnEvent[] = [];
+  let records: TurnRecord[] = [];
+  let timer: NodeJS.Timeout | undefined;
+  let closed = false;
+  let previous: Promise<unknown> = Promise.resolve();
+
+  /** Commits run in order, each with what was pending when it was asked for. One failure fails the rest. */
+  function commit<T>(last?: (change: Change, flags: TurnFlags) => T): Promise<T | undefined> {
+    if (closed) return Promise.reject(new Error(LEASE_LOST));
+    closed = last !== undefined;
+    clearTimeout(timer);
+    timer = undefined;
+    const batch = { events: compactEvents(events), records };
+    events = [];
+    records = [];
+
+    const committed = previous.then(() =>
+      user.change(async (change) => {
+        const turn = await findTurn(change, lease.id);
+        if (turn?.fence !== lease.fence) throw new Error(LEASE_LOST);
+        onFlags(turn);
+        if (batch.events.length > 0)
+          appendTurnEvents(change, { turnId: lease.id, seq: ++cursor, events: batch.events });
+        for (const record of batch.records) store(change, lease, record);
+        return last?.(change, turn);
+      }),
+    );
+    previous = committed;
+    committed.catch(onLost);
+    return committed;
+  }
+
+  const flushSoon = () => {
+    timer ??= setTimeout(() => commit().catch(() => {}), FLUSH_AFTER_MS);
+  };
+
+  return {
+    parts,
+
+    emit(event) {
+      if (closed) return;
+      applyEvent(parts, event);
+      events.push(event);
+      hear(event);
+      flushSoon();
+    },
+
+    record(record) {
+      if (closed) return;
+      records.push(record);
+      flushSoon();
+    },
+
+    commit: () => commit<undefined>(),
+
+    async finish(end) {
+      // The answer is about to be stored whole, and its events dropped.
+      if (end !== "waiting") events = [];
+      const settled = await commit((change, { stopRequested, steered }) => {
+        if (end !== "waiting") {
+          saveAnswer(change, lease.conversationId, { id: lease.id, parts, outcome: end });
+          removeTurn(change, lease.id);
+        } else if (stopRequested || steered) {
+          wake(change, lease.id);
+          return false;
+        } else updateTurn(change, lease.id, { status: "waiting" });
+        return true;
+      });
+      return settled === true;
+    },
+
+    close() {
+      closed = true;
+      clearTimeout(timer);
+    },
+
+    async handBack() {
+      await commit((change) => updateTurn(change, lease.id, { takeovers: 0 }, "release"));
+    },
+  };
+}

@@ -1,0 +1,192 @@
+import { readTurnEvents, type TurnFlags } from "@/db/stores/turns";
+import { isAppError } from "@/engine/errors";
+import { type AnswerPart, textOf } from "@/engine/turn/entry";
+import { recover } from "@/engine/turn/recover";
+import { closeOpenCalls, runTurn } from "@/engine/turn/run-turn";
+import { answerMetadata } from "@/engine/turn/to-chat-message";
+import { audit, giveNotice } from "@/engine/turn/turn";
+import { type FollowEvent, foldEvents, type RunEnd, snapshotEvents } from "@/engine/turn/turn-event";
+import { openModel } from "@/lib/providers/open-model";
+import { chooseSlot } from "@/lib/providers/resolve-slots";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { createJournal, type DurableJournal, LEASE_LOST } from "./journal";
+import { nameConversation } from "./name-conversation";
+import type { Lease } from "./transitions";
+import { readTurnMaterial, type TurnMaterial } from "./turn-material";
+import { wireTurn } from "./wire-turn";
+
+const MOST_TAKEOVERS = 10;
+const GIVEN_UP =
+  "The server stopped again and again during this turn, so it was given up. Try it in smaller steps.";
+const FAULT = "This turn failed because of a fault in a0p. Try again; the server's log has the details.";
+
+type Listener = (event: FollowEvent) => void;
+
+/** One turn while this process holds its lease. */
+export class TurnRun {
+  /** Resolves when the lease is gone, one way or another. It never rejects. */
+  readonly released: Promise<void>;
+  /** What comes after the answer, for the host to run once the turn is released. */
+  afterwards: ((signal: AbortSignal) => Promise<void>) | undefined;
+  /** Another turn of this user may be able to run now. */
+  leftWork = false;
+
+  private readonly controller = new AbortController();
+  private readonly listeners = new Set<Listener>();
+  private journal: DurableJournal | undefined;
+  private flags: Pick<TurnFlags, "stopRequested" | "steered">;
+  private lost = false;
+  private finishing = false;
+  /** False until what a crash left has been tidied up: a listener cannot be made to unhear it. */
+  private audible = false;
+
+  /** `material` is passed by whoever has just read it; otherwise the run reads it. */
+  constructor(
+    private readonly user: UserRuntime,
+    readonly lease: Lease,
+    material?: TurnMaterial,
+  ) {
+    this.flags = lease;
+    if (lease.stopRequested) this.controller.abort();
+    this.released = this.run(material).catch((error) => this.lose(error));
+  }
+
+  /** Hears the answer so far, and then each event. The returned function ends that. */
+  listen(listener: Listener): () => void {
+    if (this.audible) for (const event of snapshotEvents(this.journal?.parts ?? [])) listener(event);
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  update(flags: Partial<Pick<TurnFlags, "stopRequested" | "steered">>): void {
+    // Both only ever turn on, and news of them can arrive out of order.
+    this.flags = {
+      stopRequested: this.flags.stopRequested ?? flags.stopRequested ?? null,
+      steered: this.flags.steered || flags.steered === true,
+    };
+    if (this.flags.stopRequested) this.controller.abort();
+  }
+
+  /** The turn's row is gone or another's. That is no news to a run that has just ended it. */
+  supersede(): void {
+    if (!this.finishing) this.lose();
+  }
+
+  /** Ends the model call and the command. The turn stays as stored, for whoever takes it next. */
+  private lose(error?: unknown): void {
+    if (this.lost) return;
+    this.lost = true;
+    this.afterwards = undefined;
+    this.listeners.clear();
+    const expected = error === undefined || (error instanceof Error && error.message === LEASE_LOST);
+    if (!expected) this.user.runtime.log("A turn could not be stored, and will be taken up again", error);
+    this.journal?.close();
+    this.controller.abort();
+  }
+
+  async handBack(): Promise<void> {
+    if (this.finishing) return this.released;
+    const stored = this.journal?.handBack();
+    this.lose();
+    await stored?.catch(() => {});
+  }
+
+  private tell(event: FollowEvent): void {
+    if (this.audible) for (const listener of this.listeners) listener(event);
+  }
+
+  private becomeAudible(journal: DurableJournal): void {
+    if (this.audible) return;
+    this.audible = true;
+    for (const event of snapshotEvents(journal.parts)) this.tell(event);
+  }
+
+  private async run(given: TurnMaterial | undefined): Promise<void> {
+    const { user, lease } = this;
+    const [material, stored] = given
+      ? [given, { events: [], cursor: 0 }]
+      : await Promise.all([
+          readTurnMaterial(user.runtime, user, lease.conversationId, lease.id),
+          readTurnEvents(user, lease.id),
+        ]);
+    if (this.lost) return;
+    const journal = this.openJournal(foldEvents(stored.events), stored.cursor);
+    const history = material.history.filter(({ id }) => id !== lease.id);
+    const end = await this.drive(journal, { ...material, history });
+
+    this.becomeAudible(journal);
+    if (end !== "waiting") this.recordEnd(journal, end);
+    this.finishing = true;
+    const settled = await journal.finish(end);
+    this.leftWork = !settled || this.flags.steered;
+    if (settled) this.tell({ type: "end", end });
+  }
+
+  private openJournal(parts: AnswerPart[], cursor: number): DurableJournal {
+    this.journal = createJournal({
+      user: this.user,
+      lease: this.lease,
+      stored: { parts, cursor },
+      hear: (event) => this.tell(event),
+      onFlags: (flags) => this.update(flags),
+      onLost: (error) => this.lose(error),
+    });
+    return this.journal;
+  }
+
+  private async drive(journal: DurableJournal, material: TurnMaterial): Promise<RunEnd> {
+    const { user, lease } = this;
+    const writer = { id: lease.id, conversationId: lease.conversationId, journal };
+    const fail = (code: string, text: string) => {
+      closeOpenCalls(writer);
+      giveNotice(writer, { level: "error", code, text });
+      return "failed" as const;
+    };
+    if (lease.takeovers > MOST_TAKEOVERS) return fail("given_up", GIVEN_UP);
+
+    try {
+      const { slot, notice } = chooseSlot(material.slots, lease.slot);
+      for (const each of [...lease.notices, ...(notice ? [notice] : [])]) giveNotice(writer, each);
+      const model = await openModel(user.runtime, slot);
+      const { signal } = this.controller;
+      const turn = wireTurn(user, material, {
+        ...writer,
+        model,
+        signal,
+        isSteered: () => this.flags.steered,
+      });
+      recover(turn);
+      this.becomeAudible(journal);
+      const end = await runTurn(turn);
+      if (end === "done" && material.settings.autoTitles) {
+        this.afterwards = (signal) => nameConversation(user, { ...turn, signal });
+      }
+      return end;
+    } catch (error) {
+      if (this.lost) throw error;
+      if (isAppError(error)) return fail(error.code, error.message);
+      user.runtime.log("A turn failed", error);
+      return fail("internal", FAULT);
+    }
+  }
+
+  private recordEnd(journal: DurableJournal, outcome: Exclude<RunEnd, "waiting">): void {
+    const writer = { id: this.lease.id, conversationId: this.lease.conversationId, journal };
+    if (outcome === "stopped" && this.flags.stopRequested === "emergency") {
+      giveNotice(writer, {
+        level: "hmmm",
+        code: "emergency_stop",
+        text: "The emergency stop ended this turn.",
+      });
+    }
+    const { costMicros } = answerMetadata(journal.parts, outcome);
+    const content = { text: textOf(journal.parts) };
+    audit(writer, {
+      type: "turn",
+      action: "turn.ended",
+      actor: "agent",
+      facts: { outcome, costMicros },
+      content,
+    });
+  }
+}

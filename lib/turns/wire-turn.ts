@@ -1,0 +1,70 @@
+import { randomUUID } from "node:crypto";
+import { listDecisions, readRules } from "@/db/stores/approvals";
+import { findOwnConversation } from "@/db/stores/conversations";
+import { findToolOutput } from "@/db/stores/entries";
+import { readSettings } from "@/db/stores/settings";
+import { readHalts } from "@/db/stores/users";
+import type { Turn } from "@/engine/turn/turn";
+import { readForModel } from "@/lib/chat/read-for-model";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { systemClock } from "@/lib/runtime/system-clock";
+import type { ToolContext } from "@/lib/tools/context";
+import { TOOLS } from "@/lib/tools/registry";
+import type { TurnMaterial } from "./turn-material";
+
+type Given = Pick<Turn, "id" | "conversationId" | "model" | "journal" | "signal" | "isSteered">;
+
+/** Connects the engine's ports to this user's stores, workspace and tools. */
+export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given): Turn<ToolContext> {
+  const { runtime, userId } = user;
+  const { history, settings, redact, isOwner } = material;
+  const { id, conversationId } = given;
+  const files = new Map<string, ReturnType<typeof readForModel>>();
+
+  return {
+    ...given,
+    history,
+    settings,
+    redact,
+    tools: TOOLS,
+    clock: systemClock,
+    newId: () => randomUUID().replaceAll("-", ""),
+    reportFault: (error) => runtime.log("A tool failed", error),
+
+    async readPolicy() {
+      const [halts, conversation, settings, rules, decisions] = await Promise.all([
+        readHalts(user),
+        findOwnConversation(user, conversationId),
+        readSettings(user),
+        readRules(user),
+        listDecisions(user, { id, conversationId }),
+      ]);
+      const role = isOwner ? "owner" : "member";
+      return {
+        role,
+        halted: halts.length > 0,
+        marked: conversation?.marked ?? true,
+        settings,
+        rules,
+        decisions,
+      };
+    },
+
+    readFile(part) {
+      const content = files.get(part.attachmentId) ?? readForModel(user, part, redact);
+      files.set(part.attachmentId, content);
+      return content;
+    },
+
+    toolContext: (signal) => ({
+      signal,
+      env: runtime.config.env,
+      network: runtime.network,
+      commandTimeoutMs: settings.commandSeconds * 1000,
+      tools: TOOLS,
+      sandbox: runtime.sandbox,
+      workspace: () => runtime.storage.workspace(userId),
+      storedOutput: (outputId) => findToolOutput(user, conversationId, outputId),
+    }),
+  };
+}

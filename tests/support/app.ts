@@ -1,0 +1,81 @@
+import { randomBytes } from "node:crypto";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { prepareOwner } from "@/lib/auth/prepare-owner";
+import { readConfig } from "@/lib/runtime/config";
+import { createRuntime } from "@/lib/runtime/create-runtime";
+import { publishRuntime } from "@/lib/runtime/runtime";
+import { startWorkers } from "@/lib/runtime/workers";
+import { createTestDatabase } from "./database";
+
+const APP = join(import.meta.dirname, "../../app");
+
+/** The route file for a path, found as Next would find it. */
+function findRoute(pathname: string) {
+  let folder = APP;
+  const params = {};
+  for (const segment of pathname.split("/").filter(Boolean)) {
+    const names = readdirSync(folder);
+    const name = names.includes(segment) ? segment : names.find((each) => each.startsWith("["));
+    if (!name) throw new Error(`No route for ${pathname}`);
+    if (name !== segment) params[name.slice(1, -1)] = decodeURIComponent(segment);
+    folder = join(folder, name);
+  }
+  return { file: join(folder, "route.ts"), params };
+}
+
+async function startInstance(env, ownerToken: string) {
+  const runtime = await createRuntime(readConfig(env));
+  await prepareOwner(runtime);
+  const stop = startWorkers(runtime);
+
+  async function api(path: string, { json, token = ownerToken, ...init } = {}): Promise<Response> {
+    const request = new Request(`http://127.0.0.1${path}`, {
+      ...(json === undefined ? {} : { method: "POST", body: JSON.stringify(json) }),
+      ...init,
+      headers: { ...(token ? { authorization: `Bearer ${token}` } : {}), ...init.headers },
+    });
+    const { file, params } = findRoute(new URL(request.url).pathname);
+    const handlers = await import(file);
+    publishRuntime(Promise.resolve(runtime));
+    return handlers[request.method](request, { params: Promise.resolve(params) });
+  }
+  return { runtime, api, stop };
+}
+
+/**
+ * The real routes, workers and PostgreSQL in the test's own process, without Next: it needs no build.
+ * What needs a real process, such as `kill -9`, uses `startServer`, whose `api` is the same.
+ */
+export async function startApp(extra: Record<string, string> = {}) {
+  const database = await createTestDatabase();
+  const dataDir = mkdtempSync(join(tmpdir(), "a0p-app-"));
+  const ownerToken = randomBytes(24).toString("hex");
+  const env = {
+    DATABASE_URL: database.url,
+    A0P_DATA_DIR: dataDir,
+    A0P_SECRET: randomBytes(32).toString("hex"),
+    A0P_OWNER_TOKEN: ownerToken,
+    A0P_RATE_LIMIT: "0",
+    ...extra,
+  };
+  const instances = [await startInstance(env, ownerToken)];
+  return {
+    ...instances[0],
+    env,
+    dataDir,
+    ownerToken,
+    databaseUrl: database.url,
+    /** A second instance on the same database and folder. */
+    async another() {
+      instances.push(await startInstance(env, ownerToken));
+      return instances.at(-1);
+    },
+    async stop() {
+      await Promise.all(instances.map((instance) => instance.stop()));
+      await database.drop();
+      rmSync(dataDir, { recursive: true, force: true });
+    },
+  };
+}
