@@ -11,6 +11,7 @@ export const metadata: Metadata = {
   title: { default: "a0p", template: "%s · a0p" },
   description: "An AI agent that you run yourself, and can leave alone.",
   appleWebApp: { capable: true, title: "a0p", statusBarStyle: "default" },
+  icons: { icon: "/icons/icon.svg", apple: "/icons/apple-touch-icon.png" },
   formatDetection: { telephone: false },
   robots: { index: false },
 };

@@ -1,7 +1,6 @@
 import { unstable_rethrow } from "next/navigation";
 import type { ActionResult } from "@/engine/errors";
-
-export const UNREACHABLE = "The server cannot be reached. Check your connection and try again.";
+import { UNREACHABLE } from "./failure";
 
 /** A server action's result, with a lost connection reported like any other failure. */
 export async function callAction<Data>(pending: Promise<ActionResult<Data>>): Promise<ActionResult<Data>> {
@@ -9,6 +8,6 @@ export async function callAction<Data>(pending: Promise<ActionResult<Data>>): Pr
     return await pending;
   } catch (error) {
     unstable_rethrow(error);
-    return { ok: false, error: { code: "unavailable", message: UNREACHABLE } };
+    return { ok: false, error: UNREACHABLE };
   }
 }

@@ -14,7 +14,7 @@ function copyBySelection(text: string): boolean {
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
   field.style.cssText = "position:fixed;top:0;opacity:0;font-size:16px";
   // Everything outside an open sheet is inert, and cannot be selected.
-  (document.querySelector("dialog[open]") ?? document.body).append(field);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(field);
   field.select();
   field.setSelectionRange(0, text.length);
   const copied = document.execCommand("copy");

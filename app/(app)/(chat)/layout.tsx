@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { ConversationSidebar } from "@/components/chat/conversations/conversation-sidebar";
+import { ConversationsProvider } from "@/components/chat/conversations/conversations";
+import { CONVERSATIONS_PER_PAGE } from "@/components/chat/page-sizes";
+import { listConversations } from "@/lib/chat/conversations";
+import { pageCaller } from "@/lib/http/page-caller";
+
+export default async function ChatLayout({ children }: { children: ReactNode }) {
+  const conversations = await listConversations(await pageCaller(), { limit: CONVERSATIONS_PER_PAGE });
+  return (
+    <ConversationsProvider initial={conversations}>
+      <div className="flex min-h-0 flex-1">
+        <ConversationSidebar />
+        {children}
+      </div>
+    </ConversationsProvider>
+  );
+}

@@ -1,0 +1,60 @@
+import { formatCost } from "@/components/chat/messages/format-cost";
+import { inWords } from "@/components/ui/facts";
+import type { AuditEvent } from "@/engine/audit/chain";
+
+type Facts = AuditEvent["payload"];
+
+const ENDINGS: Record<string, string> = {
+  done: "The agent finished its answer",
+  continue: "The agent paused at a limit",
+  steered: "The agent moved on to a newer message",
+  stopped: "The answer was stopped",
+  failed: "The answer failed",
+};
+
+function describeModelCall({ model, cause, costMicros, estimated }: Facts): string {
+  const purpose = cause === "title" ? " for a title" : cause === "test" ? " as a test" : "";
+  const cost = formatCost({
+    costMicros: typeof costMicros === "number" ? costMicros : null,
+    estimated: estimated === true,
+  });
+  return `Called ${model}${purpose} · ${cost}`;
+}
+
+const WORDS: Record<string, string | ((facts: Facts) => string)> = {
+  "account.created": "Your account was created",
+  "approval.approved": ({ tool }) => `You allowed ${tool}`,
+  "approval.denied": ({ tool }) => `You denied ${tool}`,
+  "approval.requested": ({ tool }) => `The agent asked to use ${tool}`,
+  "chain.broken": "The chain was found cut or changed",
+  "conversation.deleted": "You deleted a conversation",
+  "conversation.renamed": "You renamed a conversation",
+  "emergency.resumed": "You lifted the emergency stop",
+  "emergency.stopped": "You turned the emergency stop on",
+  hmmm: "The agent did something differently (hmmm)",
+  "message.accepted": "You sent a message",
+  "model.called": describeModelCall,
+  "rule.created": ({ tool }) => `You added an “Always allow” rule for ${tool}`,
+  "rule.revoked": ({ tool }) => `You revoked a rule for ${tool}`,
+  "settings.changed": "You changed a setting",
+  "slot.deleted": ({ slot }) => `You removed model slot ${slot}`,
+  "slot.saved": ({ slot }) => `You saved model slot ${slot}`,
+  "token.created": "You created an API token",
+  "tool.cancelled": ({ tool }) => `${tool} was cancelled`,
+  "tool.denied": ({ tool }) => `${tool} did not run: it was denied`,
+  "tool.finished": ({ tool, state }) => `${tool} ${state === "done" ? "finished" : "failed"}`,
+  "tool.interrupted": ({ tool }) => `${tool} was interrupted, with its outcome unknown`,
+  "tool.refused": ({ tool, sentinel }) => `A check refused ${tool}${sentinel ? ` (${sentinel})` : ""}`,
+  "tool.started": ({ tool }) => `The agent started ${tool}`,
+  "turn.ended": ({ outcome }) => ENDINGS[String(outcome)] ?? "The answer ended",
+  "turn.error": "Something went wrong in an answer",
+  "turn.stopped": ({ by }) =>
+    by === "emergency" ? "The emergency stop ended an answer" : "You pressed Stop",
+};
+
+/** An action that has no sentence of its own still reads as words: `token.revoked` is "Token revoked". */
+export function describeEvent({ payload }: AuditEvent): string {
+  const words = WORDS[payload.action];
+  if (words) return typeof words === "string" ? words : words(payload);
+  return inWords(payload.action) + (payload.tool ? `: ${payload.tool}` : "");
+}

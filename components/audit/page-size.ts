@@ -1,0 +1,1 @@
+export const EVENTS_PER_PAGE = 50;

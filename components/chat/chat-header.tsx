@@ -1,0 +1,85 @@
+import { Ellipsis, OctagonX, PanelLeft, SquarePen } from "lucide-react";
+import Link from "next/link";
+import { useState } from "react";
+import { engageStopAction } from "@/app/(app)/actions";
+import { useAction } from "@/components/browser/use-action";
+import { useEmergencyStop } from "@/components/shell/emergency-stop";
+import { Button } from "@/components/ui/button";
+import { MenuItem } from "@/components/ui/menu-item";
+import { Sheet } from "@/components/ui/sheet";
+import { ConversationList } from "./conversations/conversation-list";
+import { ConversationMenu } from "./conversations/conversation-menu";
+import { useConversations } from "./conversations/conversations";
+
+export function ChatHeader({ conversation }: { conversation?: { id: string; title: string } }) {
+  const [sheet, setSheet] = useState<"list" | "menu">();
+  const { items, refresh } = useConversations();
+  const close = () => setSheet(undefined);
+  const waitingElsewhere = items.some(({ id, status }) => status === "waiting" && id !== conversation?.id);
+
+  return (
+    <header className="flex h-13 shrink-0 items-center px-1.5 lg:h-14 lg:pl-5">
+      <Button
+        variant="ghost"
+        size="icon"
+        aria-label={waitingElsewhere ? "Conversations (one is waiting for you)" : "Conversations"}
+        className="relative lg:hidden"
+        onClick={() => {
+          setSheet("list");
+          void refresh();
+        }}
+      >
+        <PanelLeft />
+        {waitingElsewhere && <span className="absolute top-2 right-2 size-2 rounded-full bg-warning" />}
+      </Button>
+      <h1 dir="auto" className="min-w-0 flex-1 truncate px-1 text-left font-medium text-[0.9375rem]">
+        {conversation?.title || "New chat"}
+      </h1>
+      {conversation && (
+        <Button asChild variant="ghost" size="icon" className="lg:hidden">
+          <Link href="/" aria-label="New chat">
+            <SquarePen />
+          </Link>
+        </Button>
+      )}
+      <Button variant="ghost" size="icon" aria-label="More" onClick={() => setSheet("menu")}>
+        <Ellipsis />
+      </Button>
+
+      <Sheet
+        open={sheet === "list"}
+        onOpenChange={close}
+        title="Conversations"
+        className="min-h-[40dvh] px-2"
+      >
+        <ConversationList onPick={close} />
+      </Sheet>
+      {sheet === "menu" &&
+        (conversation ? (
+          <ConversationMenu conversation={conversation} onClose={close}>
+            <EmergencyStopItem onDone={close} />
+          </ConversationMenu>
+        ) : (
+          <Sheet open onOpenChange={close} title="New chat" className="px-2">
+            <EmergencyStopItem onDone={close} />
+          </Sheet>
+        ))}
+    </header>
+  );
+}
+
+function EmergencyStopItem({ onDone }: { onDone(): void }) {
+  const { stopped, refresh } = useEmergencyStop();
+  const { pending, run } = useAction();
+  return (
+    <MenuItem
+      icon={OctagonX}
+      label="Emergency stop"
+      help={stopped ? "It is on already." : "Halts every turn and command until you resume."}
+      className="text-destructive hover:text-destructive"
+      disabled={stopped}
+      pending={pending}
+      onClick={() => run(engageStopAction(), () => refresh().then(onDone))}
+    />
+  );
+}

@@ -1,0 +1,59 @@
+"use client";
+
+import dynamic from "next/dynamic";
+import { usePathname } from "next/navigation";
+import { useState } from "react";
+import { newId } from "@/components/browser/new-id";
+import type { ProviderView, SlotView } from "@/engine/model/slot";
+import type { ConversationView } from "@/engine/turn/chat-message";
+import { Chat } from "./chat";
+import { ChatHeader } from "./chat-header";
+import { ChatSession } from "./session/chat-session";
+import { httpChatServer } from "./session/http-chat-server";
+
+const FirstRun = dynamic(() => import("@/components/models/first-run").then((module) => module.FirstRun));
+
+interface ChatScreenProps {
+  userId: string;
+  slots: SlotView[];
+  providers: ProviderView[];
+  stored?: ConversationView;
+}
+
+function sessionFor(id: string | undefined, stored: ConversationView | undefined): ChatSession {
+  const blank: ConversationView = {
+    id: id ?? newId(),
+    title: "",
+    status: "idle",
+    messages: [],
+    hasEarlier: false,
+  };
+  return new ChatSession(httpChatServer, stored && stored.id === id ? stored : blank, id !== undefined);
+}
+
+/**
+ * The address decides what is shown, not the route: a new chat takes its `/c/…` address without a
+ * navigation, which would close the keyboard and drop the stream.
+ */
+export function ChatScreen({ userId, slots, providers, stored }: ChatScreenProps) {
+  const addressed = decodeURIComponent(usePathname()).match(/^\/c\/([^/]+)$/)?.[1];
+  const [shown, setShown] = useState(() => ({ addressed, session: sessionFor(addressed, stored) }));
+  const [connected, setConnected] = useState<SlotView>();
+
+  if (shown.addressed !== addressed) {
+    const same = addressed === shown.session.getState().id;
+    setShown({ addressed, session: same ? shown.session : sessionFor(addressed, stored) });
+  }
+
+  const ready = slots.filter((slot) => slot.ready);
+  if (ready.length === 0 && connected) ready.push(connected);
+  if (ready.length === 0 && !addressed) {
+    return (
+      <main className="flex min-w-0 flex-1 flex-col">
+        <ChatHeader />
+        <FirstRun providers={providers} slots={slots} onConnected={setConnected} />
+      </main>
+    );
+  }
+  return <Chat key={shown.session.getState().id} session={shown.session} userId={userId} slots={ready} />;
+}

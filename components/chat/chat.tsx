@@ -1,0 +1,94 @@
+import { useEffect, useState } from "react";
+import { newId } from "@/components/browser/new-id";
+import { useEmergencyStop } from "@/components/shell/emergency-stop";
+import { Loading } from "@/components/shell/loading";
+import { NotFound } from "@/components/shell/not-found";
+import { toast } from "@/components/ui/toast";
+import type { ErrorBody } from "@/engine/errors";
+import type { SlotView } from "@/engine/model/slot";
+import type { ChatMessage } from "@/engine/turn/chat-message";
+import { ChatHeader } from "./chat-header";
+import { Composer } from "./composer/composer";
+import { SendProblem } from "./composer/send-problem";
+import { SlotPicker, useSlotChoice } from "./composer/slot-picker";
+import { useDraft } from "./composer/use-draft";
+import { useConversations } from "./conversations/conversations";
+import { loadMarkdown } from "./markdown/prose";
+import { MessageList } from "./messages/message-list";
+import type { ChatSession } from "./session/chat-session";
+import { loadAnswerReader } from "./session/http-chat-server";
+import { useChatState } from "./use-chat-state";
+import { Welcome } from "./welcome";
+
+const PRELOAD_AFTER_MS = 500;
+
+interface ChatProps {
+  session: ChatSession;
+  userId: string;
+  /** Those that can take a turn. */
+  slots: SlotView[];
+}
+
+export function Chat({ session, userId, slots }: ChatProps) {
+  const state = useChatState(session);
+  const { id, stored, status, messages } = state;
+  const draft = useDraft(`a0p:draft:${userId}:${stored ? id : "new"}`, messages);
+  const [slot, chooseSlot] = useSlotChoice(`a0p:slot:${userId}`, slots, messages);
+  const [problem, setProblem] = useState<ErrorBody>();
+  const emergencyStop = useEmergencyStop();
+  const title = useConversations().items.find((item) => item.id === id)?.title ?? state.title;
+
+  // What an answer needs arrives while the question is being typed. If it cannot, using it tries again.
+  useEffect(() => {
+    const timer = setTimeout(
+      () => Promise.allSettled([loadAnswerReader(), loadMarkdown()]),
+      PRELOAD_AFTER_MS,
+    );
+    return () => clearTimeout(timer);
+  }, []);
+
+  useEffect(() => {
+    if (!title) return;
+    const shown = `${title} · a0p`;
+    document.title = shown;
+    return () => {
+      if (document.title === shown) document.title = "a0p";
+    };
+  }, [title]);
+
+  async function send(message: ChatMessage): Promise<boolean> {
+    setProblem(undefined);
+    const error = await session.send(message, slot?.slot);
+    setProblem(error);
+    if (error?.code === "emergency_stop") void emergencyStop.refresh();
+    return !error;
+  }
+
+  const say = (text: string) => void send({ id: newId(), role: "user", parts: [{ type: "text", text }] });
+
+  async function stop() {
+    const error = await session.stop();
+    if (error) toast.error(error.message);
+  }
+
+  if (state.lost?.code === "not_found") return <NotFound what="conversation" />;
+  const resumed = problem?.code === "emergency_stop" && !emergencyStop.stopped;
+  return (
+    <main className="flex min-w-0 flex-1 flex-col">
+      <ChatHeader conversation={stored ? { id, title } : undefined} />
+      {messages.length > 0 ? (
+        <MessageList session={session} state={state} onSay={say} />
+      ) : stored ? (
+        <Loading />
+      ) : (
+        <Welcome onSay={say} />
+      )}
+      <div className="mx-auto w-full max-w-3xl shrink-0 px-2.5 pb-2.5 md:px-4 md:pb-4">
+        <SendProblem error={state.lost ?? (resumed ? undefined : problem)} />
+        <Composer draft={draft} busy={status !== "idle"} onSend={() => draft.send(send)} onStop={stop}>
+          <SlotPicker slots={slots} chosen={slot} onChoose={chooseSlot} />
+        </Composer>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,139 @@
+import { ArrowUp, Plus, Square } from "lucide-react";
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from "react";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Textarea } from "@/components/ui/textarea";
+import { AttachmentTray } from "./attachment-tray";
+import { isBlank } from "./draft";
+import type { DraftControls } from "./use-draft";
+import { useFileDrop } from "./use-file-drop";
+import { useUploads } from "./use-uploads";
+
+interface ComposerProps {
+  draft: DraftControls;
+  /** A turn is running or waiting: it can be stopped, and a message steers it. */
+  busy: boolean;
+  onSend(): void;
+  onStop(): Promise<void>;
+  /** Controls beside the attach button. */
+  children: ReactNode;
+}
+
+/** Safari ends a composition before it reports the Enter that ended it, and marks that key only by its code. */
+const COMPOSITION_KEY_CODE = 229;
+const ROUND = "rounded-full border-4 border-transparent bg-clip-padding outline-offset-0";
+
+const isTouchDevice = () => matchMedia("(pointer: coarse)").matches;
+
+export function Composer({ draft, busy, onSend, onStop, children }: ComposerProps) {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const picker = useRef<HTMLInputElement>(null);
+  const [stopping, setStopping] = useState(false);
+  const { uploads, attach } = useUploads(draft.files.length, draft.addFiles);
+  const dropping = useFileDrop(attach);
+  const blank = isBlank(draft);
+  const canSend = !blank && uploads.length === 0;
+
+  const arrive = useEffectEvent(() => {
+    // On a slow connection one can type before the script has loaded.
+    if (field.current?.value) draft.setText(field.current.value);
+    if (!isTouchDevice()) field.current?.focus();
+  });
+  useEffect(() => arrive(), []);
+
+  function sendOnEnter(event: KeyboardEvent) {
+    const composing = event.nativeEvent.isComposing || event.keyCode === COMPOSITION_KEY_CODE;
+    if (event.key !== "Enter" || event.shiftKey || composing) return;
+    if (isTouchDevice() && !event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    if (canSend) onSend();
+  }
+
+  function attachPasted(event: ClipboardEvent) {
+    const { files, types } = event.clipboardData;
+    // Office programs put a picture of the copied text beside the text itself.
+    if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+    event.preventDefault();
+    attach(files);
+  }
+
+  async function stop() {
+    setStopping(true);
+    await onStop();
+    setStopping(false);
+  }
+
+  return (
+    <div
+      className={cn(
+        "rounded-3xl border border-input/70 bg-card shadow-xs transition-colors has-[textarea:focus]:border-muted-foreground/60",
+        dropping && "outline-dashed outline-2 outline-primary",
+      )}
+    >
+      <AttachmentTray files={draft.files} uploads={uploads} onRemove={draft.removeFile} />
+      <Textarea
+        ref={field}
+        aria-label="Message"
+        placeholder={
+          dropping ? "Drop to attach" : busy ? "Add to the task, or change course" : "Ask, or give me a task"
+        }
+        rows={1}
+        dir="auto"
+        autoComplete="off"
+        value={draft.text}
+        onChange={(event) => draft.setText(event.target.value)}
+        onKeyDown={sendOnEnter}
+        onPaste={attachPasted}
+        className="block rounded-none border-0 bg-transparent px-4 pt-3.5 pb-1 outline-none"
+      />
+      <div className="flex items-center px-1 pb-1">
+        <input
+          ref={picker}
+          type="file"
+          multiple
+          hidden
+          onChange={({ target }) => {
+            attach(target.files ?? []);
+            target.value = "";
+          }}
+        />
+        <Button
+          variant="ghost"
+          size="icon"
+          aria-label="Attach files"
+          className={ROUND}
+          onClick={() => picker.current?.click()}
+        >
+          <Plus />
+        </Button>
+        {children}
+        <span className="flex-1" />
+        {busy && (
+          <Button
+            variant="secondary"
+            size="icon"
+            aria-label="Stop"
+            className={ROUND}
+            pending={stopping}
+            onClick={stop}
+          >
+            <Square className="scale-75 fill-current" />
+          </Button>
+        )}
+        {(!busy || !blank) && (
+          <Button size="icon" aria-label="Send" className={ROUND} disabled={!canSend} onClick={onSend}>
+            <ArrowUp strokeWidth={2.5} />
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { FileUIPart } from "ai";
+import { useState } from "react";
+import { newId } from "@/components/browser/new-id";
+import { toast } from "@/components/ui/toast";
+import { LIMITS } from "@/engine/limits";
+import { uploadFile } from "./upload-file";
+
+export interface Upload {
+  id: string;
+  filename: string;
+  progress: number;
+  cancel(): void;
+}
+
+export function useUploads(attached: number, onUploaded: (files: FileUIPart[]) => void) {
+  const [uploads, setUploads] = useState<Upload[]>([]);
+
+  async function upload(file: File) {
+    if (file.size > LIMITS.uploadFileBytes) {
+      return toast.error(`${file.name} is larger than the limit of ${LIMITS.uploadFileBytes / 2 ** 20} MB.`);
+    }
+    const id = newId();
+    const cancelled = new AbortController();
+    const report = (progress: number) =>
+      setUploads((all) => all.map((one) => (one.id === id ? { ...one, progress } : one)));
+
+    setUploads((all) => [...all, { id, filename: file.name, progress: 0, cancel: () => cancelled.abort() }]);
+    const result = await uploadFile(file, report, cancelled.signal);
+    setUploads((all) => all.filter((one) => one.id !== id));
+    if (result.ok) onUploaded(result.data);
+    else if (!cancelled.signal.aborted) toast.error(`${file.name} was not attached. ${result.error.message}`);
+  }
+
+  function attach(files: Iterable<File>) {
+    const chosen = [...files];
+    if (attached + uploads.length + chosen.length > LIMITS.uploadFiles) {
+      toast.error(`A message can carry at most ${LIMITS.uploadFiles} files.`);
+    } else for (const file of chosen) void upload(file);
+  }
+
+  return { uploads, attach };
+}

@@ -1,0 +1,91 @@
+import { Pencil, Trash2 } from "lucide-react";
+import { usePathname, useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { deleteConversationAction, renameConversationAction } from "@/app/(app)/(chat)/actions";
+import { useAction } from "@/components/browser/use-action";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/input";
+import { MenuItem } from "@/components/ui/menu-item";
+import { Sheet } from "@/components/ui/sheet";
+import { useConversations } from "./conversations";
+
+interface MenuProps {
+  conversation: { id: string; title: string };
+  onClose(): void;
+}
+
+/** Rename and Delete, followed by any further items. */
+export function ConversationMenu({ children, ...props }: MenuProps & { children?: ReactNode }) {
+  const [step, setStep] = useState<"rename" | "delete">();
+  if (step === "rename") return <RenameSheet {...props} />;
+  if (step === "delete") return <DeleteSheet {...props} />;
+  return (
+    <Sheet open onOpenChange={props.onClose} title={props.conversation.title} className="px-2">
+      <MenuItem icon={Pencil} label="Rename" onClick={() => setStep("rename")} />
+      <MenuItem icon={Trash2} label="Delete" onClick={() => setStep("delete")} />
+      {children}
+    </Sheet>
+  );
+}
+
+function RenameSheet({ conversation: { id, title: current }, onClose }: MenuProps) {
+  const { renamed } = useConversations();
+  const { pending, run } = useAction();
+  const [typed, setTyped] = useState(current);
+  const title = typed.trim();
+  return (
+    <Sheet open onOpenChange={onClose} title="Rename conversation">
+      <form
+        className="flex gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void run(renameConversationAction({ id, title }), () => {
+            renamed(id, title);
+            onClose();
+          });
+        }}
+      >
+        <Input
+          data-autofocus
+          aria-label="Title"
+          dir="auto"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+          onFocus={(event) => event.target.select()}
+        />
+        <Button type="submit" pending={pending} disabled={!title}>
+          Save
+        </Button>
+      </form>
+    </Sheet>
+  );
+}
+
+function DeleteSheet({ conversation: { id, title }, onClose }: MenuProps) {
+  const { deleted } = useConversations();
+  const { pending, run } = useAction();
+  const router = useRouter();
+  const showing = usePathname() === `/c/${id}`;
+  const remove = () =>
+    run(deleteConversationAction({ id }), () => {
+      deleted(id);
+      onClose();
+      if (showing) router.replace("/");
+    });
+  return (
+    <Sheet
+      open
+      onOpenChange={onClose}
+      title={`Delete “${title}”?`}
+      description="Its messages are erased for good. Files in your workspace stay."
+      className="grid grid-cols-2 gap-2"
+    >
+      <Button variant="secondary" onClick={onClose}>
+        Keep
+      </Button>
+      <Button variant="destructive" pending={pending} onClick={remove}>
+        Delete
+      </Button>
+    </Sheet>
+  );
+}

@@ -1,0 +1,76 @@
+"use client";
+
+import { createContext, type ReactNode, use, useCallback, useEffect, useMemo, useState } from "react";
+import { listConversationsAction } from "@/app/(app)/(chat)/actions";
+import { callAction } from "@/components/browser/call-action";
+import { useWake } from "@/components/browser/use-wake";
+import { toast } from "@/components/ui/toast";
+import type { ConversationSummary } from "@/engine/turn/chat-message";
+import { CONVERSATIONS_PER_PAGE } from "../page-sizes";
+
+const WATCH_RUNNING_MS = 4000;
+
+const isFull = (page: ConversationSummary[]) => page.length >= CONVERSATIONS_PER_PAGE;
+
+function joined(newer: ConversationSummary[], older: ConversationSummary[]) {
+  const ids = new Set(newer.map(({ id }) => id));
+  return [...newer, ...older.filter(({ id }) => !ids.has(id))];
+}
+
+function useConversationPages(initial: ConversationSummary[]) {
+  const [list, setList] = useState({ items: initial, hasMore: isFull(initial) });
+
+  const refresh = useCallback(async () => {
+    const result = await callAction(listConversationsAction({}));
+    if (!result.ok) return;
+    const page = result.data;
+    const oldest = isFull(page) ? page.at(-1)?.updatedAt : undefined;
+    setList(({ items, hasMore }) => {
+      const older = oldest ? items.filter(({ updatedAt }) => updatedAt < oldest) : [];
+      return { items: joined(page, older), hasMore: older.length > 0 ? hasMore : isFull(page) };
+    });
+  }, []);
+
+  useWake(refresh);
+  const running = list.items.some(({ status }) => status === "running");
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => document.hidden || refresh(), WATCH_RUNNING_MS);
+    return () => clearInterval(timer);
+  }, [running, refresh]);
+
+  return useMemo(() => {
+    const edit = (change: (items: ConversationSummary[]) => ConversationSummary[]) =>
+      setList((current) => ({ ...current, items: change(current.items) }));
+    return {
+      ...list,
+      refresh,
+      async loadMore() {
+        const result = await callAction(listConversationsAction({ before: list.items.at(-1)?.updatedAt }));
+        if (!result.ok) return toast.error(result.error.message);
+        setList(({ items }) => ({ items: joined(items, result.data), hasMore: isFull(result.data) }));
+      },
+      renamed: (id: string, title: string) =>
+        edit((items) => items.map((item) => (item.id === id ? { ...item, title } : item))),
+      deleted: (id: string) => edit((items) => items.filter((item) => item.id !== id)),
+    };
+  }, [list, refresh]);
+}
+
+const Context = createContext<ReturnType<typeof useConversationPages> | null>(null);
+
+export function ConversationsProvider({
+  initial,
+  children,
+}: {
+  initial: ConversationSummary[];
+  children: ReactNode;
+}) {
+  return <Context value={useConversationPages(initial)}>{children}</Context>;
+}
+
+export function useConversations() {
+  const value = use(Context);
+  if (!value) throw new Error("useConversations needs a ConversationsProvider above it.");
+  return value;
+}

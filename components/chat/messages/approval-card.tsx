@@ -1,0 +1,74 @@
+import type { DynamicToolUIPart } from "ai";
+import { ShieldQuestionMark } from "lucide-react";
+import { useId, useState } from "react";
+import { decideApprovalAction } from "@/app/(app)/(chat)/actions";
+import { callAction } from "@/components/browser/call-action";
+import { Button } from "@/components/ui/button";
+import { Facts, inWords } from "@/components/ui/facts";
+import { toast } from "@/components/ui/toast";
+import type { ApprovalRequest } from "@/engine/turn/chat-message";
+import { ExactText } from "./exact-text";
+
+type Choice = "once" | "always" | "deny";
+
+interface ApprovalCardProps {
+  call: DynamicToolUIPart;
+  request: ApprovalRequest;
+  onDecided(): void;
+}
+
+/** Nothing here is shortened or scrolls by itself: the buttons come after everything that they allow. */
+export function ApprovalCard({ call, request, onDecided }: ApprovalCardProps) {
+  const id = useId();
+  const [chosen, setChosen] = useState<Choice>();
+
+  async function decide(choice: Choice) {
+    setChosen(choice);
+    const decision = { id: request.id, approved: choice !== "deny", always: choice === "always" };
+    const result = await callAction(decideApprovalAction(decision));
+    if (!result.ok) {
+      setChosen(undefined);
+      toast.error(result.error.message);
+    }
+    // Also after a failure: it may have been answered on another device.
+    onDecided();
+  }
+
+  const choose = (choice: Choice) => ({
+    pending: chosen === choice,
+    disabled: chosen !== undefined,
+    onClick: () => decide(choice),
+  });
+
+  return (
+    <section aria-labelledby={id} className="my-2 rounded-2xl border border-warning/40 bg-card p-4">
+      <h2 id={id} className="flex items-center gap-2 font-semibold">
+        <ShieldQuestionMark aria-hidden className="size-5 shrink-0 text-warning" />
+        Approval needed: {inWords(call.toolName).toLowerCase()}
+      </h2>
+      <p className="wrap-anywhere mt-1.5 text-muted-foreground text-sm">
+        <ExactText>{request.reason}</ExactText>
+      </p>
+      {/* Right-to-left letters must not rearrange a command: it is shown in the order in which it runs. */}
+      <div dir="ltr" className="mt-3 rounded-xl bg-muted px-3.5 py-3 **:[unicode-bidi:bidi-override]">
+        <Facts value={call.input} text={ExactText} />
+      </div>
+      <div className="mt-4 grid grid-cols-2 gap-2">
+        <Button variant="outline" {...choose("deny")}>
+          Deny
+        </Button>
+        <Button {...choose("once")}>Allow once</Button>
+        {request.targets.length > 0 && (
+          <Button variant="ghost" size="sm" className="col-span-full -mb-2" {...choose("always")}>
+            <span className="wrap-anywhere">
+              Always allow{" "}
+              <span className="text-foreground">
+                <ExactText>{request.targets.join(", ")}</ExactText>
+              </span>
+            </span>
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,17 @@
+/** Characters that draw nothing, pass for a space, or reorder their neighbours. Space, tab and newline are honest. */
+const HIDDEN = /((?![ \t\n])[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
+
+interface Run {
+  text: string;
+  /** Such as `U+202E`, where `text` is one hidden character. */
+  codePoint?: string;
+}
+
+export function splitHidden(text: string): Run[] {
+  const name = (character: string) =>
+    `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+  return text
+    .split(HIDDEN)
+    .map((run, index) => (index % 2 ? { text: run, codePoint: name(run) } : { text: run }))
+    .filter((run) => run.text !== "");
+}

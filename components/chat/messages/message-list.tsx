@@ -1,0 +1,88 @@
+import { ArrowDown } from "lucide-react";
+import { useEffect, useTransition } from "react";
+import { Button } from "@/components/ui/button";
+import { toast } from "@/components/ui/toast";
+import type { ChatSession, ChatState } from "../session/chat-session";
+import { textOf } from "../session/transcript";
+import { Answer } from "./answer";
+import { NearView } from "./near-view";
+import { TurnStatus } from "./turn-status";
+import { useFollowEnd } from "./use-follow-end";
+import { UserMessage } from "./user-message";
+
+const ALWAYS_RENDERED = 8;
+
+interface MessageListProps {
+  session: ChatSession;
+  state: ChatState;
+  onSay(text: string): void;
+}
+
+export function MessageList({ session, state, onSay }: MessageListProps) {
+  const { messages, status, hasEarlier } = state;
+  const { scroller, content, away, toEnd } = useFollowEnd();
+  const [loading, startLoading] = useTransition();
+
+  const lastAsked = messages.findLast(({ role }) => role === "user")?.id;
+  useEffect(() => {
+    if (lastAsked) toEnd();
+  }, [lastAsked, toEnd]);
+
+  async function loadEarlier() {
+    const error = await session.loadEarlier();
+    if (error) toast.error(error.message);
+  }
+
+  return (
+    <div className="relative min-h-0 flex-1">
+      <div
+        ref={scroller}
+        className="mask-y-from-[calc(100%-0.75rem)] flex h-full flex-col-reverse overflow-y-auto overflow-x-hidden overscroll-contain [overflow-anchor:none]"
+      >
+        <div ref={content} className="relative mx-auto mb-auto w-full max-w-3xl shrink-0 px-4 pb-4 md:px-6">
+          {hasEarlier && (
+            <Button
+              variant="ghost"
+              size="sm"
+              className="mt-2 w-full"
+              pending={loading}
+              onClick={() => startLoading(loadEarlier)}
+            >
+              Show earlier messages
+            </Button>
+          )}
+          {messages.map((message, index) => (
+            <NearView
+              key={message.id}
+              scroller={scroller}
+              always={index >= messages.length - ALWAYS_RENDERED}
+              text={() => textOf(message)}
+            >
+              {message.role === "user" ? (
+                <UserMessage message={message} />
+              ) : (
+                <Answer
+                  answer={message}
+                  live={status === "running" && !message.metadata?.outcome}
+                  onDecided={session.connect}
+                />
+              )}
+            </NearView>
+          ))}
+          <TurnStatus state={state} onSay={onSay} />
+        </div>
+      </div>
+      {away && (
+        <Button
+          variant="outline"
+          size="icon"
+          aria-label="Jump to the end"
+          onClick={toEnd}
+          className="absolute inset-x-0 bottom-3 mx-auto animate-rise rounded-full bg-card shadow-md"
+        >
+          <ArrowDown />
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { memo } from "react";
+import type { ChatMessage } from "@/engine/turn/chat-message";
+import { FilePreview } from "../file-preview";
+import { textOf } from "../session/transcript";
+
+export const UserMessage = memo(function UserMessage({ message }: { message: ChatMessage }) {
+  const files = message.parts.filter((part) => part.type === "file");
+  const text = textOf(message);
+  return (
+    <article aria-label="You" className="flex flex-col items-end gap-2 py-3 pl-10">
+      {files.length > 0 && (
+        <div className="flex flex-wrap items-end justify-end gap-2">
+          {files.map((file) => (
+            <a key={file.url} href={file.url} target="_blank" rel="noreferrer" className="rounded-xl">
+              <FilePreview file={file} imageClassName="size-32" />
+            </a>
+          ))}
+        </div>
+      )}
+      {text && (
+        <p dir="auto" className="wrap-anywhere whitespace-pre-wrap rounded-[1.25rem] bg-muted px-4 py-2.5">
+          {text}
+        </p>
+      )}
+    </article>
+  );
+});

@@ -1,0 +1,39 @@
+import type { ChatMessage, ConversationView } from "@/engine/turn/chat-message";
+
+type Transcript = Pick<ConversationView, "messages" | "hasEarlier">;
+
+export function textOf(message: ChatMessage): string {
+  return message.parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n\n");
+}
+
+/** Grows as an answer does, so that a replay can tell when it has caught up with what is on screen. */
+export function progressOf(message: ChatMessage): number {
+  let progress = 0;
+  for (const part of message.parts) {
+    if (part.type === "text" || part.type === "reasoning") progress += part.text.length;
+    else if (part.type === "dynamic-tool") progress += 1;
+  }
+  return progress;
+}
+
+/** Replaces the answer with this id. A new one goes after the message that asked for it, or last. */
+export function withAnswer(messages: ChatMessage[], answer: ChatMessage, askedBy?: string): ChatMessage[] {
+  const at = messages.findIndex(({ id }) => id === answer.id);
+  if (at >= 0) return messages.with(at, answer);
+  const question = messages.findIndex(({ id }) => id === askedBy);
+  return messages.toSpliced(question < 0 ? messages.length : question + 1, 0, answer);
+}
+
+/** Lays the server's latest page over what is shown, keeping earlier pages if they join up with it. */
+export function withLatestPage(shown: Transcript, page: Transcript): Transcript {
+  const join = page.hasEarlier ? shown.messages.findIndex(({ id }) => id === page.messages[0]?.id) : -1;
+  const known = new Map(shown.messages.map((message) => [message.id, message]));
+  const latest = page.messages.map((stored) => {
+    const mine = known.get(stored.id);
+    // The stream runs ahead of the store, and an answer must not shrink on screen.
+    const ahead = mine && !stored.metadata?.outcome && progressOf(mine) > progressOf(stored);
+    return ahead ? mine : stored;
+  });
+  if (join <= 0) return { messages: latest, hasEarlier: page.hasEarlier };
+  return { messages: [...shown.messages.slice(0, join), ...latest], hasEarlier: shown.hasEarlier };
+}

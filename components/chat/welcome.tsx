@@ -1,0 +1,40 @@
+import { Activity, Globe, SquareTerminal } from "lucide-react";
+import { Logo } from "@/components/ui/logo";
+
+/** The demo's stand-in model is scripted for these words. */
+const SUGGESTIONS = [
+  {
+    icon: SquareTerminal,
+    text: "Write a script that prints the first 20 primes, run it, and show me the result",
+  },
+  { icon: Globe, text: "Search the web for today's weather in Lisbon and cite your source" },
+  { icon: Activity, text: "Use curl to check whether a website is up" },
+];
+
+export function Welcome({ onSay }: { onSay(text: string): void }) {
+  return (
+    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
+      <div className="m-auto w-full max-w-xl px-4 py-6">
+        <Logo className="mx-auto size-10" />
+        <h2 className="mt-4 text-center font-semibold text-2xl tracking-tight">What shall I take on?</h2>
+        <p className="mx-auto mt-2 max-w-sm text-balance text-center text-[0.9375rem] text-muted-foreground">
+          I work in your own sandbox, ask before acting outside it, and carry on if you close this page.
+        </p>
+        <ul className="mt-8 flex flex-col gap-2">
+          {SUGGESTIONS.map(({ icon: Icon, text }) => (
+            <li key={text}>
+              <button
+                type="button"
+                onClick={() => onSay(text)}
+                className="flex min-h-13 w-full items-center gap-3.5 rounded-2xl border px-4 py-2.5 text-left text-sm transition-colors hover:bg-muted active:bg-muted"
+              >
+                <Icon aria-hidden className="size-4.5 shrink-0 text-muted-foreground" />
+                {text}
+              </button>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </div>
+  );
+}

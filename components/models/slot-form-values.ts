@@ -1,0 +1,53 @@
+import type { ProviderView, SlotView } from "@/engine/model/slot";
+
+/** A slot as its form holds it. An empty `apiKey` keeps the saved key. */
+export interface SlotValues {
+  provider: ProviderView;
+  label: string;
+  model: string;
+  baseUrl: string;
+  apiKey: string;
+  contextWindow: string;
+  inputPrice: string;
+  outputPrice: string;
+}
+
+/** With a slot, what it holds; without one, the provider's defaults. */
+export function valuesFor(provider: ProviderView, slot?: SlotView): SlotValues {
+  return {
+    provider,
+    label: slot && slot.label !== provider.name ? slot.label : "",
+    model: slot?.model ?? provider.defaultModel,
+    baseUrl: slot && slot.baseUrl !== provider.defaultBaseUrl ? slot.baseUrl : "",
+    apiKey: "",
+    contextWindow: String(slot?.contextWindow ?? ""),
+    inputPrice: String(slot?.price?.input ?? ""),
+    outputPrice: String(slot?.price?.output ?? ""),
+  };
+}
+
+export function isHalfPriced({ inputPrice, outputPrice }: SlotValues): boolean {
+  return (inputPrice === "") !== (outputPrice === "");
+}
+
+export function toPatch(values: SlotValues) {
+  const { provider, label, model, contextWindow, inputPrice, outputPrice } = values;
+  return {
+    provider: provider.id,
+    label,
+    model,
+    baseUrl: values.baseUrl.trim(),
+    apiKey: values.apiKey.trim() || undefined,
+    contextWindow: contextWindow ? Number(contextWindow) : null,
+    price: inputPrice && outputPrice ? { input: Number(inputPrice), output: Number(outputPrice) } : null,
+  };
+}
+
+/** The first of d, e, … z, then s1, s2, … that is not taken. */
+export function freeSlotKey(slots: Pick<SlotView, "slot">[]): string {
+  const candidates = [..."defghijklmnopqrstuvwxyz"];
+  for (let place = 0; ; place++) {
+    const key = candidates[place] ?? `s${place - candidates.length + 1}`;
+    if (!slots.some(({ slot }) => slot === key)) return key;
+  }
+}

@@ -1,0 +1,26 @@
+import { Folder, Gauge, type LucideIcon, MessageCircle, SquareTerminal, UserRound } from "lucide-react";
+
+interface Tab {
+  label: string;
+  icon: LucideIcon;
+  /** A tab is shown once it has a page. */
+  href?: string;
+  /** Further paths that belong to it. */
+  owns?: string;
+}
+
+const TABS: Tab[] = [
+  { label: "Agent", icon: MessageCircle, href: "/", owns: "/c" },
+  { label: "Term", icon: SquareTerminal },
+  { label: "Files", icon: Folder },
+  { label: "Console", icon: Gauge },
+  { label: "Account", icon: UserRound, href: "/account" },
+];
+
+export function tabsAt(pathname: string) {
+  const within = (path?: string) =>
+    path !== undefined && (pathname === path || pathname.startsWith(`${path}/`));
+  return TABS.flatMap(({ href, owns, ...tab }) =>
+    href ? [{ ...tab, href, current: within(href) || within(owns) }] : [],
+  );
+}
