@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { index, integer, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { createdAt, instant } from "./columns";
 
 export const users = pgTable(
@@ -9,6 +9,7 @@ export const users = pgTable(
     /** Lower case. */
     email: text("email").notNull().unique(),
     role: text("role", { enum: ["owner", "member"] }).notNull(),
+    passwordHash: text("password_hash"),
     /** The emergency stop. The owner's holds for everybody. */
     haltedAt: instant("halted_at"),
     createdAt: createdAt(),
@@ -32,3 +33,55 @@ export const apiTokens = pgTable(
   },
   (table) => [index("api_tokens_by_user").on(table.userId)],
 );
+
+/** A signed-in browser. Its cookie names a row here, so deleting the row signs it out. */
+export const sessions = pgTable(
+  "sessions",
+  {
+    id: text("id").primaryKey(),
+    userId: userId(),
+    createdAt: createdAt(),
+    expiresAt: instant("expires_at").notNull(),
+  },
+  (table) => [index("sessions_by_user").on(table.userId)],
+);
+
+/** An account elsewhere that signs a user in. A subject means something only under its issuer. */
+export const identities = pgTable(
+  "identities",
+  {
+    id: text("id").primaryKey(),
+    userId: userId(),
+    issuer: text("issuer").notNull(),
+    subject: text("subject").notNull(),
+    /** Only to tell the user which account it is. */
+    email: text("email"),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    uniqueIndex("identities_one_holder").on(table.issuer, table.subject),
+    index("identities_by_user").on(table.userId),
+  ],
+);
+
+export const invitations = pgTable("invitations", {
+  id: text("id").primaryKey(),
+  /** Who made it. */
+  userId: userId(),
+  name: text("name").notNull(),
+  hash: text("hash").notNull().unique(),
+  createdAt: createdAt(),
+  expiresAt: instant("expires_at").notNull(),
+});
+
+/** One for each start, as several instances may each print their own. Using one ends them all. */
+export const setupLinks = pgTable("setup_links", {
+  hash: text("hash").primaryKey(),
+  expiresAt: instant("expires_at").notNull(),
+});
+
+export const signInAttempts = pgTable("sign_in_attempts", {
+  source: text("source").primaryKey(),
+  count: integer("count").notNull(),
+  expiresAt: instant("expires_at").notNull(),
+});

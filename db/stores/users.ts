@@ -1,4 +1,5 @@
 import { and, eq, isNotNull, or, sql } from "drizzle-orm";
+import { decision } from "@/engine/audit/decision";
 import { FIRST_ACTION } from "@/engine/audit/verify-chain";
 import { prepared } from "../prepared";
 import { users } from "../schema/accounts";
@@ -10,7 +11,30 @@ export type User = Pick<typeof users.$inferSelect, keyof typeof userColumns>;
 /** Makes the change's user, and starts their audit chain. */
 export function insertUser(change: Change, user: Omit<typeof users.$inferInsert, "id">): void {
   change.write(change.db.insert(users).values({ ...user, id: change.userId }));
-  change.audit({ type: "decision", action: FIRST_ACTION, actor: "user", facts: { role: user.role } });
+  change.audit(decision(FIRST_ACTION, { facts: { role: user.role }, content: { email: user.email } }));
+}
+
+export function setEmail(change: Change, email: string): void {
+  change.write(change.db.update(users).set({ email }).where(eq(users.id, change.userId)));
+  change.audit(decision("account.email_set", { content: { email } }));
+}
+
+export function setPasswordHash(change: Change, passwordHash: string): void {
+  change.write(change.db.update(users).set({ passwordHash }).where(eq(users.id, change.userId)));
+  change.audit(decision("account.password_set"));
+}
+
+export async function readPasswordHash({ db, userId }: Scope): Promise<string | null> {
+  const [row] = await db.select({ hash: users.passwordHash }).from(users).where(eq(users.id, userId));
+  return row?.hash ?? null;
+}
+
+export async function findByEmail(db: Queries, email: string) {
+  const [row] = await db
+    .select({ user: userColumns, passwordHash: users.passwordHash })
+    .from(users)
+    .where(eq(users.email, email));
+  return row;
 }
 
 export async function findOwner(db: Queries): Promise<User | undefined> {

@@ -4,8 +4,8 @@ import { LIMITS } from "@/engine/limits";
 const tooLarge = () =>
   new AppError("too_large", `A JSON request may be at most ${LIMITS.jsonBytes / 1024 / 1024} MB.`);
 
-/** Reads no more than the limit. An empty body counts as `{}`. */
-export async function readJson(request: Request): Promise<unknown> {
+/** Reads no more than the limit. */
+export async function readSmallBody(request: Request): Promise<Buffer<ArrayBuffer>> {
   if (Number(request.headers.get("content-length")) > LIMITS.jsonBytes) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -14,9 +14,15 @@ export async function readJson(request: Request): Promise<unknown> {
     if (size > LIMITS.jsonBytes) throw tooLarge();
     chunks.push(chunk);
   }
-  if (size === 0) return {};
+  return Buffer.concat(chunks);
+}
+
+/** An empty body counts as `{}`. */
+export async function readJson(request: Request): Promise<unknown> {
+  const body = await readSmallBody(request);
+  if (body.length === 0) return {};
   try {
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)));
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body));
   } catch {
     throw new AppError("bad_request", "The request's body must be JSON, in UTF-8.");
   }

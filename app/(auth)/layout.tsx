@@ -1,0 +1,13 @@
+import type { ReactNode } from "react";
+import { Logo } from "@/components/ui/logo";
+
+export default function AuthLayout({ children }: { children: ReactNode }) {
+  return (
+    <main className="flex h-dvh overflow-y-auto px-5 py-10">
+      <div className="m-auto flex w-full max-w-sm flex-col gap-6">
+        <Logo className="mx-auto size-11" />
+        {children}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { createMember, listMembers } from "@/lib/auth/members";
+import { email } from "@/lib/auth/schemas";
+import { route } from "@/lib/http/route";
+
+export const GET = route(
+  { summary: "List everybody who has an account", access: "owner" },
+  async (owner) => ({ users: await listMembers(owner) }),
+);
+
+export const POST = route(
+  { summary: "Make a member, with an API token", access: "owner", body: z.object({ email }) },
+  (owner, { body }) => createMember(owner, body.email),
+);

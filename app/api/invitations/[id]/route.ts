@@ -1,0 +1,8 @@
+import { revokeInvitation } from "@/lib/auth/invitations";
+import { idParams } from "@/lib/http/common-schemas";
+import { route } from "@/lib/http/route";
+
+export const DELETE = route(
+  { summary: "Revoke an invitation", access: "owner", params: idParams },
+  (owner, { params }) => revokeInvitation(owner, params.id),
+);

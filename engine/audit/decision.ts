@@ -1,0 +1,9 @@
+import type { AuditDraft } from "./chain";
+
+/** Something that a user chose to do. */
+export function decision(
+  action: string,
+  details: Pick<AuditDraft, "refs" | "facts" | "content"> = {},
+): AuditDraft {
+  return { type: "decision", action, actor: "user", ...details };
+}

@@ -1,0 +1,23 @@
+import { randomUUID } from "node:crypto";
+import type { Change } from "@/db/scope";
+import { deleteApiToken, insertApiToken, selectApiTokens } from "@/db/stores/api-tokens";
+import { notFound } from "@/engine/errors";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { randomSecret, sha256 } from "@/lib/secrets/digest";
+
+/** The only time that the token itself is seen. */
+export function issueToken(change: Change, name: string) {
+  const id = randomUUID();
+  const token = `a0p_${randomSecret()}`;
+  insertApiToken(change, { id, name, hash: sha256(token) });
+  return { id, name, token };
+}
+
+export const createToken = (user: UserRuntime, name: string) =>
+  user.change((change) => issueToken(change, name));
+
+export const listTokens = (user: UserRuntime) => selectApiTokens(user);
+
+export async function revokeToken(user: UserRuntime, id: string): Promise<void> {
+  if (!(await user.change((change) => deleteApiToken(change, id)))) throw notFound("token");
+}
