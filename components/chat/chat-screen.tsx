@@ -38,7 +38,6 @@ function sessionFor(id: string | undefined, stored: ConversationView | undefined
 export function ChatScreen({ userId, slots, providers, stored }: ChatScreenProps) {
   const addressed = decodeURIComponent(usePathname()).match(/^\/c\/([^/]+)$/)?.[1];
   const [shown, setShown] = useState(() => ({ addressed, session: sessionFor(addressed, stored) }));
-  const [connected, setConnected] = useState<SlotView>();
 
   if (shown.addressed !== addressed) {
     const same = addressed === shown.session.getState().id;
@@ -46,12 +45,11 @@ export function ChatScreen({ userId, slots, providers, stored }: ChatScreenProps
   }
 
   const ready = slots.filter((slot) => slot.ready);
-  if (ready.length === 0 && connected) ready.push(connected);
   if (ready.length === 0 && !addressed) {
     return (
       <main className="flex min-w-0 flex-1 flex-col">
         <ChatHeader />
-        <FirstRun providers={providers} slots={slots} onConnected={setConnected} />
+        <FirstRun providers={providers} slots={slots} />
       </main>
     );
   }

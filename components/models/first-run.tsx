@@ -1,4 +1,5 @@
-import type { SubmitEvent } from "react";
+import { useRouter } from "next/navigation";
+import { type SubmitEvent, useTransition } from "react";
 import { Button } from "@/components/ui/button";
 import { Logo } from "@/components/ui/logo";
 import type { ProviderView, SlotView } from "@/engine/model/slot";
@@ -10,16 +11,17 @@ interface FirstRunProps {
   /** The first two are offered by name. */
   providers: ProviderView[];
   slots: SlotView[];
-  onConnected(slot: SlotView): void;
 }
 
-export function FirstRun({ providers, slots, onConnected }: FirstRunProps) {
+export function FirstRun({ providers, slots }: FirstRunProps) {
   const [first, second, ...others] = providers as [
     ProviderView,
     ProviderView,
     ProviderView,
     ...ProviderView[],
   ];
+  const router = useRouter();
+  const [opening, startOpening] = useTransition();
   const form = useSlotForm(first);
   const { provider } = form.values;
   const other = provider.id !== first.id && provider.id !== second.id;
@@ -33,8 +35,7 @@ export function FirstRun({ providers, slots, onConnected }: FirstRunProps) {
     event.preventDefault();
     // A second try replaces the first, so that no slot is left holding a key that failed.
     const key = form.saved?.slot ?? slots.find((slot) => slot.provider === provider.id)?.slot ?? "a";
-    const slot = await form.submit(key, "test");
-    if (slot) onConnected(slot);
+    if (await form.submit(key, "test")) startOpening(() => router.refresh());
   }
 
   return (
@@ -67,7 +68,7 @@ export function FirstRun({ providers, slots, onConnected }: FirstRunProps) {
         </fieldset>
         {other && <ProviderSelect form={form} providers={others} />}
         <SlotFields form={form} brief />
-        <Button type="submit" pending={form.busy !== undefined}>
+        <Button type="submit" pending={form.busy !== undefined || opening}>
           {form.busy ? "Testing" : "Connect"}
         </Button>
       </form>

@@ -40,11 +40,11 @@ export function SlotList({ slots, providers }: { slots: SlotView[]; providers: P
                 <span className="min-w-0 flex-1">
                   <span className="block truncate font-medium">{label}</span>
                   <span className="wrap-anywhere block text-muted-foreground text-sm">
-                    {[model, apiKey, SOURCES[source]].filter(Boolean).join(" · ")}
+                    {[model !== label && model, apiKey, SOURCES[source]].filter(Boolean).join(" · ")}
                   </span>
                 </span>
                 <Badge variant={ready ? "success" : "default"}>
-                  {ready ? "Set up" : model ? "No key" : "No model"}
+                  {ready ? "Ready" : model ? "No key" : "No model"}
                 </Badge>
                 <ChevronRight aria-hidden className="size-4 shrink-0 text-muted-foreground" />
               </button>

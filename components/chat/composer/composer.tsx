@@ -2,6 +2,7 @@ import { ArrowUp, Plus, Square } from "lucide-react";
 import {
   type ClipboardEvent,
   type KeyboardEvent,
+  type MouseEvent,
   type ReactNode,
   useEffect,
   useEffectEvent,
@@ -65,7 +66,9 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
     attach(files);
   }
 
-  async function stop() {
+  async function stop(event: MouseEvent) {
+    // Stop takes the place of Send, so a double tap on Send would land here.
+    if (event.detail > 1) return;
     setStopping(true);
     await onStop();
     setStopping(false);
@@ -121,7 +124,10 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
             variant="secondary"
             size="icon"
             aria-label="Stop"
-            className={ROUND}
+            className={cn(
+              ROUND,
+              "bg-foreground text-background hover:bg-foreground/85 active:bg-foreground/85",
+            )}
             pending={stopping}
             onClick={stop}
           >
@@ -129,7 +135,13 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
           </Button>
         )}
         {(!busy || !blank) && (
-          <Button size="icon" aria-label="Send" className={ROUND} disabled={!canSend} onClick={onSend}>
+          <Button
+            size="icon"
+            aria-label="Send"
+            className={cn(ROUND, "disabled:bg-border disabled:text-muted-foreground disabled:opacity-100")}
+            disabled={!canSend}
+            onClick={onSend}
+          >
             <ArrowUp strokeWidth={2.5} />
           </Button>
         )}

@@ -1,4 +1,4 @@
-import { ImageOff } from "lucide-react";
+import { ImageOff, Square, SquareCheck } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { type Components, type ExtraProps, Streamdown } from "streamdown/core";
 import { Scrollable } from "@/components/ui/scrollable";
@@ -41,6 +41,17 @@ function Table({ children }: ComponentProps<"table">) {
   );
 }
 
+function TaskMark({ checked }: ComponentProps<"input">) {
+  const Icon = checked ? SquareCheck : Square;
+  return (
+    <Icon
+      role="img"
+      aria-label={checked ? "Done" : "To do"}
+      className="-ms-6 me-1 inline size-4 align-[-0.15em]"
+    />
+  );
+}
+
 /** Drawn as bare tags, which prose.css styles, in place of Streamdown's own look. */
 const BARE_TAGS =
   "p ul ol li hr strong blockquote code thead tbody tr th td sup sub section h1 h2 h3 h4 h5 h6";
@@ -49,11 +60,12 @@ const COMPONENTS = {
   ...Object.fromEntries(BARE_TAGS.split(" ").map((tag) => [tag, tag])),
   a: OutsideLink,
   img: BlockedImage,
+  input: TaskMark,
   pre: Fence,
   table: Table,
 } as Components;
 
-/** With no plugin to parse it, raw HTML stays text. The two components above are all that use an address. */
+/** With no plugin to parse it, raw HTML stays text. Only `a` and `img` use an address, and both check it. */
 const NO_PLUGINS: [] = [];
 
 export function Markdown({ text, streaming }: ProseProps) {
