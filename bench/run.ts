@@ -1,0 +1,90 @@
+import { cpus } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { startServer } from "@/tests/support/server";
+import { startChild } from "./child";
+import { chatTarget, modelTarget, takeTurn } from "./client";
+import { firstTokenMs, median, promptTokens, residentMiB, turnsPerSecond } from "./measures";
+
+const CLIENTS = 20;
+const SAMPLES = 200;
+const LOAD_ROUNDS = 3;
+const LOAD_SECONDS = 4;
+const SHAPES = [
+  { name: "new conversations", turns: 1 },
+  { name: "conversations of 20 turns", turns: 20 },
+];
+
+const model = await startChild("./model-process.ts");
+const floor = await startChild("./floor-process.ts", [model.url]);
+const server = await startServer({
+  env: {
+    A0P_MODEL_BASE_URL: `${model.url}/v1`,
+    A0P_MODEL: "instant",
+    A0P_MODEL_PRICE: "1,2",
+    A0P_MODEL_CONTEXT: "200000",
+    A0P_RATE_LIMIT: "0",
+  },
+});
+const rows = [["Measure", "Floor", "a0p", "Ratio", "Target", "Met"]];
+const add = (cells: string[], met: boolean) => rows.push([...cells, met ? "yes" : "NO"]);
+
+try {
+  const [direct, bare, a0p] = [
+    modelTarget(model.url),
+    chatTarget(floor.url),
+    chatTarget(server.url, server.ownerToken),
+  ];
+  await takeTurn(a0p);
+  await fetch(server.url, { headers: { authorization: `Bearer ${server.ownerToken}` } }).then((page) =>
+    page.text(),
+  );
+  await sleep(3000);
+  const [tokens, idleMiB] = [await promptTokens(model.url), residentMiB(server.pid)];
+  for (const target of [bare, a0p]) await turnsPerSecond(target, CLIENTS, LOAD_SECONDS, 5);
+
+  for (const { name, turns } of SHAPES) {
+    await sleep(1000);
+    const [own = 0, floorMs = 0, a0pMs = 0] = await firstTokenMs([direct, bare, a0p], SAMPLES, turns);
+    const ratio = (a0pMs - own) / (floorMs - own);
+    const added = [floorMs, a0pMs].map((ms) => `${(ms - own).toFixed(1)} ms`);
+    add(
+      [`Time added before the first token, ${name}`, ...added, `${ratio.toFixed(2)} ×`, "≤ 5 ×"],
+      ratio <= 5,
+    );
+  }
+
+  for (const { name, turns } of SHAPES) {
+    const [floorRates, a0pRates]: [number[], number[]] = [[], []];
+    for (let round = 0; round < LOAD_ROUNDS; round++) {
+      floorRates.push(await turnsPerSecond(bare, CLIENTS, LOAD_SECONDS, turns));
+      a0pRates.push(await turnsPerSecond(a0p, CLIENTS, LOAD_SECONDS, turns));
+      await sleep(500);
+    }
+    const ratio = median(a0pRates) / median(floorRates);
+    const rates = [floorRates, a0pRates].map((each) => median(each).toFixed(0));
+    add(
+      [`Turns a second, ${CLIENTS} clients, ${name}`, ...rates, ratio.toFixed(2), "≥ 0.17"],
+      ratio >= 1 / 6,
+    );
+  }
+
+  add(['Instructions and tools for "hi"', "", `${tokens} tokens`, "", "≤ 2,500"], tokens <= 2500);
+  add(["Idle server, after a page and a turn", "", `${idleMiB.toFixed(0)} MiB`, "", "≤ 250"], idleMiB <= 250);
+  const loadedMiB = residentMiB(server.pid);
+  add(
+    ["Idle server, after all of this run", "", `${loadedMiB.toFixed(0)} MiB`, "", "≤ 250"],
+    loadedMiB <= 250,
+  );
+
+  const chain = await (await server.api("/api/audit/verify")).json();
+  if (!chain.valid) throw new Error(`The audit chain is broken: ${chain.problem}`);
+  rows.splice(1, 0, Array(6).fill("---"));
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}; ${chain.events} audit events verified\n`,
+  );
+  for (const row of rows) console.log(`| ${row.join(" | ")} |`);
+} finally {
+  await server.stop();
+  floor.stop();
+  model.stop();
+}
