@@ -18,6 +18,10 @@ function withNamedStatements(): typeof pg.Client {
       const [config, values] = args as [pg.QueryConfig | string, unknown];
       const hasValues = Array.isArray(values) && values.length > 0;
       if (typeof config === "object" && hasValues) args[0] = { ...config, name: nameOf(config.text) };
+      // Statements sent in one tick leave in one packet.
+      const socket = this.connection.stream;
+      socket.cork();
+      process.nextTick(() => socket.uncork());
       return Reflect.apply(super.query, this, args) as never;
     }
   };

@@ -9,6 +9,7 @@ const STATUS_OF = {
   too_large: 413,
   invalid: 422,
   rate_limited: 429,
+  over_budget: 429,
   internal: 500,
   upstream: 502,
   unavailable: 503,

@@ -1,4 +1,4 @@
-import { bigint, boolean, index, integer, pgTable, text } from "drizzle-orm/pg-core";
+import { bigint, boolean, date, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import type { CallCause, ModelCall } from "@/engine/model/usage";
 import { userId } from "./accounts";
 import { createdAt } from "./columns";
@@ -25,4 +25,15 @@ export const modelCalls = pgTable(
     createdAt: createdAt(),
   },
   (table) => [index("model_calls_by_time").on(table.userId, table.createdAt)],
+);
+
+/** The ledger's running total for each UTC month, so that a turn need not add the ledger up. */
+export const monthlySpend = pgTable(
+  "monthly_spend",
+  {
+    userId: userId(),
+    month: date("month").notNull(),
+    micros: bigint("micros", { mode: "number" }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.userId, table.month] })],
 );

@@ -8,7 +8,7 @@ import {
   genesis,
 } from "@/engine/audit/chain";
 import { BROKEN_ACTION, type SignedHead } from "@/engine/audit/verify-chain";
-import { prepared } from "../prepared";
+import { prepared, preparedInsert, preparedWrite } from "../prepared";
 import { auditEvents, auditHeads, signingKeys } from "../schema/audit";
 import type { Change, Queries, Scope } from "../scope";
 
@@ -54,27 +54,26 @@ function isIntact({ head, last }: ChainEnd, userId: string, notary: Notary): boo
   return head.seq === last.seq && head.hash === last.hash && notary.isAuthentic(userId, head);
 }
 
+const insertLink = preparedInsert(auditEvents);
+const putHead = preparedWrite((db, { userId, ...head }: typeof auditHeads.$inferInsert) =>
+  db
+    .insert(auditHeads)
+    .values({ userId, ...head })
+    .onConflictDoUpdate({ target: auditHeads.userId, set: head }),
+);
+
 export function appendToChain(change: Change, end: ChainEnd, drafts: AuditDraft[], notary: Notary) {
-  const { db, userId } = change;
+  const { userId } = change;
   const found: AuditDraft[] = isIntact(end, userId, notary)
     ? []
     : [{ type: "alert", action: BROKEN_ACTION, actor: "system", facts: { signedSeq: end.head?.seq } }];
   const from = end.last ?? genesis(notary.sha256);
   const links = extendChain(from, [...found, ...drafts], notary);
   const head = notary.sign(userId, { seq: from.seq + links.length, hash: links.at(-1)?.hash ?? from.hash });
-  change.write(
-    db
-      .insert(auditEvents)
-      .values(
-        links.map((link) => ({ ...link, userId, seq: link.event.seq, conversationId: link.event.thread_id })),
-      ),
-  );
-  change.write(
-    db
-      .insert(auditHeads)
-      .values({ userId, ...head })
-      .onConflictDoUpdate({ target: auditHeads.userId, set: head }),
-  );
+  for (const link of links) {
+    change.write(insertLink({ ...link, userId, seq: link.event.seq, conversationId: link.event.thread_id }));
+  }
+  change.write(putHead({ userId, ...head }));
   return head;
 }
 

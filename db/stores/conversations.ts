@@ -1,13 +1,13 @@
 import { and, desc, eq, lt, sql } from "drizzle-orm";
 import type { ConversationStatus } from "@/engine/turn/chat-message";
-import { prepared } from "../prepared";
+import { prepared, preparedInsert, preparedWrite } from "../prepared";
 import { conversations } from "../schema/conversations";
 import { turns } from "../schema/turns";
 import type { Change, Scope } from "../scope";
 
 export type Conversation = typeof conversations.$inferSelect;
 
-const own = ({ userId }: Scope, id: string) =>
+const own = ({ userId }: Pick<Scope, "userId">, id: string) =>
   and(eq(conversations.id, id), eq(conversations.userId, userId));
 
 const status = sql<ConversationStatus>`coalesce((
@@ -56,15 +56,21 @@ export function listConversationSummaries({ db, userId }: Scope, page: { before?
     .limit(page.limit);
 }
 
+const insert = preparedInsert(conversations);
+
 export function insertConversation(
   change: Change,
   conversation: Pick<Conversation, "id" | "title" | "headId">,
 ): void {
-  change.write(change.db.insert(conversations).values({ ...conversation, userId: change.userId }));
+  change.write(insert({ ...conversation, userId: change.userId }));
 }
 
+const setHead = preparedWrite((db, row: Pick<Conversation, "id" | "userId" | "headId">) =>
+  db.update(conversations).set({ headId: row.headId, updatedAt: sql`now()` }).where(own(row, row.id)),
+);
+
 export function moveHead(change: Change, id: string, headId: string): void {
-  change.write(change.db.update(conversations).set({ headId, updatedAt: sql`now()` }).where(own(change, id)));
+  change.write(setHead({ id, headId, userId: change.userId }));
 }
 
 export function markConversation(change: Change, id: string): void {

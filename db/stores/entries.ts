@@ -1,6 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { AnswerEntry, Entry } from "@/engine/turn/entry";
-import { prepared } from "../prepared";
+import { prepared, preparedInsert, preparedWrite } from "../prepared";
 import { conversations, entries, toolOutputs } from "../schema/conversations";
 import type { Change, Scope } from "../scope";
 
@@ -53,24 +53,27 @@ export function readBranch(
   return branch(db).execute({ userId, conversationId, from, limit }) as Promise<Entry[]>;
 }
 
+const insert = preparedInsert(entries);
+
 export function insertEntry(
   change: Change,
   entry: Entry & { conversationId: string; parentId: string | null; answerId?: string },
 ): void {
-  change.write(change.db.insert(entries).values({ ...entry, userId: change.userId }));
+  change.write(insert({ ...entry, userId: change.userId }));
 }
 
-export function saveAnswer(
-  change: Change,
-  conversationId: string,
-  { id, parts, outcome }: Omit<AnswerEntry, "role">,
-) {
-  const own = and(
-    eq(entries.conversationId, conversationId),
-    eq(entries.id, id),
-    eq(entries.userId, change.userId),
-  );
-  change.write(change.db.update(entries).set({ parts, outcome }).where(own));
+type Answer = Omit<AnswerEntry, "role"> & { conversationId: string };
+
+const setAnswer = preparedWrite(
+  (db, { conversationId, id, userId, parts, outcome }: Answer & { userId: string }) =>
+    db
+      .update(entries)
+      .set({ parts, outcome })
+      .where(and(eq(entries.conversationId, conversationId), eq(entries.id, id), eq(entries.userId, userId))),
+);
+
+export function saveAnswer(change: Change, answer: Answer): void {
+  change.write(setAnswer({ ...answer, userId: change.userId }));
 }
 
 export function saveToolOutput(

@@ -1,12 +1,28 @@
+import { and, eq, sql } from "drizzle-orm";
 import type { ModelCall } from "@/engine/model/usage";
-import { modelCalls } from "../schema/model-calls";
-import type { Change } from "../scope";
+import { prepared, preparedInsert, preparedWrite } from "../prepared";
+import { modelCalls, monthlySpend } from "../schema/model-calls";
+import type { Change, Scope } from "../scope";
+
+const THIS_MONTH = sql`date_trunc('month', now() at time zone 'utc')::date`;
+
+const insert = preparedInsert(modelCalls);
+const addSpend = preparedWrite((db, spend: { userId: string; micros: number }) =>
+  db
+    .insert(monthlySpend)
+    .values({ ...spend, month: THIS_MONTH })
+    .onConflictDoUpdate({
+      target: [monthlySpend.userId, monthlySpend.month],
+      set: { micros: sql`${monthlySpend.micros} + excluded.micros` },
+    }),
+);
 
 export function insertModelCall(change: Change, { usage, ...call }: ModelCall): void {
+  const { userId } = change;
   change.write(
-    change.db.insert(modelCalls).values({
+    insert({
       ...call,
-      userId: change.userId,
+      userId,
       inputTokens: usage.input,
       cacheReadTokens: usage.cacheRead,
       cacheWriteTokens: usage.cacheWrite,
@@ -14,4 +30,17 @@ export function insertModelCall(change: Change, { usage, ...call }: ModelCall): 
       reasoningTokens: usage.reasoning,
     }),
   );
+  if (call.costMicros) change.write(addSpend({ userId, micros: call.costMicros }));
+}
+
+const spentThisMonth = prepared((db) =>
+  db
+    .select({ micros: monthlySpend.micros })
+    .from(monthlySpend)
+    .where(and(eq(monthlySpend.userId, sql.placeholder("userId")), eq(monthlySpend.month, THIS_MONTH))),
+);
+
+export async function readMonthSpend({ db, userId }: Scope): Promise<number> {
+  const [spend] = await spentThisMonth(db).execute({ userId });
+  return spend?.micros ?? 0;
 }

@@ -1,6 +1,6 @@
 import { and, asc, eq, getTableColumns, gt, inArray, or, sql } from "drizzle-orm";
 import type { TurnEvent } from "@/engine/turn/turn-event";
-import { prepared } from "../prepared";
+import { prepared, preparedInsert, preparedWrite } from "../prepared";
 import { turnEvents, turns } from "../schema/turns";
 import type { Change, Queries, Scope } from "../scope";
 
@@ -14,7 +14,8 @@ export type TurnFlags = Pick<TurnRow, "id" | "fence" | "stopRequested" | "steere
 
 const columns = { ...getTableColumns(turns), lapsed };
 const ofUser = eq(turns.userId, sql.placeholder("userId"));
-const own = ({ userId }: Scope, id: string) => and(eq(turns.id, id), eq(turns.userId, userId));
+const own = ({ userId }: Pick<Scope, "userId">, id: string) =>
+  and(eq(turns.id, id), eq(turns.userId, userId));
 
 const allOfUser = prepared((db) =>
   db.select(columns).from(turns).where(ofUser).orderBy(asc(turns.createdAt)),
@@ -36,11 +37,15 @@ export async function findTurn({ db, userId }: Scope, id: string): Promise<OpenT
   return turn;
 }
 
+const insert = preparedWrite((db, turn: typeof turns.$inferInsert) =>
+  db.insert(turns).values({ ...turn, leaseUntil: NEW_LEASE }),
+);
+
 export function insertTurn(
   change: Change,
   turn: Pick<TurnRow, "id" | "conversationId" | "slot" | "status" | "fence" | "notices">,
 ): void {
-  change.write(change.db.insert(turns).values({ ...turn, userId: change.userId, leaseUntil: NEW_LEASE }));
+  change.write(insert({ ...turn, userId: change.userId }));
 }
 
 export function updateTurn(
@@ -60,12 +65,18 @@ export function updateTurn(
   );
 }
 
+const remove = preparedWrite((db, turn: Pick<TurnRow, "id" | "userId">) =>
+  db.delete(turns).where(own(turn, turn.id)),
+);
+
 export function removeTurn(change: Change, id: string): void {
-  change.write(change.db.delete(turns).where(own(change, id)));
+  change.write(remove({ id, userId: change.userId }));
 }
 
+const insertBatch = preparedInsert(turnEvents);
+
 export function appendTurnEvents(change: Change, batch: typeof turnEvents.$inferInsert): void {
-  change.write(change.db.insert(turnEvents).values(batch));
+  change.write(insertBatch(batch));
 }
 
 /** The batches after the cursor, and the cursor to ask with next. */

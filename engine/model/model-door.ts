@@ -5,6 +5,7 @@ import type {
   LanguageModelV3StreamPart,
 } from "@ai-sdk/provider";
 import type { AuditDraft } from "@/engine/audit/chain";
+import { type Budget, overBudget } from "@/engine/budget/budget";
 import { type Clock, pause } from "@/engine/clock";
 import { estimatePrompt } from "@/engine/context/estimate-tokens";
 import { type Attempt, attemptCall, reportedUsage } from "./attempt-call";
@@ -39,6 +40,8 @@ export interface ModelRequest {
 export interface ModelDoorPorts {
   clock: Clock;
   newId(): string;
+  /** As it stands now, calls recorded through these ports included. */
+  budget(): Budget;
   /** Stores a call and its audit event in one commit. */
   recordCall(call: ModelCall, audit: AuditDraft): void;
 }
@@ -46,6 +49,8 @@ export interface ModelDoorPorts {
 export type ModelResult = { metered: Metered } & (
   | { outcome: "done"; finishReason: LanguageModelV3FinishReason }
   | { outcome: "stopped" }
+  /** The spending limit is reached, and nothing was sent. */
+  | { outcome: "refused"; message: string }
   | { outcome: "failed"; failure: ModelFailure }
 );
 
@@ -85,7 +90,7 @@ function retryWaitMs(failure: ModelFailure, retries: number): number | undefined
   return wait <= LONGEST_RETRY_WAIT_MS ? wait : undefined;
 }
 
-/** The model door: every call to a model is timed, retried, metered and audited here. It never throws. */
+/** The model door: every call to a model is held to the budget, timed, retried, metered and audited here. It never throws. */
 export async function callModel(
   model: Model,
   request: ModelRequest,
@@ -94,6 +99,8 @@ export async function callModel(
   const { cause, conversationId, prompt, tools, maxOutputTokens, signal } = request;
   const toolChoice = tools && { type: request.wordsOnly ? ("none" as const) : ("auto" as const) };
   let metered = NOTHING_METERED;
+  const message = overBudget(ports.budget(), model, ports.clock.today());
+  if (message) return { outcome: "refused", message, metered };
 
   for (let retries = 0; !signal.aborted; retries++) {
     const attempt = await attemptCall(

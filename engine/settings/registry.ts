@@ -11,6 +11,12 @@ function wholeNumber(spec: Described & { min: number; max: number; default: numb
   return { kind: "number" as const, ...spec, schema };
 }
 
+function dollars(spec: Described & { max: number; default: number }) {
+  const error = `must be an amount in US dollars from 0 to ${spec.max}`;
+  const schema = z.number({ error }).min(0, error).max(spec.max, error);
+  return { kind: "number" as const, min: 0, unit: "USD", ...spec, schema };
+}
+
 function toggle(spec: Described & { default: boolean }) {
   return { kind: "toggle" as const, ...spec, schema: z.boolean({ error: "must be true or false" }) };
 }
@@ -25,6 +31,12 @@ function choice<const Value extends string>(
 
 /** Everything a user can tune. An entry here is validated, stored, listed and given a control. */
 export const SETTINGS = {
+  monthlyUsd: dollars({
+    label: "Monthly spending limit",
+    help: "Once this month's model calls have cost this much, no more are started until the next month.",
+    max: 1_000_000,
+    default: 25,
+  }),
   toolRounds: wholeNumber({
     label: "Tool rounds in a turn",
     help: "After this many rounds of tool calls the agent must answer in words, and offers to continue.",

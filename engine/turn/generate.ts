@@ -69,6 +69,7 @@ function conclude<Context>(
     .some((part) => part.type === "tool" || (part.type === "text" && part.text.trim()));
 
   if (result.outcome === "stopped") return "stopped";
+  if (result.outcome === "refused") return fail("over_budget", result.message);
   if (result.outcome === "failed") {
     const { kind } = result.failure;
     // Otherwise one picture would make every later turn fail on a model that cannot see.

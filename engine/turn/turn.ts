@@ -1,4 +1,5 @@
 import type { AuditDraft } from "@/engine/audit/chain";
+import type { Budget } from "@/engine/budget/budget";
 import type { Clock } from "@/engine/clock";
 import type { FileContent } from "@/engine/context/entry-messages";
 import type { Model } from "@/engine/model/model";
@@ -37,6 +38,8 @@ export interface Turn<ToolContext = unknown> {
   /** Oldest first, ending with the message to answer. */
   history: readonly Entry[];
   settings: Settings;
+  /** What the user had spent this month when the run began; it grows with the run's own calls. */
+  budget: Budget;
   model: Model;
   tools: readonly Tool<ToolContext>[];
   journal: Journal;
@@ -79,15 +82,14 @@ export function entriesOf(turn: Pick<Turn, "id" | "history" | "journal">): Entry
   return [...turn.history, { id: turn.id, role: "assistant", parts: [...turn.journal.parts], outcome: null }];
 }
 
-export function modelDoorOf({
-  clock,
-  newId,
-  journal,
-}: Pick<Turn, "clock" | "newId" | "journal">): ModelDoorPorts {
+export function modelDoorOf(turn: Pick<Turn, "clock" | "newId" | "journal" | "budget">): ModelDoorPorts {
+  const { clock, newId, journal, budget } = turn;
   return {
     clock,
     newId,
+    budget: () => budget,
     recordCall(call, draft) {
+      budget.spentMicros += call.costMicros ?? 0;
       journal.record({ kind: "model-call", call });
       journal.record({ kind: "audit", draft });
     },

@@ -3,13 +3,16 @@ import type { Change } from "@/db/scope";
 import { type Conversation, findConversation, insertConversation, moveHead } from "@/db/stores/conversations";
 import { findEntry, insertEntry } from "@/db/stores/entries";
 import { insertTurn, listOpenTurns, type OpenTurn, updateTurn } from "@/db/stores/turns";
+import { overBudget } from "@/engine/budget/budget";
 import { AppError, notFound } from "@/engine/errors";
 import { clipLine } from "@/engine/text/clip";
 import type { Notice } from "@/engine/turn/chat-message";
 import { textOf, type UserEntry } from "@/engine/turn/entry";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
+import { pricingOf } from "@/lib/providers/pricing";
 import { chooseSlot } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { systemClock } from "@/lib/runtime/system-clock";
 import type { TurnRef } from "@/lib/turns/follow-turn";
 import { TITLE_CHARS } from "@/lib/turns/name-conversation";
 import { hasRoomToRun, type Lease, placeAnswer, wake } from "@/lib/turns/transitions";
@@ -50,7 +53,10 @@ async function inspect(user: UserRuntime, scope: Change | UserRuntime, { id, mes
   if (seen)
     throw new AppError("conflict", "That id belongs to an answer. Give the message an id of its own.");
   if (halted) throw halted.error;
-  return { conversation, open, material, chosen: chooseSlot(material.slots, slot ?? undefined) };
+  const chosen = chooseSlot(material.slots, slot ?? undefined);
+  const refusal = overBudget(material.budget, await pricingOf(chosen.slot), systemClock.today());
+  if (refusal) throw new AppError("over_budget", refusal);
+  return { conversation, open, material, chosen };
 }
 
 function append(

@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { Change } from "@/db/scope";
 import { insertModelCall } from "@/db/stores/model-calls";
+import { AppError } from "@/engine/errors";
 import type { Model } from "@/engine/model/model";
 import { callModel, type ModelRequest, type ModelResult } from "@/engine/model/model-door";
 import { cleanText } from "@/engine/text/clean-text";
+import { readBudget } from "@/lib/budget/budget";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 
-type Answer = ModelResult & { text: string };
+type Answer = Exclude<ModelResult, { outcome: "refused" }> & { text: string };
 
 /** One call through the model door outside a turn. `keep` stores what came of it, in the same commit as its cost. */
 export async function askModel(
@@ -17,6 +19,7 @@ export async function askModel(
   keep?: (change: Change, answer: Answer) => void,
 ): Promise<Answer> {
   const records: ((change: Change) => void)[] = [];
+  const budget = await readBudget(user);
   let text = "";
   const result = await callModel(
     model,
@@ -29,6 +32,7 @@ export async function askModel(
     {
       clock: systemClock,
       newId: randomUUID,
+      budget: () => budget,
       recordCall: (call, draft) =>
         records.push((change) => {
           insertModelCall(change, call);
@@ -36,6 +40,7 @@ export async function askModel(
         }),
     },
   );
+  if (result.outcome === "refused") throw new AppError("over_budget", result.message);
   const answer = { ...result, text: cleanText(text) };
   await user.change((change) => {
     for (const record of records) record(change);

@@ -117,7 +117,7 @@ export function createJournal({
       if (end !== "waiting") events = [];
       const settled = await commit((change, { stopRequested, steered }) => {
         if (end !== "waiting") {
-          saveAnswer(change, lease.conversationId, { id: lease.id, parts, outcome: end });
+          saveAnswer(change, { conversationId: lease.conversationId, id: lease.id, parts, outcome: end });
           removeTurn(change, lease.id);
         } else if (stopRequested || steered) {
           wake(change, lease.id);

@@ -1,4 +1,5 @@
 import { findOwnConversation, suggestTitle } from "@/db/stores/conversations";
+import { isSpent } from "@/engine/budget/budget";
 import { clipLine } from "@/engine/text/clip";
 import { textOf } from "@/engine/turn/entry";
 import type { Turn } from "@/engine/turn/turn";
@@ -23,10 +24,16 @@ function titleIn(reply: string): string | undefined {
 /** Names a conversation after its first good answer. Only the user's words go in, so no web page can name it. */
 export async function nameConversation(
   user: UserRuntime,
-  { conversationId, history, model, signal }: Pick<Turn, "conversationId" | "history" | "model" | "signal">,
+  {
+    conversationId,
+    history,
+    model,
+    budget,
+    signal,
+  }: Pick<Turn, "conversationId" | "history" | "model" | "budget" | "signal">,
 ): Promise<void> {
   const answeredBefore = history.some((entry) => entry.role === "assistant" && entry.outcome === "done");
-  if (answeredBefore) return;
+  if (answeredBefore || isSpent(budget, model)) return;
   const text = clipLine(
     textOf(history.flatMap((entry) => (entry.role === "user" ? entry.parts : []))),
     EXCERPT_CHARS,
