@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { countTokens } from "gpt-tokenizer";
+import type { TestServer } from "@/tests/support/server";
 import { type Target, takeTurn } from "./client";
 
 export const median = (values: number[]) =>
@@ -56,4 +57,20 @@ export async function promptTokens(modelUrl: string): Promise<number> {
 
 export function residentMiB(pid: number): number {
   return Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024;
+}
+
+/** Kills the server in mid-turn. Gives the seconds that it takes to start, and from then until the turn is answered. */
+export async function crashSeconds(server: TestServer): Promise<{ start: number; resume: number }> {
+  const id = randomUUID();
+  const message = { id, role: "user", parts: [{ type: "text", text: "stall once" }] };
+  await (await server.api("/api/chat", { json: { id, message } })).body?.cancel();
+  await sleep(1200);
+  await server.kill9();
+
+  const killedAt = performance.now();
+  await server.restart();
+  const readyAt = performance.now();
+  const stream = await (await server.api(`/api/chat/${id}/stream`)).text();
+  if (!stream.includes('"finishReason":"stop"')) throw new Error(`The turn did not go on: ${stream}`);
+  return { start: (readyAt - killedAt) / 1000, resume: (performance.now() - readyAt) / 1000 };
 }

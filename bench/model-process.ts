@@ -14,11 +14,17 @@ const ANSWER = [
 ].join("");
 
 let lastWithTools = "{}";
+let stalled = false;
 
 const server = createServer(async (request, response) => {
   if (request.url === "/last-with-tools") return response.end(lastWithTools);
   const body = await text(request);
   if (body.includes('"tools"')) lastWithTools = body;
+  // Never answers the first time that it is asked to stall, which gives a crash something to interrupt.
+  if (body.includes("stall once") && !stalled) {
+    stalled = true;
+    return;
+  }
   response.writeHead(200, { "content-type": "text/event-stream" }).end(ANSWER);
 });
 announce(server);

@@ -3,12 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "@/tests/support/server";
 import { startChild } from "./child";
 import { chatTarget, modelTarget, takeTurn } from "./client";
-import { firstTokenMs, median, promptTokens, residentMiB, turnsPerSecond } from "./measures";
+import { crashSeconds, firstTokenMs, median, promptTokens, residentMiB, turnsPerSecond } from "./measures";
 
 const CLIENTS = 20;
 const SAMPLES = 200;
 const LOAD_ROUNDS = 3;
 const LOAD_SECONDS = 4;
+const REST_SECONDS = 5;
 const SHAPES = [
   { name: "new conversations", turns: 1 },
   { name: "conversations of 20 turns", turns: 20 },
@@ -70,10 +71,18 @@ try {
 
   add(['Instructions and tools for "hi"', "", `${tokens} tokens`, "", "≤ 2,500"], tokens <= 2500);
   add(["Idle server, after a page and a turn", "", `${idleMiB.toFixed(0)} MiB`, "", "≤ 250"], idleMiB <= 250);
+  await sleep(REST_SECONDS * 1000);
   const loadedMiB = residentMiB(server.pid);
   add(
-    ["Idle server, after all of this run", "", `${loadedMiB.toFixed(0)} MiB`, "", "≤ 250"],
+    [`Idle server, ${REST_SECONDS} s after the load`, "", `${loadedMiB.toFixed(0)} MiB`, "", "≤ 250"],
     loadedMiB <= 250,
+  );
+
+  const { start, resume } = await crashSeconds(server);
+  add(["Start after `kill -9`", "", `${start.toFixed(1)} s`, "", "≤ 3"], start <= 3);
+  add(
+    ["From then until an interrupted turn is answered", "", `${resume.toFixed(1)} s`, "", "≤ 5"],
+    resume <= 5,
   );
 
   const chain = await (await server.api("/api/audit/verify")).json();

@@ -6,6 +6,14 @@ export type Attachment = Omit<typeof attachments.$inferSelect, "userId" | "creat
 
 export function insertAttachment(change: Change, attachment: Attachment): void {
   change.write(change.db.insert(attachments).values({ ...attachment, userId: change.userId }));
+  const { id, mediaType, size } = attachment;
+  change.audit({
+    type: "snapshot",
+    action: "file.attached",
+    actor: "user",
+    refs: [id],
+    facts: { mediaType, size },
+  });
 }
 
 export async function findAttachment({ db, userId }: Scope, id: string): Promise<Attachment | undefined> {

@@ -3,10 +3,10 @@ interface Searchable {
   description: string;
 }
 
-/** Words cut to their first letters, which is enough for "searching" to meet "search". */
+/** Words without their endings, which is enough for "searching" to meet "search". */
 function stems(text: string): Set<string> {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? [];
-  return new Set(words.map((word) => word.replace(/s$/, "").slice(0, 5)));
+  return new Set(words.map((word) => word.replace(/(?<=...)(?:ing|ed|es|e|s)$/, "").slice(0, 5)));
 }
 
 /** Best first. A word counts more in a tool's name, and the fewer tools have it. */
@@ -26,7 +26,7 @@ export function searchTools<T extends Searchable>(tools: readonly T[], query: st
   return indexed
     .map(({ tool, name, all }) => {
       const weight = (stem: string) => (name.has(stem) ? 3 : all.has(stem) ? 1 : 0) * (rarity.get(stem) ?? 0);
-      const named = query.includes(tool.name) ? 100 : 0;
+      const named = query.split(/[^\w-]+/).includes(tool.name) ? 100 : 0;
       return { tool, score: wanted.reduce((sum, stem) => sum + weight(stem), named) };
     })
     .filter(({ score }) => score > 0)

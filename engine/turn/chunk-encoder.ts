@@ -40,10 +40,10 @@ function toolChunks(call: ToolPart, sent: ToolPart | undefined): ChatChunk[] {
 
 /**
  * Turns a turn's events into the AI SDK's UI message stream. It remembers what it has sent, so it can
- * be given a snapshot again and sends only what is new. `known` are parts that the client already has.
+ * be given a snapshot again and sends only what is new.
  */
-export function createChunkEncoder(messageId: string, known: readonly AnswerPart[] = []) {
-  const parts = [...known];
+export function createChunkEncoder(messageId: string) {
+  const parts: AnswerPart[] = [];
   const open = new Map<number, { type: ProsePart["type"]; id: string }>();
   let blocks = 0;
   let inStep = false;

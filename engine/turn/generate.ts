@@ -106,7 +106,8 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
     reader: { model, files },
     usableTokens: usableTokens(model, maxOutputTokens),
   });
-  if (trimmed) giveNotice(turn, { level: "hmmm", code: "context_trimmed", text: trimmedNotice(turn) });
+  if (trimmed || turn.hasEarlier)
+    giveNotice(turn, { level: "hmmm", code: "context_trimmed", text: trimmedNotice(turn) });
   if (wordsOnly) askForWords(prompt);
 
   const round: RoundPart = {

@@ -37,6 +37,8 @@ export interface Turn<ToolContext = unknown> {
   conversationId: string;
   /** Oldest first, ending with the message to answer. */
   history: readonly Entry[];
+  /** The conversation is longer than `history`. */
+  hasEarlier: boolean;
   settings: Settings;
   /** What the user had spent this month when the run began; it grows with the run's own calls. */
   budget: Budget;

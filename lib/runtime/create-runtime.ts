@@ -54,7 +54,11 @@ export async function createRuntime(config: Config): Promise<Runtime> {
     config,
     network,
     sandbox() {
-      sandbox ??= openSandbox({ prefer: config.sandbox, network, hide: [config.dataDir] });
+      sandbox ??= openSandbox({ prefer: config.sandbox, network, hide: [config.dataDir] }).then((opened) => {
+        if (opened.fallbackReason)
+          log(`Commands run in just-bash, since bubblewrap is not usable: ${opened.fallbackReason}`);
+        return opened;
+      });
       return sandbox;
     },
     turns: createTurnHost(() => runtime),

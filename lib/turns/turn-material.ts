@@ -12,6 +12,7 @@ const HISTORY_ENTRIES = 1000;
 
 export interface TurnMaterial extends UserSlots {
   history: Entry[];
+  hasEarlier: boolean;
   settings: Settings;
   budget: Budget;
 }
@@ -29,5 +30,6 @@ export async function readTurnMaterial(
     readMonthSpend(scope),
     resolveSlots(runtime, scope),
   ]);
-  return { history, settings, budget: budgetOf(settings, spentMicros), ...slots };
+  const hasEarlier = history.length === HISTORY_ENTRIES;
+  return { history, hasEarlier, settings, budget: budgetOf(settings, spentMicros), ...slots };
 }

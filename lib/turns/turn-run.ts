@@ -1,5 +1,7 @@
+import { setMaxListeners } from "node:events";
 import { readTurnEvents, type TurnFlags } from "@/db/stores/turns";
 import { isAppError } from "@/engine/errors";
+import { LIMITS } from "@/engine/limits";
 import { type AnswerPart, textOf } from "@/engine/turn/entry";
 import { recover } from "@/engine/turn/recover";
 import { closeOpenCalls, runTurn } from "@/engine/turn/run-turn";
@@ -47,6 +49,8 @@ export class TurnRun {
     material?: TurnMaterial,
   ) {
     this.flags = lease;
+    // Each of a round's parallel calls listens for Stop.
+    setMaxListeners(LIMITS.toolCallsPerRound, this.controller.signal);
     if (lease.stopRequested) this.controller.abort();
     this.released = this.run(material).catch((error) => this.lose(error));
   }

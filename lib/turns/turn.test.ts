@@ -128,6 +128,15 @@ describe("a turn", () => {
     expect(second.output).toContain("\n1500\n");
   });
 
+  it("leaves out the oldest exchanges when the window is full, with an hmmm", async () => {
+    const slot = { provider: "openai-compatible", model: "small", baseUrl: model.url, contextWindow: 4000 };
+    await app.api("/api/agent/slots/small", { method: "PATCH", json: slot });
+    const say = (text) => chat.say(text.repeat(600), { slot: "small" });
+    expect(noticesOf(await say("one "))).toEqual([]);
+    expect(noticesOf(await say("two "))).toMatchObject([{ code: "context_trimmed" }]);
+    expect(model.requests[1].body.messages.map(({ role }) => role)).toEqual(["system", "user"]);
+  });
+
   it("reaches an undeclared tool through tool search", async () => {
     model.script = ({ declared, results }) => {
       if (results.length === 2) return results[1];
@@ -271,6 +280,23 @@ describe("while a turn runs", () => {
     );
     open();
     expect(textOf(await chat.settled())).toBe("Fresh answer.");
+  });
+
+  it("a turn that is taken over while the emergency stop is on only ends", async () => {
+    model.script = () => ({ text: "Partly ", breaks: "hang" });
+    await chat.post("hi");
+    await until(async () => textOf((await chat.read()).messages[1]) === "Partly ");
+    await query(
+      app.databaseUrl,
+      "update users set halted_at = now(); update turns set fence = fence + 1, lease_until = now()",
+    );
+    const answer = await chat.settled();
+    await app.api("/api/emergency-stop", { method: "DELETE" });
+    expect([answer.metadata.outcome, textOf(answer), model.requests.length]).toEqual([
+      "stopped",
+      "Partly ",
+      1,
+    ]);
   });
 
   it("the 33rd turn of a user waits for room", async () => {

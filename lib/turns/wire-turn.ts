@@ -17,13 +17,14 @@ type Given = Pick<Turn, "id" | "conversationId" | "model" | "journal" | "signal"
 /** Connects the engine's ports to this user's stores, workspace and tools. */
 export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given): Turn<ToolContext> {
   const { runtime, userId } = user;
-  const { history, settings, budget, redact, isOwner } = material;
+  const { history, hasEarlier, settings, budget, redact, isOwner } = material;
   const { id, conversationId } = given;
   const files = new Map<string, ReturnType<typeof readForModel>>();
 
   return {
     ...given,
     history,
+    hasEarlier,
     settings,
     budget,
     redact,

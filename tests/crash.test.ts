@@ -1,0 +1,139 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { call, rounds, startModel } from "./stand-ins/model";
+import { startWebSite } from "./stand-ins/web-site";
+import { noticesOf, openChat, readAnswer, textOf, toolsOf, until, verifyChain } from "./support/chat";
+import { query } from "./support/database";
+import { startServer } from "./support/server";
+
+let model;
+let site;
+let server;
+let chat;
+
+beforeAll(async () => {
+  model = await startModel();
+  site = await startWebSite((_, response) => response.end("up"));
+  server = await startServer({
+    privatePostgres: true,
+    env: { ...model.env, A0P_ALLOW_HOSTS: site.host, A0P_RATE_LIMIT: "0" },
+  });
+});
+afterAll(() => Promise.all([server.stop(), model.stop(), site.close()]));
+beforeEach(() => {
+  chat = openChat(server);
+  model.requests.length = 0;
+});
+
+async function crash() {
+  await server.kill9();
+  await server.restart();
+}
+
+/** Sends, and expects the connection to break. */
+async function sendIntoCrash(text, options) {
+  (await chat.post(text, options)).text().catch(() => {});
+}
+
+function workspaceFile(name) {
+  const workspaces = join(server.dataDir, "workspaces");
+  const file = existsSync(workspaces) && join(workspaces, readdirSync(workspaces)[0] ?? "", name);
+  return file && existsSync(file) ? readFileSync(file, "utf8") : "";
+}
+
+const hangsOnce = () =>
+  model.requests.length === 1
+    ? { text: "The first half ", breaks: "hang" }
+    : "The first half and the second.";
+const halfStored = () => until(async () => textOf((await chat.read()).messages[1]) === "The first half ");
+
+async function expectWhole(texts) {
+  expect((await chat.read()).messages.map(textOf)).toEqual(texts);
+  expect(await verifyChain(server)).toMatchObject({ valid: true });
+}
+
+describe("after kill -9", { timeout: 90_000 }, () => {
+  it("during generation, the answer is made again, and a client that comes back hears it once", async () => {
+    model.script = hangsOnce;
+    await sendIntoCrash("hi", { messageId: "m1" });
+    await halfStored();
+    await crash();
+
+    const answer = await chat.say("hi", { messageId: "m1" });
+    expect(textOf(answer)).toBe("The first half and the second.");
+    expect(noticesOf(answer)).toMatchObject([{ level: "hmmm", code: "resumed" }]);
+    expect(answer.metadata.estimated).toBe(true);
+    await expectWhole(["hi", "The first half and the second."]);
+  });
+
+  it("during a command, the command dies too and is not run again", async () => {
+    const command = "echo ran >> runs.txt; while true; do echo . >> beats.txt; sleep 0.05; done";
+    model.script = rounds(call("run_command", { command }), ({ results }) => results[0].slice(0, 15));
+    await sendIntoCrash("work");
+    await until(() => workspaceFile("beats.txt"));
+    await crash();
+    const beats = workspaceFile("beats.txt");
+
+    expect(noticesOf(await chat.settled())).toMatchObject([{ code: "outcome_unknown" }]);
+    expect([workspaceFile("runs.txt"), workspaceFile("beats.txt")]).toEqual(["ran\n", beats]);
+    await expectWhole(["work", "Outcome unknown"]);
+  });
+
+  it("while an approval waits, it still waits, and runs once when given", async () => {
+    model.script = rounds(
+      call("run_command", { command: `curl -s ${site.url}`, hosts: [site.host] }),
+      "It is up.",
+    );
+    await chat.say("check");
+    const approval = await chat.approval();
+    await crash();
+
+    expect(await chat.approval()).toEqual(approval);
+    expect(toolsOf(await chat.decide({ approved: true }))).toMatchObject([
+      { output: expect.stringContaining("up") },
+    ]);
+    expect(site.requests).toHaveLength(1);
+    await expectWhole(["check", "It is up."]);
+  });
+
+  it("a message that was queued behind the turn is answered", async () => {
+    model.script = ({ said }) =>
+      said === "first" ? { text: "The first half ", breaks: "hang" } : `Heard ${said}.`;
+    await sendIntoCrash("first");
+    await halfStored();
+    await sendIntoCrash("second");
+    await crash();
+    await chat.settled();
+    await expectWhole(["first", "", "second", "Heard second."]);
+  });
+
+  it("the emergency stop still holds", async () => {
+    await server.api("/api/emergency-stop", { method: "POST" });
+    await crash();
+    expect((await chat.post("hi")).status).toBe(409);
+    await server.api("/api/emergency-stop", { method: "DELETE" });
+    model.script = () => "Back.";
+    expect(textOf(await chat.say("hi"))).toBe("Back.");
+  });
+});
+
+it("a turn goes on after a clean restart", { timeout: 90_000 }, async () => {
+  model.script = hangsOnce;
+  await sendIntoCrash("hi");
+  await halfStored();
+  await server.restart();
+  await chat.settled();
+  await expectWhole(["hi", "The first half and the second."]);
+});
+
+it("a turn goes on after its database connections are cut", { timeout: 90_000 }, async () => {
+  model.script = () => ({ text: "word ".repeat(100), paceMs: 20 });
+  const answer = readAnswer(await chat.post("hi"));
+  await until(() => textOf(answer.message));
+  const others =
+    "select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()";
+  for (let cuts = 0; cuts < 20; cuts++) await query(server.databaseUrl, others);
+  await until(async () => (await chat.read()).status === "idle");
+  await expectWhole(["hi", "word ".repeat(100)]);
+});
