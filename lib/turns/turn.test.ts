@@ -131,7 +131,7 @@ describe("a turn", () => {
   it("leaves out the oldest exchanges when the window is full, with an hmmm", async () => {
     const slot = { provider: "openai-compatible", model: "small", baseUrl: model.url, contextWindow: 4000 };
     await app.api("/api/agent/slots/small", { method: "PATCH", json: slot });
-    const say = (text) => chat.say(text.repeat(600), { slot: "small" });
+    const say = (text) => chat.say(text.repeat(1000), { slot: "small" });
     expect(noticesOf(await say("one "))).toEqual([]);
     expect(noticesOf(await say("two "))).toMatchObject([{ code: "context_trimmed" }]);
     expect(model.requests[1].body.messages.map(({ role }) => role)).toEqual(["system", "user"]);
