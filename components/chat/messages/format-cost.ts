@@ -1,7 +1,7 @@
 import type { AnswerMetadata } from "@/engine/turn/chat-message";
 
 /** Two significant digits below ten cents, so that a cheap answer never reads as free. */
-export function formatDollars(micros: number): string {
+function formatDollars(micros: number): string {
   const digits =
     micros < 100_000
       ? { maximumSignificantDigits: 2 }

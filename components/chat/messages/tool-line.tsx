@@ -6,7 +6,7 @@ import { Scrollable } from "@/components/ui/scrollable";
 import { Spinner } from "@/components/ui/spinner";
 import { ExactText } from "./exact-text";
 
-export const titleOf = (call: DynamicToolUIPart) => call.title ?? inWords(call.toolName);
+const titleOf = (call: DynamicToolUIPart) => call.title ?? inWords(call.toolName);
 
 function standingOf({ state }: DynamicToolUIPart, live: boolean) {
   if (state === "output-available") return { word: "Done", icon: <Check className="text-success" /> };

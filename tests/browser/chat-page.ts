@@ -1,0 +1,74 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { startModel } from "@/tests/stand-ins/model";
+import { startWebSite } from "@/tests/stand-ins/web-site";
+import { startServer } from "@/tests/support/server";
+
+/** The chat, by what a person sees in it. */
+export function chatOn(page) {
+  const chat = {
+    box: page.getByRole("textbox", { name: "Message" }),
+    questions: page.getByRole("article", { name: "You" }),
+    answers: page.getByRole("article", { name: "Answer" }),
+    button: (name) => page.getByRole("button", { name, exact: true }),
+    async say(text) {
+      await chat.box.fill(text);
+      await chat.button("Send").click();
+    },
+  };
+  return chat;
+}
+
+/** A promise for a stand-in to wait on, and the way to let it go. */
+export function gate() {
+  let open;
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { opened, open };
+}
+
+/** No axe finding, nothing wider than the screen, and no button too small for a thumb. */
+export async function expectAccessible(page) {
+  await page.waitForFunction(() =>
+    document
+      .getAnimations()
+      .every((one) => one.playState !== "running" || one.effect.getTiming().iterations > 1),
+  );
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
+  const misfits = await page.locator("button, select, textarea, input, nav a").evaluateAll((controls) =>
+    controls
+      .filter((control) => {
+        const { width, height, right } = control.getBoundingClientRect();
+        return width > 0 && (width < 43.5 || height < 43.5 || right > innerWidth);
+      })
+      .map((control) => control.outerHTML),
+  );
+  expect(misfits).toEqual([]);
+}
+
+/** One server for the run, with a stand-in as slot a, and a page that is signed in as its owner. */
+export const test = base.extend({
+  world: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const model = await startModel();
+      const site = await startWebSite((_request, response) => response.end("The site is up"));
+      const server = await startServer({ env: { ...model.env, A0P_ALLOW_HOSTS: site.host } });
+      await use({ model, site, server });
+      await Promise.all([server.stop(), model.stop(), site.close()]);
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ world }, use) => use(world.server.url),
+  extraHTTPHeaders: ({ world }, use) => use({ authorization: `Bearer ${world.server.ownerToken}` }),
+  serviceWorkers: "block",
+  model: ({ world }, use) => use(Object.assign(world.model, { script: () => "Hello.", requests: [] })),
+  chat: async ({ page, model: _reset }, use) => {
+    const crashes = [];
+    page.on("pageerror", (error) => crashes.push(error.message));
+    await use(chatOn(page));
+    expect(crashes).toEqual([]);
+  },
+});
