@@ -40,14 +40,16 @@ function outputOf(part: LanguageModelV3StreamPart): string {
   return part.type === "tool-call" ? part.toolName + part.input : "";
 }
 
-/** SDKs close a stream that just ends with a finish part of their own, which has no reason and no usage. */
-function isCut(finish: FinishPart | undefined): boolean {
-  if (!finish) return true;
-  const { unified, raw } = finish.finishReason;
-  return (unified === "other" || unified === "error") && !raw && !finish.usage.outputTokens.total;
-}
-
 const transient = (detail: string): ModelFailure => ({ kind: "transient", detail, unbilled: false });
+
+function failureAtEnd(finish: FinishPart | undefined): ModelFailure | undefined {
+  const { unified = "other", raw } = finish?.finishReason ?? {};
+  // SDKs close a stream that just ends with a finish part of their own, which has no reason.
+  if (!raw && (unified === "other" || unified === "error")) return transient("its answer was cut off");
+  if (raw === "MALFORMED_FUNCTION_CALL") return transient("it wrote a tool call that could not be read");
+  if (unified === "error" || raw === "error") return transient("it reported an error in mid-answer");
+  return undefined;
+}
 
 /** One request to a provider, within the time limits. It never throws. */
 export async function attemptCall(
@@ -72,7 +74,7 @@ export async function attemptCall(
       attempt.tokensHeard += estimateTokens(outputOf(part));
       if (attempt.tokensHeard > 0) for (const held of opening.splice(0)) listener.hear(held);
     }
-    if (isCut(attempt.finish)) attempt.failure = transient("its answer was cut off");
+    attempt.failure = failureAtEnd(attempt.finish);
   } catch (error) {
     if (total.expired()) attempt.failure = transient(`it did not finish in ${TOTAL_MS / 1000} s`);
     else if (idle.expired()) attempt.failure = transient(`it was silent for ${IDLE_MS / 1000} s`);

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { AppError } from "@/engine/errors";
 import { describeIssues } from "@/engine/text/describe-issues";
 import type { Environment } from "@/lib/runtime/config";
+import { tidyBaseUrl } from "./base-url";
 import { PROVIDERS } from "./catalog";
+import type { Provider } from "./provider";
 import { CORE_SLOTS, defaultSlot, type SlotConfig } from "./slot-config";
 import { baseUrl } from "./slot-schemas";
 
@@ -32,11 +34,19 @@ function ownServerSlot(env: Environment): SlotConfig {
     ...defaultSlot("a", "openai-compatible"),
     label: values.A0P_MODEL,
     model: values.A0P_MODEL,
-    baseUrl: values.A0P_MODEL_BASE_URL,
+    baseUrl: tidyBaseUrl(PROVIDERS["openai-compatible"], values.A0P_MODEL_BASE_URL),
     apiKey: values.A0P_MODEL_API_KEY,
     price: input === undefined || output === undefined ? null : { input, output },
     contextWindow: values.A0P_MODEL_CONTEXT ? Number(values.A0P_MODEL_CONTEXT) : null,
   };
+}
+
+function baseUrlOf(provider: Provider, env: Environment): string {
+  const name = provider.baseUrlVariable;
+  if (!name || !env[name]) return provider.defaultBaseUrl;
+  const parsed = baseUrl.safeParse(env[name]);
+  if (!parsed.success) throw new AppError("invalid", `${name}: ${parsed.error.issues[0]?.message}`);
+  return tidyBaseUrl(provider, parsed.data);
 }
 
 /** The owner's slots that the environment fills. A key goes to its provider's own slot, or the next free one. */
@@ -46,7 +56,8 @@ export function environmentSlots(env: Environment): SlotConfig[] {
     const apiKey = provider.keyVariables.map((name) => env[name]?.trim()).find(Boolean);
     const own = Object.keys(CORE_SLOTS).filter((slot) => CORE_SLOTS[slot] === provider.id);
     const slot = [...own, ..."defghijk"].find((key) => slots.every((taken) => taken.slot !== key));
-    if (apiKey && slot) slots.push({ ...defaultSlot(slot, provider.id), apiKey });
+    if (apiKey && slot)
+      slots.push({ ...defaultSlot(slot, provider.id), apiKey, baseUrl: baseUrlOf(provider, env) });
   }
   return slots.map((slot) => ({ ...slot, source: "environment", trusted: true }));
 }

@@ -1,6 +1,7 @@
 import type { Model } from "@/engine/model/model";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { PROVIDERS } from "./catalog";
+import { withCheckedReplies } from "./checked-reply";
 import { directFetch } from "./direct-fetch";
 import { pricingOf } from "./pricing";
 import type { Connection } from "./provider";
@@ -19,10 +20,8 @@ export function connectionOf(runtime: Runtime, slot: SlotConfig): Connection {
 /** A slot as the model door calls it. */
 export async function openModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
   const provider = PROVIDERS[slot.provider];
-  const [sdk, pricing] = await Promise.all([
-    provider.createModel(connectionOf(runtime, slot), slot.model),
-    pricingOf(slot),
-  ]);
+  const connection = withCheckedReplies(connectionOf(runtime, slot));
+  const [sdk, pricing] = await Promise.all([provider.createModel(connection, slot.model), pricingOf(slot)]);
   return {
     slot: slot.slot,
     provider: slot.provider,
@@ -31,8 +30,14 @@ export async function openModel(runtime: Runtime, slot: SlotConfig): Promise<Mod
     contextWindow: pricing.contextWindow,
     readsMediaType: (type) =>
       PICTURE.test(type) || (type === "application/pdf" && provider.readsPdf === true),
-    costOf: (usage, reported) =>
-      (reported && !slot.price ? provider.reportedCost?.(reported) : undefined) ?? pricing.costOf(usage),
-    stream: async (options) => (await sdk.doStream(provider.adaptCall?.(options) ?? options)).stream,
+    costOf: (usage, reported) => pricing.costOf(usage, reported && provider.reportedCost?.(reported)),
+    async stream(options) {
+      const { adaptCall, adaptPart } = provider;
+      const { stream } = await sdk.doStream(adaptCall?.(options, connection) ?? options);
+      if (!adaptPart) return stream;
+      return stream.pipeThrough(
+        new TransformStream({ transform: (part, out) => out.enqueue(adaptPart(part)) }),
+      );
+    },
   };
 }

@@ -4,44 +4,63 @@ import type { SlotConfig } from "./slot-config";
 
 interface Pricing {
   contextWindow: number | undefined;
-  costOf(usage: TokenUsage): number | null;
+  /** `reported` is what the provider says it charged, in micro-dollars. */
+  costOf(usage: TokenUsage, reported?: number): number | null;
 }
 
 /** Rounds up, but not for the last bit of a floating-point sum. */
 const wholeMicros = (micros: number) => Math.max(0, Math.ceil(micros - 1e-6));
 
+/** The table's patterns match the start of a URL, so they also match a longer host name. */
+function coversHost(pattern: string, baseUrl: string): boolean {
+  const matched = new RegExp(`^(?:${pattern})`).exec(baseUrl)?.[0] ?? "";
+  return matched.length >= new URL(baseUrl).origin.length;
+}
+
 async function tablePricing({ provider, model, baseUrl }: SlotConfig): Promise<Pricing | undefined> {
   const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
-  // The same model costs something else on another host, so an unknown host has no price.
-  const providerId = PROVIDERS[provider].pricedAs ?? findProvider({ providerApiUrl: baseUrl })?.id;
+  // The same model costs something else on another host, so an unknown compatible server has no price.
+  const host = findProvider({ providerApiUrl: baseUrl });
+  const providerId = host && coversHost(host.api_pattern, baseUrl) ? host.id : PROVIDERS[provider].pricedAs;
   if (!providerId) return undefined;
-  const id = model.replace(`${providerId}/`, "");
-  const known = calcPrice({}, id, { providerId });
+  const id = model.replace(new RegExp(`^(models|${providerId})/`), "");
+
+  function lookUp(usage: Record<string, number>) {
+    try {
+      return calcPrice(usage, id, { providerId });
+    } catch {
+      return null;
+    }
+  }
+  const known = lookUp({});
   if (!known) return undefined;
+  // No prices at all means free. Prices by the hour or the page say nothing about tokens.
+  const prices = Object.keys(known.model_price);
+  const byTheToken = prices.length === 0 || prices.includes("input_mtok");
   return {
     contextWindow: known.model.context_window,
     costOf({ input, output, cacheRead, cacheWrite }) {
-      const usage = {
+      const price = lookUp({
         input_tokens: Math.max(input, cacheRead + cacheWrite),
         output_tokens: output,
         cache_read_tokens: cacheRead,
         cache_write_tokens: cacheWrite,
-      };
-      const price = calcPrice(usage, id, { providerId });
-      return price && wholeMicros(price.total_price * 1e6);
+      });
+      return price && byTheToken ? wholeMicros(price.total_price * 1e6) : null;
     },
   };
 }
 
-/** What the user set on the slot, else what the price table says. */
+/** What the user set on the slot, else what the provider charged, else what the price table says. */
 export async function pricingOf(slot: SlotConfig): Promise<Pricing> {
   const { price, contextWindow } = slot;
   const table = price && contextWindow ? undefined : await tablePricing(slot);
   return {
     contextWindow: contextWindow ?? table?.contextWindow ?? PROVIDERS[slot.provider].usualWindow,
-    costOf: (usage) =>
-      price
-        ? wholeMicros(usage.input * price.input + usage.output * price.output)
-        : (table?.costOf(usage) ?? null),
+    costOf(usage, reported) {
+      if (price) return wholeMicros(usage.input * price.input + usage.output * price.output);
+      if (reported !== undefined && reported >= 0 && reported < 2 ** 40) return wholeMicros(reported);
+      return table?.costOf(usage) ?? null;
+    },
   };
 }

@@ -1,4 +1,9 @@
-import type { LanguageModelV3, LanguageModelV3CallOptions, SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import type {
+  LanguageModelV3,
+  LanguageModelV3CallOptions,
+  LanguageModelV3StreamPart,
+  SharedV3ProviderMetadata,
+} from "@ai-sdk/provider";
 import { z } from "zod";
 import type { ProviderView } from "@/engine/model/slot";
 
@@ -13,7 +18,9 @@ export interface Connection {
 export interface Provider extends ProviderView {
   /** Environment variables that may hold its key. */
   keyVariables: string[];
-  /** Its id in the price table. Without one, prices are looked up by the base URL. */
+  /** The SDK's variable for another address, to which the environment's key then belongs. */
+  baseUrlVariable?: string;
+  /** Its id in the price table, for a base URL that the table does not know. */
   pricedAs?: string;
   /** Assumed for a model that the price table does not know. */
   usualWindow?: number;
@@ -21,7 +28,9 @@ export interface Provider extends ProviderView {
   /** Imports its SDK on first use. */
   createModel(connection: Connection, modelId: string): Promise<LanguageModelV3>;
   /** What this provider needs added to every call. */
-  adaptCall?(options: LanguageModelV3CallOptions): LanguageModelV3CallOptions;
+  adaptCall?(options: LanguageModelV3CallOptions, connection: Connection): LanguageModelV3CallOptions;
+  /** Mends what its SDK reads wrongly from a stream. */
+  adaptPart?(part: LanguageModelV3StreamPart): LanguageModelV3StreamPart;
   /** The true charge in micro-dollars, where the provider reports one. */
   reportedCost?(metadata: SharedV3ProviderMetadata): number | undefined;
   listModels(connection: Connection): Promise<string[]>;
@@ -43,7 +52,8 @@ export async function getJson(
 export const bearer = ({ apiKey }: Connection): Record<string, string> =>
   apiKey ? { authorization: `Bearer ${apiKey}` } : {};
 
-const modelList = z.object({ data: z.array(z.object({ id: z.string() })) });
+const models = z.array(z.object({ id: z.string() }));
+const modelList = models.or(z.object({ data: models }).transform(({ data }) => data));
 
 /** `GET /models` as OpenAI defined it, which most providers follow. */
 export async function listOpenAiModels(
@@ -51,8 +61,6 @@ export async function listOpenAiModels(
   headers = bearer(connection),
   query = "",
 ): Promise<string[]> {
-  const { data } = modelList.parse(
-    await getJson(connection, `${connection.baseURL}/models${query}`, headers),
-  );
-  return data.map(({ id }) => id);
+  const listed = await getJson(connection, `${connection.baseURL}/models${query}`, headers);
+  return modelList.parse(listed).map(({ id }) => id);
 }

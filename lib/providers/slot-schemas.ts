@@ -21,9 +21,7 @@ export const baseUrl = z
   .string()
   .trim()
   .max(2000)
-  .refine(isPlainAddress, "must be an address such as https://example.com/v1, without a password or a query")
-  // People paste the endpoint that their server's manual shows.
-  .overwrite((url) => url.replace(/\/+$/, "").replace(/\/chat\/completions$/, ""));
+  .refine(isPlainAddress, "must be an address such as https://example.com/v1, without a password or a query");
 
 const perMillionTokens = z.number().min(0).max(100_000);
 

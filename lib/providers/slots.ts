@@ -2,9 +2,10 @@ import { putSlot, removeSlot } from "@/db/stores/slots";
 import { AppError, notFound } from "@/engine/errors";
 import type { SlotView } from "@/engine/model/slot";
 import type { Caller } from "@/lib/runtime/caller";
-import { PROVIDERS } from "./catalog";
+import { applyPatch, isSameHost, pastedKey, removesKey } from "./apply-patch";
+import { requireMemberMayUse } from "./base-url";
 import { keyBinding, resolveSlots } from "./resolve-slots";
-import { CORE_SLOTS, defaultSlot, MASK, originOf, type SlotConfig, toSlotView } from "./slot-config";
+import { CORE_SLOTS, isReady, toSlotView } from "./slot-config";
 import type { SlotPatch } from "./slot-schemas";
 
 export { slotKey, slotPatch } from "./slot-schemas";
@@ -15,50 +16,41 @@ export async function listSlots(caller: Caller): Promise<SlotView[]> {
   return (await resolveSlots(caller.runtime, caller)).slots.map(toSlotView);
 }
 
-function applyPatch(key: string, current: SlotConfig | undefined, patch: SlotPatch): SlotConfig {
-  const provider =
-    patch.provider ?? current?.provider ?? (patch.baseUrl ? "openai-compatible" : CORE_SLOTS[key]);
-  if (!provider) throw new AppError("invalid", "provider: a new slot needs one.");
-  const base = current?.provider === provider ? current : defaultSlot(key, provider);
-  const { name, defaultBaseUrl } = PROVIDERS[provider];
-  const baseUrl = (patch.baseUrl ?? base.baseUrl) || defaultBaseUrl;
-  const model = patch.model || base.model;
-  if (!baseUrl)
-    throw new AppError("invalid", "baseUrl: give the server's address, such as http://localhost:11434/v1.");
-
-  // A key never follows its slot to another host.
-  const keptKey = current && originOf(current.baseUrl) === originOf(baseUrl) ? current.apiKey : undefined;
-  const keeps = patch.apiKey === undefined || patch.apiKey?.startsWith(MASK);
-  return {
-    ...base,
-    label: (patch.label ?? base.label) || name,
-    model,
-    baseUrl,
-    apiKey: keeps ? keptKey : patch.apiKey || undefined,
-    contextWindow: patch.contextWindow === undefined ? base.contextWindow : patch.contextWindow,
-    price: patch.price === undefined ? base.price : patch.price,
-  };
-}
-
 /** Creates the slot or changes it. A member's slot takes nothing over from the owner's of the same key. */
 export async function saveSlot(caller: Caller, key: string, patch: SlotPatch): Promise<SlotView> {
   const { runtime, userId } = caller;
   return caller.change(async (change) => {
-    const { slots } = await resolveSlots(runtime, change);
-    const current = slots.find(
-      ({ slot, source }) => slot === key && (source === "own" || source === "environment"),
-    );
-    if (!current && slots.length >= MOST_SLOTS) {
+    const { slots, isOwner } = await resolveSlots(runtime, change);
+    const shown = slots.find(({ slot }) => slot === key);
+    if (!shown && slots.length >= MOST_SLOTS) {
       throw new AppError("invalid", `You can have ${MOST_SLOTS} slots. Remove one first.`);
     }
-    const { apiKey, source: _source, trusted: _trusted, ...row } = applyPatch(key, current, patch);
-    // A key that came from the environment stays there, so that changing it there still works.
-    const inherited =
-      !patch.apiKey?.replace(/^••••.*/, "") &&
-      runtime.environmentSlots.some((slot) => slot.apiKey === apiKey);
-    const sealedKey =
-      apiKey && !inherited ? runtime.keys.seal(apiKey, keyBinding(userId, row.baseUrl)) : null;
-    putSlot(change, { ...row, sealedKey });
+    const isShared = shown?.source === "owner";
+    if (isShared && !pastedKey(patch) && !patch.baseUrl) {
+      throw new AppError(
+        "forbidden",
+        "Only the owner can change this slot. Give a key of your own to replace it for yourself.",
+      );
+    }
+    const current = isShared ? undefined : shown;
+    const next = applyPatch(key, current, patch);
+    const { apiKey, source: _source, trusted: _trusted, ...row } = next;
+    if (!isOwner) requireMemberMayUse(row.baseUrl, runtime.config.allowHosts);
+
+    // A key from the environment stays there, so that changing it there still works.
+    const inherited = runtime.environmentSlots.some(
+      (slot) => isOwner && slot.apiKey && slot.apiKey === current?.apiKey && isSameHost(slot, row),
+    );
+    if (inherited && !apiKey) {
+      throw new AppError("conflict", "This key comes from the server's environment. Remove it there.");
+    }
+    const isStored = apiKey && (pastedKey(patch) || !inherited);
+    const sealedKey = isStored ? runtime.keys.seal(apiKey, keyBinding(userId, row.baseUrl)) : null;
+    // A member cannot delete a, b or c, so giving up the key is their way back to the owner's slot.
+    const givesUp =
+      !isOwner && Object.hasOwn(CORE_SLOTS, key) && removesKey(patch) && next.model && !isReady(next);
+    if (givesUp) removeSlot(change, key);
+    else putSlot(change, { ...row, sealedKey });
     change.audit({
       type: "decision",
       action: "slot.saved",

@@ -242,7 +242,9 @@ describe("while a turn runs", () => {
       "user",
       "assistant",
       "tool",
+      "assistant",
       "user",
+      "assistant",
       "user",
     ]);
     expect((await chat.read()).messages.map(({ role }) => role)).toEqual([

@@ -9,6 +9,7 @@ export const anthropic: Provider = {
   defaultBaseUrl: "https://api.anthropic.com/v1",
   keyPage: "https://console.anthropic.com/settings/keys",
   keyVariables: ["ANTHROPIC_API_KEY"],
+  baseUrlVariable: "ANTHROPIC_BASE_URL",
   pricedAs: "anthropic",
   usualWindow: 200_000,
   readsPdf: true,

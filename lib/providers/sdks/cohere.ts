@@ -2,6 +2,7 @@ import { z } from "zod";
 import { bearer, getJson, type Provider } from "../provider";
 
 const modelList = z.object({ models: z.array(z.object({ name: z.string() })) });
+const billing = z.object({ billed_units: z.object({ input_tokens: z.number(), output_tokens: z.number() }) });
 
 export const cohere: Provider = {
   id: "cohere",
@@ -13,6 +14,16 @@ export const cohere: Provider = {
   pricedAs: "cohere",
   usualWindow: 128_000,
   createModel: async (connection, id) => (await import("@ai-sdk/cohere")).createCohere(connection)(id),
+  adaptPart(part) {
+    if (part.type === "tool-call" && part.input === "null") return { ...part, input: "{}" };
+    if (part.type !== "finish") return part;
+    // The SDK counts Cohere's own preamble too, which is not billed.
+    const billed = billing.safeParse(part.usage.raw).data?.billed_units;
+    if (!billed) return part;
+    const inputTokens = { ...part.usage.inputTokens, total: billed.input_tokens };
+    const outputTokens = { ...part.usage.outputTokens, total: billed.output_tokens };
+    return { ...part, usage: { inputTokens, outputTokens } };
+  },
   async listModels(connection) {
     // The list exists only in version 1 of the API.
     const url = `${connection.baseURL.replace(/\/v2$/, "/v1")}/models?endpoint=chat&page_size=1000`;

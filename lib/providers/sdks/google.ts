@@ -17,6 +17,15 @@ export const google: Provider = {
   readsPdf: true,
   createModel: async (connection, id) =>
     (await import("@ai-sdk/google")).createGoogleGenerativeAI(connection)(id),
+  // These tokens are billed as input, and the SDK leaves them out.
+  adaptPart(part) {
+    if (part.type !== "finish") return part;
+    const { inputTokens, raw } = part.usage;
+    const toolUse = raw?.toolUsePromptTokenCount;
+    if (typeof toolUse !== "number") return part;
+    const total = (inputTokens.total ?? 0) + toolUse;
+    return { ...part, usage: { ...part.usage, inputTokens: { ...inputTokens, total } } };
+  },
   async listModels(connection) {
     const url = `${connection.baseURL}/models?pageSize=1000`;
     const { models } = modelList.parse(

@@ -1,17 +1,9 @@
-import type { LanguageModelV3Message } from "@ai-sdk/provider";
 import { sha256 } from "@/lib/secrets/digest";
+import { mapReplayedParts, takingTurns } from "../adapt-prompt";
 import { listOpenAiModels, type Provider } from "../provider";
 
 /** Mistral takes only call ids of nine letters and digits, and a history may hold another provider's. */
-function withMistralIds(message: LanguageModelV3Message): LanguageModelV3Message {
-  if (message.role !== "assistant" && message.role !== "tool") return message;
-  const content = message.content.map((part) =>
-    "toolCallId" in part && !/^[a-z\d]{9}$/i.test(part.toolCallId)
-      ? { ...part, toolCallId: sha256(part.toolCallId).slice(0, 9) }
-      : part,
-  );
-  return { ...message, content } as LanguageModelV3Message;
-}
+const mistralId = (id: string) => (/^[a-z\d]{9}$/i.test(id) ? id : sha256(id).slice(0, 9));
 
 export const mistral: Provider = {
   id: "mistral",
@@ -23,6 +15,11 @@ export const mistral: Provider = {
   pricedAs: "mistral",
   usualWindow: 128_000,
   createModel: async (connection, id) => (await import("@ai-sdk/mistral")).createMistral(connection)(id),
-  adaptCall: (options) => ({ ...options, prompt: options.prompt.map(withMistralIds) }),
+  adaptCall: (options) => ({
+    ...options,
+    prompt: mapReplayedParts(takingTurns(options.prompt), (part) =>
+      "toolCallId" in part ? { ...part, toolCallId: mistralId(part.toolCallId) } : part,
+    ),
+  }),
   listModels: listOpenAiModels,
 };
