@@ -2,7 +2,7 @@ import { cleanText } from "@/engine/text/clean-text";
 import { clipLine } from "@/engine/text/clip";
 import { type ErrorFacts, errorFacts } from "./error-facts";
 
-export type FailureKind =
+type FailureKind =
   "auth_expired" | "rate_limited" | "out_of_quota" | "context_overflow" | "transient" | "permanent";
 
 export interface ModelFailure {

@@ -30,7 +30,7 @@ export async function openModel(runtime: Runtime, slot: SlotConfig): Promise<Mod
     contextWindow: pricing.contextWindow,
     readsMediaType: (type) =>
       PICTURE.test(type) || (type === "application/pdf" && provider.readsPdf === true),
-    costOf: (usage, reported) => pricing.costOf(usage, reported && provider.reportedCost?.(reported)),
+    costOf: pricing.costOf,
     async stream(options) {
       const { adaptCall, adaptPart } = provider;
       const { stream } = await sdk.doStream(adaptCall?.(options, connection) ?? options);

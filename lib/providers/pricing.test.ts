@@ -34,9 +34,10 @@ it("charges Grok's long prompts double", async () => {
 });
 
 it("prefers the slot's price to the provider's charge, and that to the table", async () => {
-  expect((await pricing("xai", { price: { input: 0, output: 0 } })).costOf(USAGE, 7)).toBe(0);
+  const charged = (micros) => ({ xai: { costInUsdTicks: micros * 10_000 } });
+  expect((await pricing("xai", { price: { input: 0, output: 0 } })).costOf(USAGE, charged(7))).toBe(0);
   const { costOf } = await pricing("xai");
-  expect([6.2, -1, 1e30].map((reported) => costOf(USAGE, reported))).toEqual([7, 1500, 1500]);
+  expect([6.2, -1, 1e30].map((reported) => costOf(USAGE, charged(reported)))).toEqual([7, 1500, 1500]);
 });
 
 it("gives whole micro-dollars or null, for any usage of any model in the table", async () => {

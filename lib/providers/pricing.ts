@@ -1,12 +1,8 @@
-import type { TokenUsage } from "@/engine/model/usage";
+import type { Model } from "@/engine/model/model";
 import { PROVIDERS } from "./catalog";
 import type { SlotConfig } from "./slot-config";
 
-interface Pricing {
-  contextWindow: number | undefined;
-  /** `reported` is what the provider says it charged, in micro-dollars. */
-  costOf(usage: TokenUsage, reported?: number): number | null;
-}
+type Pricing = Pick<Model, "contextWindow" | "costOf">;
 
 /** Rounds up, but not for the last bit of a floating-point sum. */
 const wholeMicros = (micros: number) => Math.max(0, Math.ceil(micros - 1e-6));
@@ -57,8 +53,9 @@ export async function pricingOf(slot: SlotConfig): Promise<Pricing> {
   const table = price && contextWindow ? undefined : await tablePricing(slot);
   return {
     contextWindow: contextWindow ?? table?.contextWindow ?? PROVIDERS[slot.provider].usualWindow,
-    costOf(usage, reported) {
+    costOf(usage, metadata) {
       if (price) return wholeMicros(usage.input * price.input + usage.output * price.output);
+      const reported = metadata && PROVIDERS[slot.provider].reportedCost?.(metadata);
       if (reported !== undefined && reported >= 0 && reported < 2 ** 40) return wholeMicros(reported);
       return table?.costOf(usage) ?? null;
     },
