@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { expectAccessible, test } from "./chat-page";
+import { expectAccessible, gate, test } from "./chat-page";
 
 const PICTURE = {
   name: "logo.png",
@@ -88,7 +88,7 @@ test("a message past the limit is refused by name, and kept", async ({ page, cha
   expect(await chat.box.inputValue()).toHaveLength(200_001);
 });
 
-test("files that are picked, pasted or dropped reach the model", async ({ page, chat, model }) => {
+test("files that are picked, pasted or dropped reach the model, in order", async ({ page, chat, model }) => {
   const carrying = (name) =>
     page.evaluateHandle((filename) => {
       const data = new DataTransfer();
@@ -96,6 +96,10 @@ test("files that are picked, pasted or dropped reach the model", async ({ page, 
       return data;
     }, name);
 
+  const slowPicture = gate();
+  await page.route("**/api/attachments", (route) => slowPicture.opened.then(() => route.continue()), {
+    times: 1,
+  });
   const choosing = page.waitForEvent("filechooser");
   await chat.button("Attach files").click();
   await (await choosing).setFiles(PICTURE);
@@ -107,7 +111,15 @@ test("files that are picked, pasted or dropped reach the model", async ({ page, 
     await page.dispatchEvent("main", "drop", { dataTransfer: await carrying(name) });
   }
   await expect(page.getByRole("list", { name: "Attachments" }).getByRole("listitem")).toHaveCount(4);
+  await expect(chat.button("Send")).toBeDisabled();
+  slowPicture.open();
   await expect(page.getByRole("progressbar")).toHaveCount(0);
+  await expect(
+    page
+      .getByRole("main")
+      .getByRole("listitem")
+      .filter({ has: page.getByLabel("Remove") }),
+  ).toHaveText(["", "pasted.txt", "dropped.txt", "mistake.txt"]);
   await page.reload();
   await chat.button("Remove mistake.txt").click();
 
