@@ -54,13 +54,14 @@ export function SettingControl({ setting }: { setting: SettingView }) {
     );
   }
 
-  const { min, max, unit } = setting;
+  const { min, max, unit, whole } = setting;
   const range = `${min.toLocaleString("en")} to ${max.toLocaleString("en")} ${unit}`;
   return (
     <Field inline label={label} help={`${help} From ${range}.`} error={error}>
       <Input
         type="number"
-        inputMode="numeric"
+        inputMode={whole ? "numeric" : "decimal"}
+        step={whole ? 1 : "any"}
         enterKeyHint="done"
         required
         min={min}
@@ -71,7 +72,7 @@ export function SettingControl({ setting }: { setting: SettingView }) {
         onBlur={({ target }) =>
           target.validity.valid
             ? save(target.valueAsNumber)
-            : setError(`Not saved. Give a whole number from ${range}.`)
+            : setError(`Not saved. Give ${whole ? "a whole number" : "an amount"} from ${range}.`)
         }
       />
     </Field>

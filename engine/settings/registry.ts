@@ -8,13 +8,13 @@ interface Described {
 function wholeNumber(spec: Described & { min: number; max: number; default: number; unit: string }) {
   const error = `must be a whole number from ${spec.min} to ${spec.max}`;
   const schema = z.int({ error }).min(spec.min, error).max(spec.max, error);
-  return { kind: "number" as const, ...spec, schema };
+  return { kind: "number" as const, whole: true, ...spec, schema };
 }
 
 function dollars(spec: Described & { max: number; default: number }) {
   const error = `must be an amount in US dollars from 0 to ${spec.max}`;
   const schema = z.number({ error }).min(0, error).max(spec.max, error);
-  return { kind: "number" as const, min: 0, unit: "USD", ...spec, schema };
+  return { kind: "number" as const, whole: false, min: 0, unit: "USD", ...spec, schema };
 }
 
 function toggle(spec: Described & { default: boolean }) {

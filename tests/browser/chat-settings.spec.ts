@@ -43,6 +43,9 @@ test("a setting is checked, saved and obeyed", async ({ page, chat, model, world
   await longest.fill("300");
   await longest.press("Enter");
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await page.getByLabel("Monthly spending limit").fill("12.5");
+  await page.keyboard.press("Enter");
+  await expect.poll(async () => (await (await world.server.api("/api/budget")).json()).monthlyUsd).toBe(12.5);
 
   await page.goto("/");
   await chat.say("Hi");
