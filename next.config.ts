@@ -6,6 +6,8 @@ const config: NextConfig = {
   turbopack: { root },
   outputFileTracingRoot: root,
   poweredByHeader: false,
+  // Otherwise a NextRequest turns 127.0.0.1 into localhost, and sign-in returns to a host without its cookies.
+  skipProxyUrlNormalize: true,
   // `npm run check` owns type checking; repeating it here would only slow the first start.
   typescript: { ignoreBuildErrors: true },
   serverExternalPackages: ["pg", "just-bash", "undici"],

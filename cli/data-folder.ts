@@ -8,7 +8,7 @@ import { clusterFolder } from "./postgres/cluster";
 
 /** Makes the folder if need be, and keeps it for this process alone. */
 export async function lockDataFolder(dataDir: string): Promise<Lock> {
-  const { lock, holder } = await claim(dataDir).catch((error: unknown) => {
+  const { lock, holder } = await claimDataFolder(dataDir).catch((error: unknown) => {
     throw new AppError(
       "invalid",
       `The data folder ${dataDir} cannot be used (${messageOf(error)}). Set A0P_DATA_DIR to a folder that you can write.`,
@@ -24,16 +24,22 @@ export async function lockDataFolder(dataDir: string): Promise<Lock> {
   );
 }
 
-async function claim(dataDir: string) {
+export async function claimDataFolder(dataDir: string) {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   accessSync(dataDir, constants.W_OK);
   return tryLock(join(dataDir, "launcher.lock"));
 }
 
+const keyFile = (dataDir: string) => join(dataDir, "instance.key");
+
+export function storedInstanceKey(dataDir: string): string | undefined {
+  return (existsSync(keyFile(dataDir)) && readFileSync(keyFile(dataDir), "utf8").trim()) || undefined;
+}
+
 /** The key that encrypts stored secrets, made on the first start. The caller holds the folder's lock. */
 export function instanceKey(dataDir: string): string {
-  const path = join(dataDir, "instance.key");
-  const stored = existsSync(path) ? readFileSync(path, "utf8").trim() : "";
+  const path = keyFile(dataDir);
+  const stored = storedInstanceKey(dataDir);
   if (stored) return stored;
   if (existsSync(clusterFolder(dataDir))) {
     throw new AppError(

@@ -1,4 +1,4 @@
-import type { NextRequest } from "next/server";
+import { NextRequest } from "next/server";
 import { type AppError, isAppError } from "@/engine/errors";
 import { checkInput } from "@/lib/http/check-input";
 import { readSmallBody } from "@/lib/http/read-json";
@@ -32,9 +32,7 @@ export async function serveNextAuth(runtime: Runtime, request: Request): Promise
     authorize,
     intent: await recallIntent(runtime, request),
   });
-  // A real NextRequest would turn 127.0.0.1 into localhost, where the browser has none of our cookies.
-  const addressed = Object.assign(new Request(url, { method, headers, body }), { nextUrl: url });
-  const response = await handlers[method](addressed as unknown as NextRequest);
+  const response = await handlers[method](new NextRequest(url, { method, headers, body }));
   if (overLimit) throw overLimit;
   return response;
 }

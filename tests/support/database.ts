@@ -34,3 +34,12 @@ export async function query(url: string, text: string, values?: unknown[]) {
     await client.end();
   }
 }
+
+/** Every row of every table, as text. */
+export async function everyRow(url: string): Promise<string[]> {
+  const tables = await query(url, "select tablename from pg_tables where schemaname = 'public'");
+  const selects = tables.map(
+    ({ tablename: name }) => `select '${name} ' || to_json(t)::text as row from "${name}" t`,
+  );
+  return (await query(url, `${selects.join(" union all ")} order by 1`)).map(({ row }) => row);
+}

@@ -1,0 +1,36 @@
+import { ChevronRight, Cpu, ScrollText, SlidersHorizontal } from "lucide-react";
+import Link from "next/link";
+import { Rows } from "./rows";
+
+const LINKS = [
+  { href: "/account/models", Icon: Cpu, title: "Models", detail: "Providers and their keys" },
+  {
+    href: "/account/agent",
+    Icon: SlidersHorizontal,
+    title: "Agent",
+    detail: "Settings, rules and the emergency stop",
+  },
+  { href: "/account/audit", Icon: ScrollText, title: "Audit log", detail: "What you and the agent did" },
+];
+
+export function AccountLinks() {
+  return (
+    <Rows>
+      {LINKS.map(({ href, Icon, title, detail }) => (
+        <li key={href}>
+          <Link
+            href={href}
+            className="flex items-center gap-3.5 px-4 py-3 hover:bg-muted focus-visible:-outline-offset-2 active:bg-muted"
+          >
+            <Icon aria-hidden className="size-5 shrink-0 text-muted-foreground" />
+            <span className="min-w-0 flex-1 font-medium text-[0.9375rem]">
+              {title}
+              <span className="block font-normal text-muted-foreground text-sm">{detail}</span>
+            </span>
+            <ChevronRight aria-hidden className="size-4.5 shrink-0 text-muted-foreground" />
+          </Link>
+        </li>
+      ))}
+    </Rows>
+  );
+}

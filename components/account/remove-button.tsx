@@ -1,0 +1,45 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import { useAction } from "@/components/browser/use-action";
+import { Button } from "@/components/ui/button";
+import { Sheet } from "@/components/ui/sheet";
+import { toast } from "@/components/ui/toast";
+import type { ActionResult } from "@/engine/errors";
+
+interface RemoveButtonProps {
+  verb: "Revoke" | "Unlink";
+  name: string;
+  consequence: string;
+  remove(): Promise<ActionResult<unknown>>;
+}
+
+/** Asks first, because a stray tap cannot be undone. */
+export function RemoveButton({ verb, name, consequence, remove }: RemoveButtonProps) {
+  const router = useRouter();
+  const [open, setOpen] = useState(false);
+  const { pending, run } = useAction();
+  function done() {
+    setOpen(false);
+    toast(`${name} is ${verb === "Revoke" ? "revoked" : "unlinked"}.`);
+    router.refresh();
+  }
+  return (
+    <>
+      <Button variant="outline" size="sm" aria-label={`${verb} ${name}`} onClick={() => setOpen(true)}>
+        {verb}
+      </Button>
+      <Sheet open={open} onOpenChange={setOpen} title={`${verb} ${name}?`} description={consequence}>
+        <Button
+          variant="destructive"
+          className="w-full"
+          pending={pending}
+          onClick={() => run(remove(), done)}
+        >
+          {verb}
+        </Button>
+      </Sheet>
+    </>
+  );
+}

@@ -1,0 +1,179 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { z } from "zod";
+import { casesFor, PUBLIC } from "./access/cases";
+import { filesNotBuilt, findEntrances } from "./access/entrances";
+import { furnishFirstUser, MARK } from "./access/first-user";
+import { startIdentityProvider } from "./stand-ins/identity-provider";
+import { startModel } from "./stand-ins/model";
+import { everyRow } from "./support/database";
+import { startServer } from "./support/server";
+import { join, PASSWORD, visitor } from "./support/visitor";
+
+const entrances = await findEntrances();
+const guarded = entrances.filter(({ name }) => !(name in PUBLIC));
+const named = (name) => entrances.find((entrance) => entrance.name === name);
+const caseNames = Object.keys(casesFor({}, PASSWORD));
+
+let model, provider, server, first, second;
+const callsTo = (name) => [casesFor(first, PASSWORD)[name] ?? {}].flat();
+
+beforeAll(async () => {
+  [model, provider] = await Promise.all([startModel(), startIdentityProvider()]);
+  server = await startServer({ env: { ...model.env, ...provider.env } });
+  first = await furnishFirstUser(server, model, provider);
+  second = await join(server, "second@example.com");
+});
+afterAll(() => Promise.all([server?.stop(), model?.stop(), provider?.stop()]));
+
+describe("the list of ways in", () => {
+  test("holds every page and route file", () => expect(filesNotBuilt()).toEqual([]));
+
+  test("has a case, or a reason to be public, for each, in tests/access/cases.ts", () => {
+    expect([...caseNames, ...Object.keys(PUBLIC)].sort()).toEqual(entrances.map(({ name }) => name).sort());
+  });
+
+  test.each(guarded)("$name: its case fills every id that it declares", ({ name, parameters, spec }) => {
+    const fieldsOf = (schema) =>
+      Object.keys(
+        (schema && z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }).properties) ?? {},
+      );
+    const ids = [...fieldsOf(spec?.body), ...fieldsOf(spec?.query)].filter((field) =>
+      /^ids?$|Ids?$/.test(field),
+    );
+    const filled = callsTo(name).flatMap(({ params, query, input }) =>
+      Object.keys({ ...params, ...query, ...input }),
+    );
+    expect(filled).toEqual(expect.arrayContaining([...parameters, ...ids]));
+  });
+});
+
+describe("nobody", () => {
+  const strangers = {
+    "with nothing": {},
+    "with an unknown token": { authorization: "Bearer a0p_unknown" },
+    "with a made-up cookie": {
+      get cookie() {
+        return second.cookie().replace(/=[^;]+/g, "=made.up");
+      },
+    },
+  };
+
+  test.each(guarded)("$name: is asked to sign in, and changes nothing", async (entrance) => {
+    const before = await everyRow(server.databaseUrl);
+    const [call] = callsTo(entrance.name);
+    for (const [who, headers] of Object.entries(strangers)) {
+      const { outcome, text } = await entrance.call(visitor(server, headers), call);
+      expect(outcome, who).toBe("unauthenticated");
+      expect(text).not.toContain(MARK);
+    }
+    expect(await everyRow(server.databaseUrl)).toEqual(before);
+  });
+
+  test.each(guarded.filter(({ kind }) => kind === "page"))(
+    "$name: does not rely on its layout",
+    async (page) => {
+      const { outcome } = await page.callWithoutLayouts(visitor(server), callsTo(page.name)[0]);
+      expect(outcome).toBe("unauthenticated");
+    },
+  );
+
+  test.each(entrances.filter(({ name }) => name in PUBLIC))(
+    "$name: tells nothing private",
+    async (entrance) => {
+      const { response, text } = await entrance.call(visitor(server));
+      expect(response.status).not.toBe(401);
+      expect(text).not.toContain(MARK);
+    },
+  );
+});
+
+describe("a second user", () => {
+  const firstUsersRows = async () =>
+    (await everyRow(server.databaseUrl)).filter((row) =>
+      [first.userId, first.conversation, MARK].some((sign) => row.includes(sign)),
+    );
+
+  test("aims at objects that exist, and that their own user sees", async () => {
+    const owner = visitor(server, { authorization: `Bearer ${server.ownerToken}` });
+    const lists = [
+      "chat",
+      "chat/[id]",
+      "attachments/[id]",
+      "approvals",
+      "rules",
+      "tokens",
+      "invitations",
+      "agent/slots",
+      "audit",
+    ];
+    for (const name of [...lists.map((path) => `GET /api/${path}`), "page /c/[id]", "page /account"]) {
+      const { outcome, text } = await named(name).call(owner, callsTo(name)[0]);
+      expect({ name, outcome, shown: text.includes(MARK) }).toEqual({ name, outcome: "ok", shown: true });
+    }
+  });
+
+  test.each(caseNames)("%s: neither sees nor changes what is the first user's", async (name) => {
+    if (!(await second.user())) await second.signIn("second@example.com");
+    const before = await firstUsersRows();
+    for (const call of callsTo(name)) {
+      const { outcome, text } = await named(name).call(second, call);
+      expect(outcome, text.slice(0, 500)).toBe(call.outcome);
+      const unsent = [first.userId, first.conversation, first.approval, first.rule, first.token].filter(
+        (id) => !JSON.stringify(call).includes(id),
+      );
+      for (const secret of [MARK, ...unsent]) expect(text).not.toContain(secret);
+    }
+    expect(await firstUsersRows()).toEqual(before);
+  });
+});
+
+describe("another site, through a signed-in browser", () => {
+  const changing = guarded.filter(
+    ({ kind, method }) => kind === "action" || (kind === "route" && method !== "GET"),
+  );
+  const origin = "http://elsewhere.test";
+  let member;
+  beforeAll(async () => {
+    member = await join(server, "third@example.com");
+  });
+
+  test.each(changing)("$name: is refused", async (entrance) => {
+    const before = await everyRow(server.databaseUrl);
+    // Over plain HTTP on a LAN, a browser sends the origin alone.
+    for (const headers of [
+      { origin, "sec-fetch-site": "cross-site" },
+      { origin, "sec-fetch-site": "same-site" },
+      { origin },
+    ]) {
+      const { outcome, text } = await entrance.call(member, callsTo(entrance.name)[0], headers);
+      if (entrance.kind === "route") expect(text).toContain("came from another site");
+      else expect(outcome).toMatch(/^failed/);
+    }
+    expect(await everyRow(server.databaseUrl)).toEqual(before);
+  });
+
+  test.each(["Bearer a0p_unknown", "Bearer two words"])(
+    "cannot skip the check with %j",
+    async (authorization) => {
+      const response = await member.fetch("/api/emergency-stop", {
+        method: "POST",
+        headers: { origin, authorization },
+      });
+      expect(response.status).toBe(401);
+    },
+  );
+});
+
+test("the rate limit holds for one user across routes and actions, and not for the others", async () => {
+  await server.restart({ A0P_RATE_LIMIT: "5" });
+  const member = await join(server, "hasty@example.com");
+  const replies = await Promise.all(Array.from({ length: 8 }, () => member.fetch("/api/auth/user")));
+  expect(replies.filter(({ ok }) => ok).length).toBeLessThanOrEqual(5);
+
+  const refused = await member.fetch("/api/tokens");
+  expect(refused.status).toBe(429);
+  expect(Number(refused.headers.get("retry-after"))).toSatisfy((wait) => wait >= 1 && wait <= 60);
+  expect((await refused.json()).error.message).toContain("5 requests a minute");
+  expect((await member.act("readStopAction")).error.code).toBe("rate_limited");
+  expect((await server.api("/api/auth/user")).status).toBe(200);
+});

@@ -1,0 +1,139 @@
+/**
+ * What a second user sends to each route, server action and page. Anything that is missing here fails
+ * the access test, so whoever adds one has to say what it takes, and what a stranger's id must get.
+ */
+
+/** Anybody may call these. */
+export const PUBLIC = {
+  "GET /api/health": "monitors and the launcher ask it; it tells only whether the server is up",
+  "GET /api/auth/[...nextauth]": "next-auth's own routes, and the way back from a provider",
+  "POST /api/auth/[...nextauth]": "next-auth's own sign-in and sign-out, behind its CSRF token",
+  "GET /manifest.webmanifest": "browsers fetch it without cookies; it is the same for everybody",
+  "page /sign-in": "where nobody is sent",
+  "page /setup": "shows its form only for a valid link",
+  "page /invitation": "shows its form only for a valid link",
+  "page /_not-found": "Next's own",
+  "page /_global-error": "Next's own",
+  "action signInWithPassword": "limited by address",
+  "action signUpWithPassword": "needs a set-up link or an invitation",
+  "action continueWithProvider": "only starts a trip to a provider",
+};
+
+interface Call {
+  params?: Record<string, string>;
+  query?: Record<string, string>;
+  /** A route's JSON body, or an action's argument. */
+  input?: unknown;
+  form?: FormData;
+}
+
+/** Names an object of the first user's: it must not be found. */
+const theirs = (call: Call) => ({ ...call, outcome: "not_found" });
+/** Takes no id, or one within the caller's own space: it works, on the caller's own data. */
+const own = (call: Call = {}) => ({ ...call, outcome: "ok" });
+const ownerOnly = (call: Call = {}) => ({ ...call, outcome: "forbidden" });
+
+const message = (part) => ({ id: crypto.randomUUID(), role: "user", parts: [part] });
+const hello = () => message({ type: "text", text: "hello" });
+
+export function upload(name: string, content: string) {
+  const form = new FormData();
+  form.append("file", new Blob([content]), name);
+  return form;
+}
+
+/** `first` holds the ids of the first user's objects. The calls are made in this order. */
+export function casesFor(first, password: string) {
+  const chat = { id: first.conversation };
+  const slot = { slot: first.slot };
+  const sharedSlot = { slot: first.sharedSlot };
+  const slotPatch = { provider: "openai", model: "mine" };
+  const file = message({ type: "file", url: `/api/attachments/${first.attachment}` });
+
+  return {
+    "GET /api/chat": own(),
+    "POST /api/chat": [
+      theirs({ input: { ...chat, message: hello() } }),
+      theirs({ input: { id: "with-their-file", message: file } }),
+      own({ input: { id: "with-their-message-id", message: { ...hello(), id: first.message } } }),
+    ],
+    "GET /api/chat/[id]": [
+      theirs({ params: chat }),
+      theirs({ params: chat, query: { before: first.message } }),
+    ],
+    "PATCH /api/chat/[id]": theirs({ params: chat, input: { title: "Mine" } }),
+    "DELETE /api/chat/[id]": theirs({ params: chat }),
+    "POST /api/chat/[id]/stop": theirs({ params: chat }),
+    "GET /api/chat/[id]/stream": theirs({ params: chat }),
+    "action listConversationsAction": own({ input: {} }),
+    "action readConversationAction": theirs({ input: chat }),
+    "action renameConversationAction": theirs({ input: { ...chat, title: "Mine" } }),
+    "action deleteConversationAction": theirs({ input: chat }),
+    "action stopTurnAction": theirs({ input: chat }),
+    "page /": own(),
+    "page /c/[id]": theirs({ params: chat }),
+
+    "POST /api/attachments": own({ form: upload("mine.txt", "mine") }),
+    "GET /api/attachments/[id]": theirs({ params: { id: first.attachment } }),
+
+    "GET /api/approvals": own(),
+    "POST /api/approvals/[id]": theirs({ params: { id: first.approval }, input: { approved: true } }),
+    "action decideApprovalAction": theirs({ input: { id: first.approval, approved: true } }),
+    "GET /api/rules": own(),
+    "DELETE /api/rules/[id]": theirs({ params: { id: first.rule } }),
+    "action revokeRuleAction": theirs({ input: { id: first.rule } }),
+
+    // The owner's ready slots are for members to use, but not to change. Saving makes one's own.
+    "GET /api/agent/slots": own(),
+    "POST /api/agent/slots/[slot]/test": [theirs({ params: slot }), own({ params: sharedSlot })],
+    "action testSlotAction": [theirs({ input: slot }), own({ input: sharedSlot })],
+    "DELETE /api/agent/slots/[slot]": [theirs({ params: slot }), theirs({ params: sharedSlot })],
+    "action deleteSlotAction": [theirs({ input: slot }), theirs({ input: sharedSlot })],
+    "page /account/models": own(),
+    "PATCH /api/agent/slots/[slot]": own({ params: slot, input: slotPatch }),
+    "action saveSlotAction": own({ input: { ...sharedSlot, ...slotPatch } }),
+
+    "GET /api/budget": own(),
+    "PUT /api/budget": own({ input: { monthlyUsd: 1 } }),
+    "GET /api/tools": own(),
+    "GET /api/settings": own(),
+    "PATCH /api/settings": own({ input: {} }),
+    "action updateSettingsAction": own({ input: {} }),
+    "page /account/agent": own(),
+
+    "GET /api/audit": own(),
+    "GET /api/audit/verify": own(),
+    "action listAuditAction": own({ input: { before: 1000 } }),
+    "action verifyAuditAction": own(),
+    "page /account/audit": own(),
+
+    "GET /api/emergency-stop": own(),
+    "POST /api/emergency-stop": own(),
+    "DELETE /api/emergency-stop": own(),
+    "action readStopAction": own(),
+    "action engageStopAction": own(),
+    "action releaseStopAction": own(),
+
+    "GET /api/tokens": own(),
+    "POST /api/tokens": own({ input: { name: "Mine" } }),
+    "DELETE /api/tokens/[id]": theirs({ params: { id: first.token } }),
+    "action createTokenAction": own({ input: { name: "Mine" } }),
+    "action revokeTokenAction": theirs({ input: { id: first.token } }),
+
+    "GET /api/admin/users": ownerOnly(),
+    "POST /api/admin/users": ownerOnly({ input: { email: "third@example.com" } }),
+    "GET /api/invitations": ownerOnly(),
+    "POST /api/invitations": ownerOnly({ input: {} }),
+    "DELETE /api/invitations/[id]": ownerOnly({ params: { id: first.invitation } }),
+    "action createInvitationAction": ownerOnly({ input: {} }),
+    "action revokeInvitationAction": ownerOnly({ input: { id: first.invitation } }),
+
+    "GET /api/auth/user": own(),
+    "page /account": own(),
+    "action linkProviderAction": own({ input: { provider: "oidc" } }),
+    "action unlinkIdentityAction": theirs({ input: { id: first.identity } }),
+    "action changePasswordAction": own({ input: { current: password, password } }),
+    "POST /api/auth/logout": own(),
+    "action signOutAction": own(),
+  };
+}

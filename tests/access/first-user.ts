@@ -1,0 +1,58 @@
+import { call, rounds } from "../stand-ins/model";
+import { openChat } from "../support/chat";
+import { query } from "../support/database";
+import { invite, visitor } from "../support/visitor";
+import { upload } from "./cases";
+
+/** In every private text of the first user's, so that one search finds a leak of any of them. */
+export const MARK = "firstusersown";
+
+/** Gives the owner one object of every kind, and returns their ids. */
+export async function furnishFirstUser(server, model, provider) {
+  const send = async (path, options = {}) => {
+    const response = await server.api(path, options);
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return response.json();
+  };
+  const owner = visitor(server);
+  await owner.signUp(server.setupUrl, `${MARK}@example.com`);
+  provider.claims = { sub: MARK };
+  const { data: atProvider } = await owner.act("linkProviderAction", { provider: "oidc" });
+  const back = (await fetch(atProvider, { redirect: "manual" })).headers.get("location");
+  await owner.fetch(back.slice(server.url.length));
+  const [identity] = await query(server.databaseUrl, "select id from identities");
+
+  const { attachments } = await send("/api/attachments", {
+    method: "POST",
+    body: upload(`${MARK}.txt`, MARK),
+  });
+
+  // Neither command uses the network: naming a host is what asks for an approval.
+  const reach = (host) => call("run_command", { command: `echo ${MARK}`, hosts: [`${host}.${MARK}.test`] });
+  model.script = rounds(reach("allowed"), reach("waiting"), MARK);
+  model.plain = () => MARK;
+  const chat = openChat(server);
+  await chat.say(MARK, { messageId: "their-message" });
+  await chat.decide({ approved: true, always: true });
+  await send(`/api/chat/${chat.id}`, { method: "PATCH", json: { title: MARK } });
+  model.script = () => "Hello.";
+  model.plain = () => "A title";
+
+  const saveSlot = (slot, json) => send(`/api/agent/slots/${slot}`, { method: "PATCH", json });
+  await saveSlot("private", { provider: "openai", label: MARK });
+  await saveSlot("shared", { baseUrl: model.url, model: "stand-in", apiKey: `${MARK}-key-0123456789` });
+
+  return {
+    userId: (await owner.user()).id,
+    conversation: chat.id,
+    message: "their-message",
+    approval: (await chat.approval()).id,
+    rule: (await send("/api/rules")).rules[0].id,
+    attachment: attachments[0].id,
+    token: (await send("/api/tokens", { json: { name: MARK } })).id,
+    invitation: (await invite(server, { name: MARK })).id,
+    identity: identity.id,
+    slot: "private",
+    sharedSlot: "shared",
+  };
+}
