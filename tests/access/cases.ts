@@ -90,8 +90,14 @@ export function casesFor(first, password: string) {
     "DELETE /api/agent/slots/[slot]": [theirs({ params: slot }), theirs({ params: sharedSlot })],
     "action deleteSlotAction": [theirs({ input: slot }), theirs({ input: sharedSlot })],
     "page /account/models": own(),
-    "PATCH /api/agent/slots/[slot]": own({ params: slot, input: slotPatch }),
-    "action saveSlotAction": own({ input: { ...sharedSlot, ...slotPatch } }),
+    "PATCH /api/agent/slots/[slot]": [
+      ownerOnly({ params: sharedSlot, input: slotPatch }),
+      own({ params: slot, input: slotPatch }),
+    ],
+    "action saveSlotAction": [
+      ownerOnly({ input: { ...sharedSlot, ...slotPatch } }),
+      own({ input: { ...sharedSlot, ...slotPatch, apiKey: "a-key-of-my-own" } }),
+    ],
 
     "GET /api/budget": own(),
     "PUT /api/budget": own({ input: { monthlyUsd: 1 } }),

@@ -2,8 +2,6 @@ import { builtActions } from "./built-app";
 
 export const PASSWORD = "correct horse battery";
 
-export type Visitor = ReturnType<typeof visitor>;
-
 /** An action's reply is React's wire format, in which the root row points at the row of the result. */
 function resultIn(flight: string) {
   const row = /^0:\{"a":"\$@(\w+)"/m.exec(flight)?.[1];
