@@ -43,7 +43,7 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
   defer(() => app.stop());
 
   open(next.handle);
-  const purpose = "Create the owner account with this one-time link:";
+  const purpose = "Set up the owner account with this one-time link:";
   const firstLink = app.setupPath ? { purpose, path: app.setupPath } : undefined;
   const colour = Boolean(process.stdout.isTTY);
   console.log(banner({ bound: address, interfaces: networkInterfaces, dataDir, firstLink, colour }));

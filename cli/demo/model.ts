@@ -64,7 +64,7 @@ function choose({ messages, tools }: CompletionRequest, site: string): Reply {
   const results = messages
     .slice(asked + 1)
     .filter(({ role }) => role === "tool")
-    .map(textOf);
+    .map((message) => textOf(message).replace(/^<outside>\n|\n<\/outside>$/g, ""));
   return tools?.length || results.length > 0 ? replyTo(request, results, site) : { text: titleFor(request) };
 }
 

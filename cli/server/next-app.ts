@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { RequestListener, Server } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { ROOT } from "@/cli/root";
 import { AppError } from "@/engine/errors";
 import { type ServerHandle, serverHandle } from "@/lib/runtime/handle";
@@ -29,6 +30,8 @@ export async function startNextApp(httpServer: Server, url: string, dev: boolean
     const { config } = JSON.parse(readFileSync(join(ROOT, ".next", "required-server-files.json"), "utf8"));
     process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
   }
+  // On a machine with memory to spare, V8 lets garbage grow to four times the live heap before it collects.
+  setFlagsFromString("--heap-growing-percent=50");
   process.chdir(ROOT);
   const { default: next } = await import("next");
   const { hostname, port } = new URL(url);

@@ -33,6 +33,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "conversation.renamed": "You renamed a conversation",
   "emergency.resumed": "You lifted the emergency stop",
   "emergency.stopped": "You turned the emergency stop on",
+  "file.attached": "You attached a file",
   hmmm: "The agent did something differently (hmmm)",
   "identity.linked": "You linked a way to sign in",
   "identity.unlinked": "You unlinked a way to sign in",
@@ -50,6 +51,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "slot.deleted": ({ slot }) => `You removed model slot ${slot}`,
   "slot.saved": ({ slot }) => `You saved model slot ${slot}`,
   "token.created": "You created an API token",
+  "token.revoked": "You revoked an API token",
   "tool.cancelled": ({ tool }) => `${tool} was cancelled`,
   "tool.denied": ({ tool }) => `${tool} did not run: it was denied`,
   "tool.finished": ({ tool, state }) => `${tool} ${state === "done" ? "finished" : "failed"}`,
@@ -62,7 +64,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
     by === "emergency" ? "The emergency stop ended an answer" : "You pressed Stop",
 };
 
-/** An action that has no sentence of its own still reads as words: `token.revoked` is "Token revoked". */
+/** An action that has no sentence of its own still reads as words: `job.started` is "Job started". */
 export function describeEvent({ payload }: AuditEvent): string {
   const words = WORDS[payload.action];
   if (words) return typeof words === "string" ? words : words(payload);

@@ -12,12 +12,14 @@ import { useActionForm } from "./use-action-form";
 interface CredentialsFormProps {
   /** Makes an account instead of signing in to one. */
   signUp?: { link: Parameters<typeof signUpWithPassword>[0]["link"]; shortestPassword: number };
+  /** Fills the form in beforehand. */
+  suggested?: { email: string; password: string };
   providers: ProviderChoice[];
   /** Why a trip to a provider ended here. */
   refusal: string | undefined;
 }
 
-export function CredentialsForm({ signUp, providers, refusal }: CredentialsFormProps) {
+export function CredentialsForm({ signUp, suggested, providers, refusal }: CredentialsFormProps) {
   const link = signUp?.link;
   const {
     fields,
@@ -30,14 +32,20 @@ export function CredentialsForm({ signUp, providers, refusal }: CredentialsFormP
   return (
     <form action={action} className="flex flex-col gap-4">
       <Field label="Email">
-        <Input name="email" type="email" autoComplete="username" required defaultValue={fields.email} />
+        <Input
+          name="email"
+          type="email"
+          autoComplete="username"
+          required
+          defaultValue={fields.email ?? suggested?.email}
+        />
       </Field>
       <Field label="Password" help={signUp && `At least ${signUp.shortestPassword} characters.`}>
         <PasswordInput
           name="password"
           autoComplete={signUp ? "new-password" : "current-password"}
           minLength={signUp?.shortestPassword}
-          defaultValue={fields.password}
+          defaultValue={fields.password ?? suggested?.password}
         />
       </Field>
       {error && !pending && <Alert variant="destructive">{error}</Alert>}

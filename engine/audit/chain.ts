@@ -1,7 +1,6 @@
 import canonicalize from "canonicalize";
 
-export type EventType =
-  "turn" | "metric" | "alert" | "decision" | "action_request" | "action_result" | "snapshot";
+type EventType = "turn" | "metric" | "alert" | "decision" | "action_request" | "action_result" | "snapshot";
 
 type Fact = string | number | boolean | null | undefined | readonly Fact[] | { readonly [key: string]: Fact };
 

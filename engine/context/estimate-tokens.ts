@@ -13,7 +13,7 @@ export function estimateTokens(text: string): number {
   return Math.ceil((text.length - wide) / BYTES_PER_TOKEN) + wide;
 }
 
-export function estimateMessage({ content }: LanguageModelV3Message): number {
+function estimateMessage({ content }: LanguageModelV3Message): number {
   if (typeof content === "string") return TOKENS_PER_MESSAGE + estimateTokens(content);
   let tokens = TOKENS_PER_MESSAGE;
   for (const part of content) {

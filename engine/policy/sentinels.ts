@@ -49,7 +49,7 @@ export interface Concern {
   target?: string;
 }
 
-export type Finding = { refuse: string } | { concerns: Concern[] } | { ask: Concern[] } | undefined;
+type Finding = { refuse: string } | { concerns: Concern[] } | { ask: Concern[] } | undefined;
 
 type Check = (proposal: Proposal, situation: Situation, concerns: readonly Concern[]) => Finding;
 
@@ -132,7 +132,7 @@ const provenance: Check = ({ call }, situation) => {
 };
 
 /** In the order in which they run. S9 comes last and is the door itself: no call runs until it is on the chain. */
-export const SENTINELS: readonly (readonly [id: string, check: Check])[] = [
+const SENTINELS: readonly (readonly [id: string, check: Check])[] = [
   ["S6", identity],
   ["S5", context],
   ["S2", policy],

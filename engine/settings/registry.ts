@@ -74,7 +74,7 @@ export const SETTINGS = {
   }),
 };
 
-export type SettingName = keyof typeof SETTINGS;
+type SettingName = keyof typeof SETTINGS;
 export type Settings = { [Name in SettingName]: z.infer<(typeof SETTINGS)[Name]["schema"]> };
 
 type WithoutSchema<T> = T extends unknown ? Omit<T, "schema"> : never;

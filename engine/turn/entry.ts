@@ -54,7 +54,7 @@ interface SourcePart {
   title?: string;
 }
 
-export interface NoticePart extends Notice {
+interface NoticePart extends Notice {
   type: "notice";
 }
 

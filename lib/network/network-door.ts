@@ -10,7 +10,7 @@ export interface FetchedPage {
   truncated: boolean;
 }
 
-export interface PageRequest {
+interface PageRequest {
   method?: "GET" | "POST";
   headers?: Record<string, string>;
   body?: string;

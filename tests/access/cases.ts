@@ -51,6 +51,12 @@ export function casesFor(first, password: string) {
   const file = message({ type: "file", url: `/api/attachments/${first.attachment}` });
 
   return {
+    ...Object.fromEntries(
+      ["GET", "POST", "PUT", "PATCH", "DELETE"].map((method) => [
+        `${method} /api/[...unknown]`,
+        theirs({ params: { unknown: "nothing-here" } }),
+      ]),
+    ),
     "GET /api/chat": own(),
     "POST /api/chat": [
       theirs({ input: { ...chat, message: hello() } }),

@@ -44,7 +44,7 @@ function describeRequest(body, headers) {
   };
 }
 
-export type ModelRequest = ReturnType<typeof describeRequest>;
+type ModelRequest = ReturnType<typeof describeRequest>;
 export type Script = (request: ModelRequest) => Reply | string | Promise<Reply | string>;
 
 /** A script that gives the nth reply in a turn's nth round, and the last one from then on. */

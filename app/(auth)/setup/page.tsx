@@ -4,6 +4,7 @@ import { CredentialsForm } from "@/components/auth/credentials-form";
 import { Alert } from "@/components/ui/alert";
 import { isOpen, ownerState } from "@/lib/auth/entry-links";
 import { SHORTEST_PASSWORD } from "@/lib/auth/schemas";
+import { randomSecret } from "@/lib/secrets/digest";
 import { type AuthPageProps, readVisit } from "../visit";
 
 export const metadata = { title: "Set up" };
@@ -27,13 +28,17 @@ export default async function SetupPage(props: AuthPageProps) {
       </>
     );
   }
+  const { demo } = runtime.config;
   return (
     <>
       <AuthHeading title="Create the owner account">
-        You choose the models, and who else may use this a0p.
+        {demo
+          ? "This is the demo, so a throw-away account is filled in."
+          : "You choose the models, and who else may use this a0p."}
       </AuthHeading>
       <CredentialsForm
         signUp={{ link, shortestPassword: SHORTEST_PASSWORD }}
+        suggested={demo ? { email: "demo@example.com", password: randomSecret() } : undefined}
         providers={providers}
         refusal={refusal}
       />
