@@ -5,6 +5,7 @@ import { instanceKey, lockDataFolder } from "./data-folder";
 import type { Lifetime } from "./lifetime";
 import { startPrivatePostgres } from "./postgres/private-postgres";
 import { banner, localUrl } from "./server/banner";
+import { withDirectRoutes } from "./server/direct-routes";
 import { listen } from "./server/http-server";
 import { appStarted, startNextApp } from "./server/next-app";
 import type { Settings } from "./settings";
@@ -42,7 +43,8 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
   const app = await unlessStopped(appStarted());
   defer(() => app.stop());
 
-  open(next.handle);
+  // Only Next reloads a changed route.
+  open(dev ? next.handle : withDirectRoutes(app.directRoutes, next.handle));
   const purpose = "Set up the owner account with this one-time link:";
   const firstLink = app.setupPath ? { purpose, path: app.setupPath } : undefined;
   const colour = Boolean(process.stdout.isTTY);

@@ -1,6 +1,6 @@
-import type { Readable } from "node:stream";
 import { findAttachment } from "@/db/stores/attachments";
 import { notFound } from "@/engine/errors";
+import { toWebStream } from "@/lib/http/web-stream";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { attachmentKey } from "./save-attachment";
 
@@ -12,7 +12,7 @@ export async function serveAttachment(user: UserRuntime, id: string): Promise<Re
   const content = attachment && (await user.runtime.storage.open(attachmentKey(user.userId, attachment.id)));
   if (!attachment || !content) throw notFound("attachment");
   const { mediaType, filename, size } = attachment;
-  return new Response(webStreamOf(content), {
+  return new Response(toWebStream(content), {
     headers: {
       "content-type": mediaType,
       "content-length": `${size}`,
@@ -34,17 +34,4 @@ function nameParameters(filename: string): string {
     (mark) => `%${mark.charCodeAt(0).toString(16)}`,
   );
   return `filename="${plain}"; filename*=UTF-8''${encoded}`;
-}
-
-/** Node 20's `Readable.toWeb` can throw outside any handler when the client hangs up. */
-function webStreamOf(content: Readable): ReadableStream<Uint8Array> {
-  const chunks = content[Symbol.asyncIterator]();
-  return new ReadableStream({
-    async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-    cancel: () => void content.destroy(),
-  });
 }

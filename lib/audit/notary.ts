@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import type { Notary } from "@/db/stores/audit";
 import { headStatement, type SignedHead } from "@/engine/audit/verify-chain";
 import { sha256 } from "@/lib/secrets/digest";
@@ -13,7 +14,7 @@ export interface InstanceNotary extends Notary {
 
 export function createNotary(keys: InstanceKeys): InstanceNotary {
   // Most writes follow this process's own last one, and comparing is far cheaper than verifying.
-  const lastSigned = new Map<string, SignedHead>();
+  const lastSigned = new LRUCache<string, SignedHead>({ max: REMEMBERED_HEADS });
   let newHeads = new Map<string, SignedHead>();
 
   return {
@@ -23,7 +24,6 @@ export function createNotary(keys: InstanceKeys): InstanceNotary {
 
     sign(userId, position) {
       const head = { ...position, keyId: keys.keyId, signature: keys.sign(headStatement(userId, position)) };
-      if (lastSigned.size >= REMEMBERED_HEADS) lastSigned.clear();
       lastSigned.set(userId, head);
       return head;
     },

@@ -9,7 +9,7 @@ import { clipLine } from "@/engine/text/clip";
 import type { Notice } from "@/engine/turn/chat-message";
 import { textOf, type UserEntry } from "@/engine/turn/entry";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
-import { pricingOf } from "@/lib/providers/pricing";
+import { openModel } from "@/lib/providers/open-model";
 import { chooseSlot } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
@@ -54,7 +54,11 @@ async function inspect(user: UserRuntime, scope: Change | UserRuntime, { id, mes
     throw new AppError("conflict", "That id belongs to an answer. Give the message an id of its own.");
   if (halted) throw halted.error;
   const chosen = chooseSlot(material.slots, slot ?? undefined);
-  const refusal = overBudget(material.budget, await pricingOf(chosen.slot), systemClock.today());
+  const refusal = overBudget(
+    material.budget,
+    await openModel(user.runtime, chosen.slot),
+    systemClock.today(),
+  );
   if (refusal) throw new AppError("over_budget", refusal);
   return { conversation, open, material, chosen };
 }

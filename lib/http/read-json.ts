@@ -9,11 +9,16 @@ export async function readSmallBody(request: Request): Promise<Buffer<ArrayBuffe
   if (Number(request.headers.get("content-length")) > LIMITS.jsonBytes) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-    size += chunk.byteLength;
-    if (size > LIMITS.jsonBytes) throw tooLarge();
-    chunks.push(chunk);
+  try {
+    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+      size += chunk.byteLength;
+      if (size > LIMITS.jsonBytes) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new AppError("bad_request", "The request broke off before its end. Send it again.");
   }
+  if (size > LIMITS.jsonBytes) throw tooLarge();
   return Buffer.concat(chunks);
 }
 

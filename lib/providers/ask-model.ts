@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { Change } from "@/db/scope";
 import { insertModelCall } from "@/db/stores/model-calls";
+import type { Budget } from "@/engine/budget/budget";
 import { AppError } from "@/engine/errors";
 import type { Model } from "@/engine/model/model";
 import { callModel, type ModelRequest, type ModelResult } from "@/engine/model/model-door";
 import { cleanText } from "@/engine/text/clean-text";
-import { readBudget } from "@/lib/budget/budget";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 
@@ -15,11 +15,10 @@ type Answer = Exclude<ModelResult, { outcome: "refused" }> & { text: string };
 export async function askModel(
   user: UserRuntime,
   model: Model,
-  request: Omit<ModelRequest, "hear">,
+  { budget, ...request }: Omit<ModelRequest, "hear"> & { budget: Budget },
   keep?: (change: Change, answer: Answer) => void,
 ): Promise<Answer> {
   const records: ((change: Change) => void)[] = [];
-  const budget = await readBudget(user);
   let text = "";
   const result = await callModel(
     model,

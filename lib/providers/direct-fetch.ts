@@ -1,6 +1,6 @@
 import { type IncomingMessage, request as plainRequest } from "node:http";
 import { request as secureRequest } from "node:https";
-import { Readable } from "node:stream";
+import { toWebStream } from "@/lib/http/web-stream";
 
 function toResponse(reply: IncomingMessage): Response {
   const status = reply.statusCode ?? 502;
@@ -10,7 +10,7 @@ function toResponse(reply: IncomingMessage): Response {
   ]);
   const empty = status === 204 || status === 205 || status === 304;
   if (empty) reply.resume();
-  const body = empty ? null : (Readable.toWeb(reply) as ReadableStream<Uint8Array>);
+  const body = empty ? null : toWebStream(reply);
   return new Response(body, { status, statusText: reply.statusMessage, headers });
 }
 

@@ -17,8 +17,7 @@ export function connectionOf(runtime: Runtime, slot: SlotConfig): Connection {
   };
 }
 
-/** A slot as the model door calls it. */
-export async function openModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
+async function createModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
   const provider = PROVIDERS[slot.provider];
   const connection = withCheckedReplies(connectionOf(runtime, slot));
   const [sdk, pricing] = await Promise.all([provider.createModel(connection, slot.model), pricingOf(slot)]);
@@ -40,4 +39,12 @@ export async function openModel(runtime: Runtime, slot: SlotConfig): Promise<Mod
       );
     },
   };
+}
+
+/** A slot as the model door calls it. It is kept, since an SDK builds its schemas anew for each model. */
+export async function openModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
+  const key = JSON.stringify(slot);
+  const model = runtime.openModels.get(key) ?? (await createModel(runtime, slot));
+  runtime.openModels.set(key, model);
+  return model;
 }

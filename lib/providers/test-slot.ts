@@ -2,6 +2,7 @@ import { notFound } from "@/engine/errors";
 import { explainFailure } from "@/engine/model/classify-failure";
 import type { SlotTest } from "@/engine/model/slot";
 import { cleanText } from "@/engine/text/clean-text";
+import { readBudget } from "@/lib/budget/budget";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
 import type { Caller } from "@/lib/runtime/caller";
 import { askModel } from "./ask-model";
@@ -37,6 +38,7 @@ export async function testSlot(caller: Caller, key: string): Promise<SlotTest> {
   const model = await openModel(runtime, slot);
   const answer = await askModel(caller, model, {
     cause: "test",
+    budget: await readBudget(caller),
     prompt: [{ role: "user", content: [{ type: "text", text: "Reply with the one word: ready" }] }],
     maxOutputTokens: 64,
     signal: AbortSignal.timeout(TIMEOUT_MS),

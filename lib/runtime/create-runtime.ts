@@ -1,4 +1,5 @@
 import path from "node:path";
+import { LRUCache } from "lru-cache";
 import { openDatabase } from "@/db/database";
 import { migrateDatabase } from "@/db/migrate";
 import { claimSigningKey } from "@/db/stores/audit";
@@ -62,6 +63,7 @@ export async function createRuntime(config: Config): Promise<Runtime> {
       return sandbox;
     },
     turns: createTurnHost(() => runtime),
+    openModels: new LRUCache({ max: 200 }),
     environmentSlots: slots,
     secrets,
     database,

@@ -1,7 +1,14 @@
+export type DirectRoute = (request: Request) => Promise<Response>;
+
 /** What the launcher, which shares a process with Next but none of its modules, needs from the app. */
 export interface ServerHandle {
   /** The path and query of the one-time set-up link, while there is no owner. */
   setupPath: string | undefined;
+  /**
+   * Route handlers by "METHOD /path" that the launcher may call without going through Next's router.
+   * Next serves the same ones wherever there is no launcher.
+   */
+  directRoutes: ReadonlyMap<string, DirectRoute>;
   /** Hands running turns back to the database and closes every connection. */
   stop(): Promise<void>;
 }

@@ -1,4 +1,6 @@
+import type { LRUCache } from "lru-cache";
 import type { Database } from "@/db/database";
+import type { Model } from "@/engine/model/model";
 import type { InstanceNotary } from "@/lib/audit/notary";
 import type { RateLimiter } from "@/lib/http/rate-limiter";
 import type { NetworkDoor } from "@/lib/network/network-door";
@@ -21,6 +23,7 @@ export interface Runtime {
   /** Probed on first use. */
   sandbox(): Promise<Sandbox>;
   turns: TurnHost;
+  openModels: LRUCache<string, Model>;
   environmentSlots: SlotConfig[];
   /** Values from the environment that must reach no prompt, tool output or log. */
   secrets: string[];

@@ -47,6 +47,7 @@ export async function nameConversation(
     {
       cause: "title",
       conversationId,
+      budget,
       prompt: [
         { role: "system", content: INSTRUCTIONS },
         { role: "user", content: [{ type: "text", text }] },
