@@ -4,10 +4,13 @@ import type { AuditDraft } from "@/engine/audit/chain";
 import { createPool } from "./pool";
 import type { Change, Queries } from "./scope";
 import { appendToChain, type Notary, readChainEnd } from "./stores/audit";
+import { createUserQueue } from "./user-queue";
 
 export interface Database {
   /** Not limited to a user: for sign-in and for the workers. Everything else takes a `Scope`. */
   db: Queries;
+  /** A connection that load cannot take, for renewing leases. */
+  reserved: Queries;
   change<T>(userId: string, work: (change: Change) => T | Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
@@ -18,10 +21,13 @@ interface DatabaseOptions {
   onError(error: Error): void;
 }
 
+const POOL_SIZE = 12;
 const LOCK_USER = "select pg_advisory_xact_lock(hashtextextended($1, 0))";
 
 export function openDatabase({ url, notary, onError }: DatabaseOptions): Database {
-  const pool = createPool(url, onError);
+  const pool = createPool(url, POOL_SIZE, onError);
+  const reservedPool = createPool(url, 1, onError);
+  const inTurn = createUserQueue();
   const sessions = new WeakMap<pg.PoolClient, Queries>();
 
   function sessionOf(client: pg.PoolClient): Queries {
@@ -73,5 +79,12 @@ export function openDatabase({ url, notary, onError }: DatabaseOptions): Databas
     }
   }
 
-  return { db: drizzle(pool), change, close: () => pool.end() };
+  return {
+    db: drizzle(pool),
+    reserved: drizzle(reservedPool),
+    change: (userId, work) => inTurn(userId, () => change(userId, work)),
+    async close() {
+      await Promise.all([pool.end(), reservedPool.end()]);
+    },
+  };
 }

@@ -1,6 +1,5 @@
 import pg from "pg";
 
-const POOL_SIZE = 12;
 const NAMED_STATEMENTS = 500;
 
 /**
@@ -27,10 +26,10 @@ function withNamedStatements(): typeof pg.Client {
   };
 }
 
-export function createPool(connectionString: string, onError: (error: Error) => void): pg.Pool {
+export function createPool(connectionString: string, size: number, onError: (error: Error) => void): pg.Pool {
   const pool = new pg.Pool({
     connectionString,
-    max: POOL_SIZE,
+    max: size,
     Client: withNamedStatements(),
     // Lets a transaction send several statements in one round trip.
     pipeline: true,
@@ -39,7 +38,7 @@ export function createPool(connectionString: string, onError: (error: Error) => 
     // A frozen process must not keep a user's lock from the other instances.
     idle_in_transaction_session_timeout: 10_000,
   });
-  pool.on("error", onError);
+  pool.on("error", (error) => pool.ending || onError(error));
   // The pool listens to idle connections only. One in use reports through its queries, and must not throw.
   pool.on("connect", (client) => client.on("error", () => {}));
   return pool;

@@ -1,6 +1,8 @@
 export interface Clock {
   /** Today in UTC, as YYYY-MM-DD. */
   today(): string;
+  /** Milliseconds since 1970. */
+  now(): number;
   /** Calls back after `ms`, unless the returned function is called first. */
   after(ms: number, callback: () => void): () => void;
 }

@@ -26,6 +26,8 @@ export function VerifyChain() {
           <strong className="font-semibold">The chain is intact.</strong> Checked{" "}
           {verdict.events.toLocaleString()} {verdict.events === 1 ? "event" : "events"}: none was changed,
           removed or reordered.
+          {verdict.erased > 0 &&
+            ` The private content of ${verdict.erased.toLocaleString()} has been erased.`}
         </Alert>
       )}
       {verdict?.valid === false && (

@@ -54,6 +54,7 @@ export const toolOutputs = pgTable(
     userId: text("user_id").notNull(),
     text: text("text").notNull(),
     untrusted: boolean("untrusted").notNull(),
+    fetched: boolean("fetched").notNull(),
   },
   (table) => [primaryKey({ columns: [table.conversationId, table.id] })],
 );

@@ -58,7 +58,7 @@ export function withdrawApprovals(change: Change, turnId: string): void {
   change.write(change.db.update(approvals).set({ status: "withdrawn" }).where(waiting));
 }
 
-export function readRules({ db, userId }: Scope): Promise<(Rule & { id: string })[]> {
+export function readRules({ db, userId }: Scope): Promise<Rule[]> {
   const { id, tool, target } = approvalRules;
   return db
     .select({ id, tool, target })
@@ -67,7 +67,7 @@ export function readRules({ db, userId }: Scope): Promise<(Rule & { id: string }
     .orderBy(tool, target);
 }
 
-export function insertRule(change: Change, rule: Rule & { id: string }): void {
+export function insertRule(change: Change, rule: Rule): void {
   change.write(
     change.db
       .insert(approvalRules)

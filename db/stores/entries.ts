@@ -27,30 +27,37 @@ export async function findEntry({ db, userId }: Scope, conversationId: string, i
 // The `limit 1` makes each step an index look-up, whatever the planner believes about the table.
 const branch = prepared((db) =>
   db
-    .select({ id: sql`id`, role: sql`role`, parts: sql`parts`, outcome: sql`outcome` })
+    .select({
+      id: sql`id`,
+      role: sql`role`,
+      parts: sql`parts`,
+      outcome: sql`outcome`,
+      parentId: sql`parent_id`,
+    })
     .from(sql`(
       with recursive branch as (
-        select e.*, 1 as distance from ${conversations} c
+        select e.*, 1 as distance, octet_length(e.parts::text)::bigint as bytes from ${conversations} c
         join ${entries} e on e.conversation_id = c.id and e.id = coalesce(${placeholder("from")}, c.head_id)
         where c.id = ${placeholder("conversationId")} and c.user_id = ${placeholder("userId")}
         union all
-        select parent.*, distance + 1 from branch, lateral (
+        select parent.*, distance + 1, bytes + octet_length(parent.parts::text) from branch, lateral (
           select * from ${entries} e where e.conversation_id = branch.conversation_id and e.id = branch.parent_id limit 1
         ) parent
-        where distance < ${placeholder("limit")}
+        where distance < ${placeholder("limit")} and bytes < ${placeholder("bytes")}
       ) select * from branch
     ) branch`)
     .orderBy(sql`distance desc`),
 );
 
-/** The entry `from` (else the conversation's head) and its ancestors, oldest first. */
-export function readBranch(
+/** The entry `from` (else the conversation's head) and its ancestors, oldest first, until a bound is reached. */
+export async function readBranch(
   { db, userId }: Scope,
   conversationId: string,
-  page: { from?: string; limit: number },
-) {
-  const { from = null, limit } = page;
-  return branch(db).execute({ userId, conversationId, from, limit }) as Promise<Entry[]>;
+  page: { from?: string; limit?: number; bytes?: number },
+): Promise<{ entries: Entry[]; hasEarlier: boolean }> {
+  const { from = null, limit = 2 ** 31 - 1, bytes = Number.MAX_SAFE_INTEGER } = page;
+  const rows = await branch(db).execute({ userId, conversationId, from, limit, bytes });
+  return { entries: rows as Entry[], hasEarlier: Boolean(rows[0]?.parentId) };
 }
 
 const insert = preparedInsert(entries);
@@ -80,18 +87,17 @@ export function saveToolOutput(
   change: Change,
   output: Omit<typeof toolOutputs.$inferInsert, "userId">,
 ): void {
-  const { text, untrusted } = output;
   change.write(
     change.db
       .insert(toolOutputs)
       .values({ ...output, userId: change.userId })
-      .onConflictDoUpdate({ target: [toolOutputs.conversationId, toolOutputs.id], set: { text, untrusted } }),
+      .onConflictDoUpdate({ target: [toolOutputs.conversationId, toolOutputs.id], set: output }),
   );
 }
 
 export async function findToolOutput({ db, userId }: Scope, conversationId: string, id: string) {
   const [output] = await db
-    .select({ text: toolOutputs.text, untrusted: toolOutputs.untrusted })
+    .select({ text: toolOutputs.text, untrusted: toolOutputs.untrusted, fetched: toolOutputs.fetched })
     .from(toolOutputs)
     .where(
       and(

@@ -1,10 +1,10 @@
-import { and, eq, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type { ModelCall } from "@/engine/model/usage";
-import { prepared, preparedInsert, preparedWrite } from "../prepared";
+import { preparedInsert, preparedWrite } from "../prepared";
 import { modelCalls, monthlySpend } from "../schema/model-calls";
-import type { Change, Scope } from "../scope";
+import type { Change } from "../scope";
 
-const THIS_MONTH = sql`date_trunc('month', now() at time zone 'utc')::date`;
+export const THIS_MONTH = sql`date_trunc('month', now() at time zone 'utc')::date`;
 
 const insert = preparedInsert(modelCalls);
 const addSpend = preparedWrite((db, spend: { userId: string; micros: number }) =>
@@ -31,16 +31,4 @@ export function insertModelCall(change: Change, { usage, ...call }: ModelCall): 
     }),
   );
   if (call.costMicros) change.write(addSpend({ userId, micros: call.costMicros }));
-}
-
-const spentThisMonth = prepared((db) =>
-  db
-    .select({ micros: monthlySpend.micros })
-    .from(monthlySpend)
-    .where(and(eq(monthlySpend.userId, sql.placeholder("userId")), eq(monthlySpend.month, THIS_MONTH))),
-);
-
-export async function readMonthSpend({ db, userId }: Scope): Promise<number> {
-  const [spend] = await spentThisMonth(db).execute({ userId });
-  return spend?.micros ?? 0;
 }

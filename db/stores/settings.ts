@@ -1,20 +1,7 @@
-import { eq, sql } from "drizzle-orm";
-import { resolveSettings, type Settings } from "@/engine/settings/registry";
-import { prepared } from "../prepared";
+import { sql } from "drizzle-orm";
+import type { Settings } from "@/engine/settings/registry";
 import { settings } from "../schema/settings";
-import type { Change, Scope } from "../scope";
-
-const changedSettings = prepared((db) =>
-  db
-    .select({ changed: settings.changed })
-    .from(settings)
-    .where(eq(settings.userId, sql.placeholder("userId"))),
-);
-
-export async function readSettings({ db, userId }: Scope): Promise<Settings> {
-  const [row] = await changedSettings(db).execute({ userId });
-  return resolveSettings(row?.changed ?? {});
-}
+import type { Change } from "../scope";
 
 export function patchSettings(change: Change, patch: Partial<Settings>): void {
   change.write(

@@ -1,7 +1,6 @@
-import { and, eq, isNotNull, or, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { decision } from "@/engine/audit/decision";
 import { FIRST_ACTION } from "@/engine/audit/verify-chain";
-import { prepared } from "../prepared";
 import { users } from "../schema/accounts";
 import type { Change, Queries, Scope } from "../scope";
 
@@ -44,23 +43,6 @@ export async function findOwner(db: Queries): Promise<User | undefined> {
 
 export function listUsers(db: Queries): Promise<User[]> {
   return db.select(userColumns).from(users).orderBy(users.createdAt);
-}
-
-const halts = prepared((db) =>
-  db
-    .select({ id: users.id, since: users.haltedAt })
-    .from(users)
-    .where(
-      and(
-        or(eq(users.id, sql.placeholder("userId")), sql`${users.role} = 'owner'`),
-        isNotNull(users.haltedAt),
-      ),
-    ),
-);
-
-/** The emergency stops that hold for this user: their own, and the owner's. */
-export function readHalts({ db, userId }: Scope) {
-  return halts(db).execute({ userId });
 }
 
 export function setHalted(change: Change, halted: boolean): void {

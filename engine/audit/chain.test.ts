@@ -43,7 +43,7 @@ it("any chain verifies once stored as JSON, and none does after one link is chan
       fc.constantFrom(...Object.values(damage)),
       async (drafts, place, harm) => {
         let count = 0;
-        const ports = { sha256, randomHex: () => String(count++), timestamp: () => "now" };
+        const ports = { sha256, randomHex: () => String(count++).padStart(32, "0"), timestamp: () => "now" };
         const whole = drafts.map((each) => ({ ...each, type: "turn", actor: "user", action: FIRST_ACTION }));
         const links = JSON.parse(JSON.stringify(extendChain(genesis(sha256), whole, ports)));
         const evidence = {

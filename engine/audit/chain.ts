@@ -47,6 +47,7 @@ export type Sha256 = (text: string) => string;
 
 export interface ChainPorts {
   sha256: Sha256;
+  /** 32 digits. */
   randomHex(): string;
   /** ISO 8601. */
   timestamp(): string;

@@ -3,7 +3,7 @@ import type { AuditDraft } from "./chain";
 /** Something that a user chose to do. */
 export function decision(
   action: string,
-  details: Pick<AuditDraft, "refs" | "facts" | "content"> = {},
+  details: Pick<AuditDraft, "conversationId" | "refs" | "facts" | "content"> = {},
 ): AuditDraft {
   return { type: "decision", action, actor: "user", ...details };
 }

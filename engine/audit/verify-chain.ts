@@ -4,6 +4,8 @@ export const FIRST_ACTION = "account.created";
 /** Appended when a write finds the end of the chain tampered with, so that writing on cannot hide it. */
 export const BROKEN_ACTION = "chain.broken";
 
+const SALT_CHARS = 32;
+
 export interface SignedHead extends ChainPosition {
   keyId: string;
   signature: string;
@@ -12,6 +14,8 @@ export interface SignedHead extends ChainPosition {
 export interface ChainVerdict {
   valid: boolean;
   events: number;
+  /** Events whose private content is gone. */
+  erased: number;
   /** The first thing found wrong. */
   problem?: string;
 }
@@ -34,12 +38,14 @@ export function headStatement(userId: string, { seq, hash }: ChainPosition): str
 export async function verifyChain(evidence: Evidence): Promise<ChainVerdict> {
   let position = genesis(evidence.sha256);
   let problem: string | undefined;
+  let erased = 0;
   for await (const link of evidence.links) {
     problem ??= linkProblem(position, link, evidence);
+    if (link.content === null && link.event?.content_digest) erased += 1;
     position = { seq: position.seq + 1, hash: link.hash };
   }
   problem ??= endProblem(position, evidence);
-  return { valid: problem === undefined, events: position.seq, problem };
+  return { valid: problem === undefined, events: position.seq, erased, problem };
 }
 
 function linkProblem(previous: ChainPosition, link: ChainLink, { sha256, checkpoint }: Evidence) {
@@ -47,7 +53,10 @@ function linkProblem(previous: ChainPosition, link: ChainLink, { sha256, checkpo
   const { event } = link;
   if (event?.seq !== seq) return `Event ${seq} is missing or out of order.`;
   if (hashEvent(previous.hash, event, sha256) !== link.hash) return `Event ${seq} was changed.`;
-  if (link.content !== null && sha256(link.salt + link.content) !== event.content_digest) {
+  // With a salt of any length, the start of the content could be moved into it unnoticed.
+  const intact = (content: string) =>
+    link.salt?.length === SALT_CHARS && sha256(link.salt + content) === event.content_digest;
+  if (link.content !== null && !intact(link.content)) {
     return `The content of event ${seq} was changed.`;
   }
   if (seq === 1 && event.payload?.action !== FIRST_ACTION) return "The start of the chain was replaced.";

@@ -15,7 +15,7 @@ export function budgetOf({ monthlyUsd }: Pick<Settings, "monthlyUsd">, spentMicr
 }
 
 /** A model that is known to be free stays usable. One whose price is unknown does not. */
-export function isSpent(budget: Budget, model: Pick<Model, "costOf">): boolean {
+function isSpent(budget: Budget, model: Pick<Model, "costOf">): boolean {
   return (
     budget.spentMicros >= budget.limitMicros && model.costOf({ ...NO_TOKENS, input: 1, output: 1 }) !== 0
   );

@@ -11,6 +11,9 @@ import type { TokenUsage } from "./usage";
 
 const IDLE_MS = 120_000;
 const TOTAL_MS = 300_000;
+/** Far above any real answer: they stop a server that ignores the output limit. */
+const MOST_TOKENS = 500_000;
+const MOST_CALL_PARTS = 400;
 
 type FinishPart = Extract<LanguageModelV3StreamPart, { type: "finish" }>;
 
@@ -65,6 +68,7 @@ export async function attemptCall(
   idle.expireIn(IDLE_MS);
   // Held back until there is output, so that an attempt that is retried leaves no trace.
   const opening: LanguageModelV3StreamPart[] = [];
+  let callParts = 0;
   try {
     for await (const part of await model.stream({ ...options, abortSignal: idle.signal })) {
       idle.expireIn(IDLE_MS);
@@ -72,6 +76,10 @@ export async function attemptCall(
       if (part.type === "finish") attempt.finish = part;
       opening.push(part);
       attempt.tokensHeard += estimateTokens(outputOf(part));
+      if (part.type === "tool-input-start" || part.type === "tool-call") callParts += 1;
+      if (attempt.tokensHeard > MOST_TOKENS || callParts > MOST_CALL_PARTS) {
+        return { ...attempt, failure: transient("it wrote far past its output limit") };
+      }
       if (attempt.tokensHeard > 0) for (const held of opening.splice(0)) listener.hear(held);
     }
     attempt.failure = failureAtEnd(attempt.finish);

@@ -5,12 +5,13 @@ import type {
   LanguageModelV3StreamPart,
 } from "@ai-sdk/provider";
 import type { AuditDraft } from "@/engine/audit/chain";
-import { type Budget, overBudget } from "@/engine/budget/budget";
 import { type Clock, pause } from "@/engine/clock";
 import { estimatePrompt } from "@/engine/context/estimate-tokens";
+import type { AppError } from "@/engine/errors";
 import { type Attempt, attemptCall, reportedUsage } from "./attempt-call";
 import type { ModelFailure } from "./classify-failure";
 import type { Model } from "./model";
+import { refusalOf, type Standing } from "./standing";
 import {
   addMetered,
   type CallCause,
@@ -40,8 +41,8 @@ export interface ModelRequest {
 export interface ModelDoorPorts {
   clock: Clock;
   newId(): string;
-  /** As it stands now, calls recorded through these ports included. */
-  budget(): Budget;
+  /** As it is now, with the calls recorded through these ports counted. */
+  readStanding(): Promise<Standing>;
   /** Stores a call and its audit event in one commit. */
   recordCall(call: ModelCall, audit: AuditDraft): void;
 }
@@ -49,8 +50,8 @@ export interface ModelDoorPorts {
 export type ModelResult = { metered: Metered } & (
   | { outcome: "done"; finishReason: LanguageModelV3FinishReason }
   | { outcome: "stopped" }
-  /** The spending limit is reached, and nothing was sent. */
-  | { outcome: "refused"; message: string }
+  /** The spending limit or the emergency stop forbids it, and nothing was sent. */
+  | { outcome: "refused"; refusal: AppError }
   | { outcome: "failed"; failure: ModelFailure }
 );
 
@@ -90,7 +91,7 @@ function retryWaitMs(failure: ModelFailure, retries: number): number | undefined
   return wait <= LONGEST_RETRY_WAIT_MS ? wait : undefined;
 }
 
-/** The model door: every call to a model is held to the budget, timed, retried, metered and audited here. It never throws. */
+/** The model door: every call to a model is held to the budget, timed, retried, metered and audited here. */
 export async function callModel(
   model: Model,
   request: ModelRequest,
@@ -99,8 +100,8 @@ export async function callModel(
   const { cause, conversationId, prompt, tools, maxOutputTokens, signal } = request;
   const toolChoice = tools && { type: request.wordsOnly ? ("none" as const) : ("auto" as const) };
   let metered = NOTHING_METERED;
-  const message = overBudget(ports.budget(), model, ports.clock.today());
-  if (message) return { outcome: "refused", message, metered };
+  const refusal = refusalOf(await ports.readStanding(), model, ports.clock.today());
+  if (refusal && !signal.aborted) return { outcome: "refused", refusal, metered };
 
   for (let retries = 0; !signal.aborted; retries++) {
     const attempt = await attemptCall(

@@ -25,9 +25,9 @@ function* urlsOf(entry: Entry): Iterable<string> {
     for (const address of words.match(BARE_ADDRESSES) ?? []) yield `https://${address}`;
     return;
   }
-  // Only outside results count: the model can make a file or a command print any URL that it likes.
+  // Only pages and search results count: the model can make a file or a command print any URL that it likes.
   for (const call of entry.parts.filter(isToolPart)) {
-    if (call.untrusted && call.state === "done") yield* call.output?.match(URLS) ?? [];
+    if (call.fetched && call.state === "done") yield* call.output?.match(URLS) ?? [];
   }
 }
 

@@ -7,6 +7,7 @@ import type { Entry, ToolPart } from "@/engine/turn/entry";
 import { wasUrlSeen } from "./seen-urls";
 
 export interface Rule {
+  id: string;
   tool: string;
   target: string;
 }
@@ -143,8 +144,8 @@ const SENTINELS: readonly (readonly [id: string, check: Check])[] = [
   ["S1", provenance],
 ];
 
-export type Verdict = { passed: string[] } & (
-  | { verdict: "run" }
+export type Verdict = { passed: string[] } /** `rules` are the ids of those that spared a question. */ & (
+  | { verdict: "run"; rules: string[] }
   | { verdict: "ask"; concerns: Concern[] }
   | { verdict: "refuse"; by: string; why: string }
 );
@@ -159,5 +160,9 @@ export function consultSentinels(proposal: Proposal, situation: Situation): Verd
     concerns.push(...(finding?.concerns ?? []));
     passed.push(id);
   }
-  return { verdict: "run", passed };
+  const targets = [...concerns.map(({ target }) => target), ...(proposal.reach.hosts ?? [])];
+  const rules = situation.rules.filter(
+    ({ tool, target }) => tool === proposal.call.name && targets.includes(target),
+  );
+  return { verdict: "run", passed, rules: rules.map(({ id }) => id) };
 }

@@ -9,6 +9,7 @@ export interface Cleared<Context> {
   tool: Tool<Context>;
   input: unknown;
   passed: string[];
+  rules: string[];
 }
 
 export type Screening<Context> =

@@ -13,6 +13,8 @@ export interface ToolResult {
   failed?: boolean;
   /** The text holds outside content, which marks the conversation. */
   untrusted?: boolean;
+  /** It is a page or a search result as it came, so the model chose none of the addresses in it. */
+  fetched?: boolean;
   /** Something was weaker than usual (hmmm); shown to the user and put on the audit chain. */
   notice?: string;
   /** Tools to declare to the model from the next round on. */

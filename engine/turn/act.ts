@@ -2,12 +2,13 @@ import type { Concern, Situation } from "@/engine/policy/sentinels";
 import { runCall } from "@/engine/tools/run-call";
 import { type Cleared, type Screening, screenCall } from "@/engine/tools/screen-call";
 import { isRoundPart, isSettled, isToolPart, type ToolPart } from "./entry";
-import { audit, entriesOf, giveNotice, type Turn } from "./turn";
+import { audit, entriesOf, giveNotice, type Turn, type Writer } from "./turn";
 
 /** A command has its own limit and reports it better, so the door's lies a little beyond. */
 const TIMEOUT_MARGIN_MS = 30_000;
 
-type Writer = Pick<Turn, "id" | "conversationId" | "journal">;
+const OVERTAKEN =
+  "Not run: the user has since denied a call or sent a new message. Make this call again only if it is still wanted.";
 
 interface Placed {
   at: number;
@@ -70,14 +71,25 @@ function ask<Context>(
 
 function start<Context>(turn: Turn<Context>, { at, call }: Placed, cleared: Cleared<Context>): Placed {
   const approval = call.approval && { ...call.approval, approved: true };
-  const started: ToolPart = { ...call, state: "started", approval, wrote: cleared.tool.effect === "write" };
+  const started: ToolPart = {
+    ...call,
+    state: "started",
+    approval,
+    wrote: cleared.tool.effect === "write",
+    startedAt: turn.clock.now(),
+  };
   turn.journal.emit({ type: "put", at, part: started });
   audit(turn, {
     type: "action_request",
     action: "tool.started",
     actor: "agent",
     refs: [call.callId],
-    facts: { tool: call.name, sentinels: [...cleared.passed, "S9"], approval: approval?.id },
+    facts: {
+      tool: call.name,
+      sentinels: [...cleared.passed, "S9"],
+      approval: approval?.id,
+      rules: cleared.rules,
+    },
     content: { input: call.input },
   });
   return { at, call: started };
@@ -97,14 +109,21 @@ async function run<Context>(
     redact: turn.redact,
     reportFault: turn.reportFault,
   });
-  const { text: output, untrusted, reveals, whole, failed } = result;
-  if (whole) journal.record({ kind: "output", id: call.callId, text: whole, untrusted: !!untrusted });
+  const { text: output, untrusted, fetched, reveals, whole, failed } = result;
+  if (whole) {
+    journal.record({
+      kind: "output",
+      output: { id: call.callId, text: whole, untrusted: !!untrusted, fetched: !!fetched },
+    });
+  }
   if (untrusted) journal.record({ kind: "marked" });
   settleCall(turn, { at, call }, "tool.finished", {
     state: failed ? "failed" : "done",
     output,
     untrusted,
+    fetched,
     reveals,
+    endedAt: turn.clock.now(),
   });
   if (result.notice) giveNotice(turn, { level: "hmmm", code: call.name, text: result.notice });
   // A result that only this process knows would turn into "outcome unknown" in a crash.
@@ -134,8 +153,17 @@ function screen<Context>(
   situation: Situation,
 ): Screening<Context> {
   const before = turn.journal.parts.slice(0, at);
-  const placeInRound = before.slice(before.findLastIndex(isRoundPart)).filter(isToolPart).length;
-  return screenCall({ call, earlier: before.filter(isToolPart), placeInRound }, turn.tools, situation);
+  const sameRound = before.slice(before.findLastIndex(isRoundPart)).filter(isToolPart);
+  // The model planned the whole round before it knew, and a later step may rest on the one that was refused.
+  const overtaken = turn.isSteered() || sameRound.some(({ state }) => state === "denied");
+  if (overtaken && turn.tools.some(({ name, effect }) => name === call.name && effect === "write")) {
+    return { verdict: "invalid", why: OVERTAKEN };
+  }
+  return screenCall(
+    { call, earlier: before.filter(isToolPart), placeInRound: sameRound.length },
+    turn.tools,
+    situation,
+  );
 }
 
 /** Takes the next open calls through the tool door: a run of reads together, or one write alone. */

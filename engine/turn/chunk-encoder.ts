@@ -75,26 +75,23 @@ export function createChunkEncoder(messageId: string) {
     switch (part.type) {
       case "text":
       case "reasoning": {
-        const sent = before?.type === part.type && part.text.startsWith(before.text) ? before.text : "";
-        return prose(at, part.type, part.text.slice(sent.length));
+        return prose(at, part.type, part.text.slice(isProse(before) ? before.text.length : 0));
       }
       case "tool": {
-        const sent = before?.type === "tool" && before.callId === part.callId ? before : undefined;
+        const sent = before?.type === "tool" ? before : undefined;
         return [...(sent ? [] : closeProse()), ...toolChunks(part, sent)];
       }
       case "round": {
-        if (before?.type === "round") return [];
+        if (before) return [];
         const chunks = closeStep();
         inStep = true;
         return [...chunks, { type: "start-step" }];
       }
       case "source":
-        return before?.type === "source"
-          ? []
-          : [{ type: "source-url", sourceId: String(at), url: part.url, title: part.title }];
+        return before ? [] : [{ type: "source-url", sourceId: String(at), url: part.url, title: part.title }];
       case "notice": {
         const { level, code, text } = part;
-        return before?.type === "notice" ? [] : [{ type: "data-notice", data: { level, code, text } }];
+        return before ? [] : [{ type: "data-notice", data: { level, code, text } }];
       }
     }
   }
@@ -113,19 +110,13 @@ export function createChunkEncoder(messageId: string) {
   return {
     start: (): ChatChunk => ({ type: "start", messageId }),
 
-    encode(event: FollowEvent): ChatChunk[] {
+    /** Undefined if the event takes back something that was sent, which the protocol cannot say. */
+    encode(event: FollowEvent): ChatChunk[] | undefined {
       if (event.type === "end") return finish(event.end);
-      const before = event.type === "rewind" ? undefined : parts[event.at];
-      // A stored snapshot can lag behind what was sent live.
-      const lags =
-        event.type === "put" &&
-        event.part.type === before?.type &&
-        isProse(before) &&
-        isProse(event.part) &&
-        before.text.startsWith(event.part.text);
-      if (lags) return [];
+      if (event.type === "rewind") return event.length < parts.length ? undefined : [];
+      const before = parts[event.at];
+      if (event.type === "put" && before && !continues(before, event.part)) return undefined;
       applyEvent(parts, event);
-      if (event.type === "rewind") return closeProse();
       if (event.type === "put") return put(event.at, event.part, before);
       return isProse(before) ? prose(event.at, before.type, event.text) : [];
     },
@@ -134,4 +125,10 @@ export function createChunkEncoder(messageId: string) {
 
 function isProse(part: AnswerPart | undefined): part is ProsePart {
   return part?.type === "text" || part?.type === "reasoning";
+}
+
+function continues(sent: AnswerPart, part: AnswerPart): boolean {
+  if (isProse(sent)) return isProse(part) && part.type === sent.type && part.text.startsWith(sent.text);
+  if (sent.type === "tool") return part.type === "tool" && part.callId === sent.callId;
+  return part.type === sent.type;
 }

@@ -2,8 +2,14 @@ import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
 import type { Metered } from "@/engine/model/usage";
 import type { ApprovalRequest, Notice, TurnOutcome } from "./chat-message";
 
+/** In milliseconds since 1970. */
+interface Timed {
+  startedAt?: number;
+  endedAt?: number;
+}
+
 /** Opens one model call. It is `open` until the call has ended and been metered. */
-export interface RoundPart {
+export interface RoundPart extends Timed {
   type: "round";
   slot: string;
   provider: string;
@@ -25,7 +31,7 @@ export interface ProsePart {
 /** A call moves down this list, and ends in `done`, `failed` or `denied`. */
 type ToolState = "drafting" | "proposed" | "awaiting" | "started" | "done" | "failed" | "denied";
 
-export interface ToolPart {
+export interface ToolPart extends Timed {
   type: "tool";
   callId: string;
   name: string;
@@ -42,6 +48,8 @@ export interface ToolPart {
   refusedBy?: string;
   /** The output holds outside content. */
   untrusted?: boolean;
+  /** The output is a page or a search result as it came. */
+  fetched?: boolean;
   /** Tools that are declared to the model from the next round on. */
   reveals?: string[];
   approval?: ApprovalRequest & { approved?: boolean };

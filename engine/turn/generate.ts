@@ -8,7 +8,7 @@ import { cleanText } from "@/engine/text/clean-text";
 import { declareTools } from "@/engine/tools/declare-tools";
 import { type RoundPart, toolCallsOf } from "./entry";
 import { transcribe } from "./transcribe";
-import { addPart, entriesOf, giveNotice, modelDoorOf, type Turn } from "./turn";
+import { addPart, entriesOf, giveNotice, type Turn } from "./turn";
 
 const FILES_IN_A_PROMPT = 20;
 const FILES_REFUSED = "files_refused";
@@ -69,7 +69,7 @@ function conclude<Context>(
     .some((part) => part.type === "tool" || (part.type === "text" && part.text.trim()));
 
   if (result.outcome === "stopped") return "stopped";
-  if (result.outcome === "refused") return fail("over_budget", result.message);
+  if (result.outcome === "refused") return fail(result.refusal.code, result.refusal.message);
   if (result.outcome === "failed") {
     const { kind } = result.failure;
     // Otherwise one picture would make every later turn fail on a model that cannot see.
@@ -116,6 +116,7 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
     provider: model.provider,
     model: model.id,
     state: "open",
+    startedAt: turn.clock.now(),
   };
   if (wordsOnly) round.wordsOnly = true;
   const at = addPart(turn, round);
@@ -138,9 +139,13 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
       hear: transcribe(turn, wordsOnly),
       onRetry,
     },
-    modelDoorOf(turn),
+    turn,
   );
   const hadMedia = [...files.values()].some((content) => typeof content !== "string");
   const state = conclude(turn, at, result, hadMedia);
-  journal.emit({ type: "put", at, part: { ...round, state, metered: result.metered } });
+  journal.emit({
+    type: "put",
+    at,
+    part: { ...round, state, metered: result.metered, endedAt: turn.clock.now() },
+  });
 }

@@ -3,7 +3,7 @@ import { recordCall } from "@/engine/model/model-door";
 import { NO_TOKENS } from "@/engine/model/usage";
 import { openCalls, settleCall } from "./act";
 import { isRoundPart, textOf } from "./entry";
-import { entriesOf, giveNotice, modelDoorOf, type Turn } from "./turn";
+import { entriesOf, giveNotice, type Turn } from "./turn";
 
 const OUTCOME_UNKNOWN =
   "Outcome unknown: the server stopped while this was running, and it was not run again. " +
@@ -20,7 +20,7 @@ function abandonOpenRound<Context>(turn: Turn<Context>): void {
   const usage = { ...NO_TOKENS, input: estimateTokens(JSON.stringify(entriesOf(turn))), output };
   const metered = { usage, costMicros: model.costOf(usage), estimated: true };
   const { slot, provider } = round;
-  recordCall(modelDoorOf(turn), {
+  recordCall(turn, {
     cause: "chat",
     conversationId,
     slot,

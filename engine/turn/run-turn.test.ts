@@ -99,7 +99,8 @@ async function live(plan, fate) {
       id: "turn",
       history: [{ id: "question", role: "user", parts: [{ type: "text", text: "Go." }] }],
       settings: resolveSettings({}),
-      budget: { limitMicros: 1000, spentMicros: 0 },
+      readStanding: async () => ({ budget: { limitMicros: 1000, spentMicros: 0 } }),
+      recordCall() {},
       model: plannedModel(plan, step),
       tools: [
         tool("read", "read"),
@@ -107,7 +108,7 @@ async function live(plan, fate) {
         tool("send", "write", () => ({ hosts: ["example.com"] })),
       ],
       signal: stop.signal,
-      clock: { today: () => "2026-01-01", after: () => () => {} },
+      clock: { today: () => "2026-01-01", now: () => 0, after: () => () => {} },
       redact: (text) => text,
       isSteered: () => false,
       newId: () => `id${ids++}`,

@@ -3,7 +3,7 @@ import { act, openCalls, settleCall } from "./act";
 import type { TurnOutcome } from "./chat-message";
 import { type AnswerPart, isRoundPart, isToolPart } from "./entry";
 import { generate } from "./generate";
-import { giveNotice, type Turn } from "./turn";
+import { giveNotice, type Turn, type Writer } from "./turn";
 import type { RunEnd } from "./turn-event";
 
 /** How the answer ends, if its last round was its last word. */
@@ -30,7 +30,7 @@ function reasonForWords({ journal, settings }: Pick<Turn, "journal" | "settings"
 }
 
 /** Leaves no call without a result, however the turn ends. */
-export function closeOpenCalls(turn: Pick<Turn, "id" | "conversationId" | "journal">): void {
+export function closeOpenCalls(turn: Writer): void {
   for (const placed of openCalls(turn)) {
     const { approval, state } = placed.call;
     const output =

@@ -1,6 +1,4 @@
 import type { AuditDraft } from "@/engine/audit/chain";
-import type { Budget } from "@/engine/budget/budget";
-import type { Clock } from "@/engine/clock";
 import type { FileContent } from "@/engine/context/entry-messages";
 import type { Model } from "@/engine/model/model";
 import type { ModelDoorPorts } from "@/engine/model/model-door";
@@ -17,7 +15,7 @@ import type { TurnEvent } from "./turn-event";
 export type TurnRecord =
   | { kind: "audit"; draft: AuditDraft }
   | { kind: "model-call"; call: ModelCall }
-  | { kind: "output"; id: string; text: string; untrusted: boolean }
+  | { kind: "output"; output: { id: string; text: string; untrusted: boolean; fetched: boolean } }
   | { kind: "approval"; request: ApprovalRequest; tool: string; input: unknown; summary: string }
   | { kind: "marked" };
 
@@ -32,7 +30,7 @@ export interface Journal {
 }
 
 /** One run of a turn: all that the loop knows, and all that it can do. */
-export interface Turn<ToolContext = unknown> {
+export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   id: string;
   conversationId: string;
   /** Oldest first, ending with the message to answer. */
@@ -40,18 +38,14 @@ export interface Turn<ToolContext = unknown> {
   /** The conversation is longer than `history`. */
   hasEarlier: boolean;
   settings: Settings;
-  /** What the user had spent this month when the run began; it grows with the run's own calls. */
-  budget: Budget;
   model: Model;
   tools: readonly Tool<ToolContext>[];
   journal: Journal;
   /** Aborts on Stop. */
   signal: AbortSignal;
-  clock: Clock;
   redact: Redactor;
   /** A newer message is waiting to take over. */
   isSteered(): boolean;
-  newId(): string;
   /** Read afresh before tools run, so that a revoked rule or a new setting counts at once. */
   readPolicy(): Promise<Omit<Situation, "entries" | "redact">>;
   readFile(part: FilePart): Promise<FileContent | undefined>;
@@ -59,7 +53,8 @@ export interface Turn<ToolContext = unknown> {
   reportFault(error: unknown): void;
 }
 
-type Writer = Pick<Turn, "id" | "conversationId" | "journal">;
+/** Enough of a turn to add to its answer. */
+export type Writer = Pick<Turn, "id" | "conversationId" | "journal">;
 
 export function addPart({ journal }: Writer, part: AnswerPart): number {
   const at = journal.parts.length;
@@ -82,18 +77,4 @@ export function giveNotice(turn: Writer, notice: Notice): void {
 
 export function entriesOf(turn: Pick<Turn, "id" | "history" | "journal">): Entry[] {
   return [...turn.history, { id: turn.id, role: "assistant", parts: [...turn.journal.parts], outcome: null }];
-}
-
-export function modelDoorOf(turn: Pick<Turn, "clock" | "newId" | "journal" | "budget">): ModelDoorPorts {
-  const { clock, newId, journal, budget } = turn;
-  return {
-    clock,
-    newId,
-    budget: () => budget,
-    recordCall(call, draft) {
-      budget.spentMicros += call.costMicros ?? 0;
-      journal.record({ kind: "model-call", call });
-      journal.record({ kind: "audit", draft });
-    },
-  };
 }

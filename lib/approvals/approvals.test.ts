@@ -85,6 +85,9 @@ describe("a command that asks to reach a host", () => {
 
     const { rules } = await (await app.api("/api/rules")).json();
     expect(rules).toMatchObject([{ tool: "run_command", target: site.host }]);
+    const started =
+      "select event->'payload'->'rules' as rules from audit_events where event::text like '%tool.started%' order by seq desc limit 1";
+    expect(await query(app.databaseUrl, started)).toEqual([{ rules: [rules[0].id] }]);
     await app.api(`/api/rules/${rules[0].id}`, { method: "DELETE" });
     model.script = rounds(curl, "Done.");
     expect(toolsOf(await openChat(app).say("once more"))[0].state).toBe("approval-requested");
@@ -116,6 +119,26 @@ describe("a command that asks to reach a host", () => {
     expect(toolsOf((await chat.read()).messages[1])[0].state).toBe("output-denied");
     expect((await answerApproval(id, { approved: true })).status).toBe(409);
     expect(visits()).toEqual([]);
+  });
+
+  it.each([
+    ["Deny", () => chat.decide({ approved: false })],
+    ["a new message", () => chat.say("no, do nothing")],
+  ])("takes the round's later writes with it on %s", async (_, refuse) => {
+    const calls = [
+      curl.calls[0],
+      { name: "run_command", args: { command: "echo deleted" } },
+      { name: "list_files" },
+    ];
+    model.script = ({ said, round }) =>
+      said === "upload, then delete" && round === 0 ? { calls } : "As you wish.";
+    await chat.say("upload, then delete");
+    await refuse();
+    expect(toolsOf((await chat.read()).messages[1])).toMatchObject([
+      { state: "output-denied" },
+      { errorText: expect.stringMatching(/^Not run/) },
+      { state: "output-available" },
+    ]);
   });
 
   it("is refused if it is not the call that was shown", async () => {
@@ -159,6 +182,15 @@ describe("outside content", () => {
     await chat.say("go on");
     expect((await chat.read()).status).toBe("waiting");
     expect(visits()).toEqual(["/first"]);
+  });
+
+  it("does not count a URL that an approved command printed", async () => {
+    const echo = call("run_command", { command: `echo ${site.url}/laundered`, hosts: [search.host] });
+    model.script = rounds(echo, fetchPage("/laundered"), "Done.");
+    await chat.say("go");
+    await chat.decide({ approved: true });
+    expect((await chat.approval()).tool).toBe("fetch_url");
+    expect(visits()).toEqual([]);
   });
 
   it("still lets the user's own URL through", async () => {
@@ -224,6 +256,15 @@ describe("settings", () => {
     const response = await change({ toolRounds: 0 });
     expect(response.status).toBe(422);
     expect((await response.json()).error.message).toBe("toolRounds: must be a whole number from 1 to 50");
+  });
+
+  it("a limit that is lowered counts in a running turn", async () => {
+    model.script = async ({ round }) => {
+      await app.api("/api/budget", { method: "PUT", json: { monthlyUsd: 0 } });
+      return call("read_file", { path: `${round}.txt` });
+    };
+    const answer = await chat.say("spend");
+    expect([toolsOf(answer).length, noticesOf(answer)[0].code]).toEqual([1, "over_budget"]);
   });
 
   it("the monthly limit ends a turn between rounds, and refuses the next with the date", async () => {

@@ -9,6 +9,7 @@ import {
   removeRule,
   setApprovalStatus,
 } from "@/db/stores/approvals";
+import { decision } from "@/engine/audit/decision";
 import { AppError, notFound } from "@/engine/errors";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -32,14 +33,7 @@ function allowAlways(change: Change, { tool, targets }: Approval): void {
   for (const target of targets) {
     const id = randomUUID();
     insertRule(change, { id, tool, target });
-    change.audit({
-      type: "decision",
-      action: "rule.created",
-      actor: "user",
-      refs: [id],
-      facts: { tool },
-      content: { target },
-    });
+    change.audit(decision("rule.created", { refs: [id], facts: { tool }, content: { target } }));
   }
 }
 
@@ -60,14 +54,7 @@ export async function decideApproval(
 
     const { conversationId, turnId, tool } = approval;
     setApprovalStatus(change, id, status);
-    change.audit({
-      type: "decision",
-      action: `approval.${status}`,
-      actor: "user",
-      conversationId,
-      refs: [turnId, id],
-      facts: { tool },
-    });
+    change.audit(decision(`approval.${status}`, { conversationId, refs: [turnId, id], facts: { tool } }));
     if (approved && always) allowAlways(change, approval);
     wake(change, turnId);
   });
@@ -82,13 +69,6 @@ export async function revokeRule(user: UserRuntime, id: string): Promise<void> {
     if (!rule) throw notFound("rule");
     removeRule(change, id);
     const { tool, target } = rule;
-    change.audit({
-      type: "decision",
-      action: "rule.revoked",
-      actor: "user",
-      refs: [id],
-      facts: { tool },
-      content: { target },
-    });
+    change.audit(decision("rule.revoked", { refs: [id], facts: { tool }, content: { target } }));
   });
 }

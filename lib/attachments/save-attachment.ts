@@ -13,14 +13,7 @@ export const attachmentKey = (userId: string, id: string) => `attachments/${user
 
 export interface IncomingFile {
   filename: string;
-  /** What the sender claims. The content decides. */
-  mediaType?: string;
   content: Uint8Array | AsyncIterable<Uint8Array>;
-}
-
-export async function saveAttachment(user: UserRuntime, file: IncomingFile): Promise<Attachment> {
-  const [attachment] = await saveAttachments(user, [file]);
-  return attachment as Attachment;
 }
 
 /** Keeps all of the files or none: each as it came in storage, and as a copy in `uploads/` for the agent. */

@@ -29,6 +29,11 @@ afterEach(() => app.stop());
 
 const run = (text, values) => query(app.databaseUrl, text, values);
 const chain = () => run("select user_id, event, hash from audit_events order by seq");
+async function checkpointed() {
+  const [{ user_id, seq }] = await run("select user_id, seq::int from audit_heads");
+  const file = join(app.dataDir, "files", "checkpoints", `${user_id}.json`);
+  await until(() => existsSync(file) && JSON.parse(readFileSync(file, "utf8")).seq === seq);
+}
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 
 it("puts every step of a turn on the chain, with the sentinels in the spec's order", async () => {
@@ -68,7 +73,17 @@ it("deleting a conversation erases its words everywhere, and the chain still ver
   for (const { tablename } of tables) {
     expect(await run(`select 1 from ${tablename} row where row::text like '%private words%'`)).toEqual([]);
   }
-  expect(await verifyChain(app)).toMatchObject({ valid: true });
+  expect(await verifyChain(app)).toMatchObject({ valid: true, erased: 4 });
+});
+
+it("a checkpoint that could not be written is written later", async () => {
+  const { storage } = app.runtime;
+  const { put } = storage;
+  storage.put = () => Promise.reject(new Error("The disk is full."));
+  await chat.say("more");
+  await writeCheckpoints(app.runtime).catch(() => {});
+  storage.put = put;
+  await checkpointed();
 });
 
 describe("tampering is detected, also after the chain has grown on", () => {
@@ -77,6 +92,10 @@ describe("tampering is detected, also after the chain has grown on", () => {
   it.each([
     ["a changed event", `update audit_events set event = replace(event::text, '"done"', '"failed"')::json`],
     ["changed content", "update audit_events set content = replace(content, 'private', 'public')"],
+    [
+      "content moved into the salt",
+      "update audit_events set salt = salt || left(content, 5), content = substr(content, 6)",
+    ],
     ["a removed event", "delete from audit_events where seq = 4"],
     [
       "reordered events",
@@ -101,9 +120,7 @@ describe("tampering is detected, also after the chain has grown on", () => {
   it("a roll-back to an older head that was truly signed", async () => {
     const [old] = await run("select * from audit_heads");
     await chat.say("something to hide");
-    const { events } = await verifyChain(app);
-    const file = join(app.dataDir, "files", "checkpoints", `${old.user_id}.json`);
-    await until(() => existsSync(file) && JSON.parse(readFileSync(file, "utf8")).seq === events);
+    await checkpointed();
 
     await run("delete from audit_events where seq > $1", [old.seq]);
     await run("update audit_heads set seq = $1, hash = $2, signature = $3", [

@@ -21,14 +21,21 @@ export async function readCheckpoint({ runtime, userId }: UserRuntime): Promise<
   }
 }
 
+async function writeCheckpoint(user: UserRuntime, head: SignedHead): Promise<void> {
+  const earlier = await readCheckpoint(user);
+  // A checkpoint that the chain no longer holds is evidence, and is kept.
+  if (earlier && (earlier.seq >= head.seq || (await readHashAt(user, earlier.seq)) !== earlier.hash)) return;
+  await user.runtime.storage.put(keyOf(user.userId), Buffer.from(JSON.stringify(head)));
+}
+
 /** Copies new signed heads out of the database, where rolling it back to an older state cannot reach them. */
 export async function writeCheckpoints(runtime: Runtime): Promise<void> {
+  const failures: unknown[] = [];
   for (const [userId, head] of runtime.notary.takeNewHeads()) {
-    const user = runtimeFor(runtime, userId);
-    const earlier = await readCheckpoint(user);
-    // A checkpoint that the chain no longer holds is evidence, and is kept.
-    if (earlier && (earlier.seq >= head.seq || (await readHashAt(user, earlier.seq)) !== earlier.hash))
-      continue;
-    await runtime.storage.put(keyOf(userId), Buffer.from(JSON.stringify(head)));
+    await writeCheckpoint(runtimeFor(runtime, userId), head).catch((error) => {
+      runtime.notary.committed(userId, head);
+      failures.push(error);
+    });
   }
+  if (failures.length > 0) throw failures[0];
 }

@@ -1,13 +1,8 @@
 import type { Scope } from "@/db/scope";
-import { readMonthSpend } from "@/db/stores/model-calls";
-import { readSettings } from "@/db/stores/settings";
-import { type Budget, budgetOf, MICROS_PER_USD } from "@/engine/budget/budget";
-
-export async function readBudget(scope: Scope): Promise<Budget> {
-  return budgetOf(...(await Promise.all([readSettings(scope), readMonthSpend(scope)])));
-}
+import { readStanding } from "@/db/stores/standing";
+import { MICROS_PER_USD } from "@/engine/budget/budget";
 
 export async function describeBudget(scope: Scope): Promise<{ monthlyUsd: number; spentUsd: number }> {
-  const { limitMicros, spentMicros } = await readBudget(scope);
+  const { limitMicros, spentMicros } = (await readStanding(scope)).budget;
   return { monthlyUsd: limitMicros / MICROS_PER_USD, spentUsd: spentMicros / MICROS_PER_USD };
 }

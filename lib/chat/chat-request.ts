@@ -11,7 +11,6 @@ const filePart = z.object({
   type: z.literal("file"),
   url: z.string(),
   filename: z.string().optional(),
-  mediaType: z.string().optional(),
 });
 
 const userMessage = z.object({

@@ -7,6 +7,7 @@ import {
 } from "@/db/stores/conversations";
 import { findEntry, readBranch } from "@/db/stores/entries";
 import { readTurnEvents } from "@/db/stores/turns";
+import { decision } from "@/engine/audit/decision";
 import { notFound } from "@/engine/errors";
 import type { ConversationSummary, ConversationView } from "@/engine/turn/chat-message";
 import type { Entry } from "@/engine/turn/entry";
@@ -15,8 +16,6 @@ import { foldEvents } from "@/engine/turn/turn-event";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { requireConversation } from "./require-conversation";
 import { stopTurn } from "./stop-turn";
-
-const WHOLE_BRANCH = 1_000_000;
 
 export async function listConversations(
   user: UserRuntime,
@@ -42,29 +41,24 @@ async function withJournal(user: UserRuntime, conversationId: string, entry: Ent
 export async function readConversation(
   user: UserRuntime,
   id: string,
-  { before, limit = WHOLE_BRANCH }: { before?: string; limit?: number } = {},
+  { before, limit }: { before?: string; limit?: number } = {},
 ): Promise<ConversationView> {
   // Status first: a turn that ends between the two reads must not leave "idle" beside half an answer.
   const summary = await findConversationSummary(user, id);
   if (!summary) throw notFound("conversation");
-  const branch = await readBranch(user, id, { from: before, limit: limit + (before ? 2 : 1) });
-  const earlier = before ? branch.slice(0, -1) : branch;
-  const entries = await Promise.all(earlier.slice(-limit).map((entry) => withJournal(user, id, entry)));
+  // The walk starts at `before`, which the reader already has.
+  const branch = await readBranch(user, id, { from: before, limit: limit && before ? limit + 1 : limit });
+  const page = before ? branch.entries.slice(0, -1) : branch.entries;
+  const entries = await Promise.all(page.map((entry) => withJournal(user, id, entry)));
   const { title, status } = summary;
-  return { id, title, status, messages: entries.map(toChatMessage), hasEarlier: earlier.length > limit };
+  return { id, title, status, messages: entries.map(toChatMessage), hasEarlier: branch.hasEarlier };
 }
 
 export async function renameConversation(user: UserRuntime, id: string, title: string): Promise<void> {
   await user.change(async (change) => {
     await requireConversation(change, id);
     setTitle(change, id, title);
-    change.audit({
-      type: "decision",
-      action: "conversation.renamed",
-      actor: "user",
-      conversationId: id,
-      content: { title },
-    });
+    change.audit(decision("conversation.renamed", { conversationId: id, content: { title } }));
   });
 }
 
@@ -74,6 +68,6 @@ export async function deleteConversation(user: UserRuntime, id: string): Promise
   await user.change((change) => {
     removeConversation(change, id);
     eraseAuditContent(change, id);
-    change.audit({ type: "decision", action: "conversation.deleted", actor: "user", conversationId: id });
+    change.audit(decision("conversation.deleted", { conversationId: id }));
   });
 }

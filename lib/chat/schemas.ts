@@ -6,3 +6,5 @@ export const conversationId = clientId.refine((id) => !/^\.+$/.test(id), "must b
 export const messageId = clientId;
 export const conversationTitle = z.string().trim().min(1, "must not be empty").max(200);
 export const conversationParams = z.object({ id: conversationId });
+/** A conversation's `updatedAt`. PostgreSQL has no year 0. */
+export const conversationCursor = z.iso.datetime().refine((time) => time >= "1970", "must be 1970 or later");

@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
-import type { Change } from "@/db/scope";
+import type { Change, Scope } from "@/db/scope";
 import { type Conversation, findConversation, insertConversation, moveHead } from "@/db/stores/conversations";
 import { findEntry, insertEntry } from "@/db/stores/entries";
 import { insertTurn, listOpenTurns, type OpenTurn, updateTurn } from "@/db/stores/turns";
-import { overBudget } from "@/engine/budget/budget";
 import { AppError, notFound } from "@/engine/errors";
+import { refusalOf } from "@/engine/model/standing";
 import { clipLine } from "@/engine/text/clip";
 import type { Notice } from "@/engine/turn/chat-message";
 import { textOf, type UserEntry } from "@/engine/turn/entry";
-import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
 import { openModel } from "@/lib/providers/open-model";
 import { chooseSlot } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -39,27 +38,21 @@ interface Accepted {
   steers?: OpenTurn;
 }
 
-/** What may be checked before anything is stored. Gives the answer's id if the message was seen before. */
-async function inspect(user: UserRuntime, scope: Change | UserRuntime, { id, message, slot }: ChatRequest) {
-  const [conversation, seen, open, material, halted] = await Promise.all([
+/** Turns away what cannot be accepted. `resent` names the answer to a message that was seen before. */
+async function inspect(user: UserRuntime, scope: Scope, { id, message, slot }: ChatRequest) {
+  const [conversation, seen, open, material] = await Promise.all([
     findConversation(scope, id),
     findEntry(scope, id, message.id),
     listOpenTurns(scope),
     readTurnMaterial(user.runtime, scope, id),
-    refuseIfHalted(scope).catch((error: unknown) => ({ error })),
   ]);
   if (conversation === "taken") throw notFound("conversation");
-  if (seen?.answerId) return seen.answerId;
+  if (seen?.answerId) return { resent: seen.answerId };
   if (seen)
     throw new AppError("conflict", "That id belongs to an answer. Give the message an id of its own.");
-  if (halted) throw halted.error;
   const chosen = chooseSlot(material.slots, slot ?? undefined);
-  const refusal = overBudget(
-    material.budget,
-    await openModel(user.runtime, chosen.slot),
-    systemClock.today(),
-  );
-  if (refusal) throw new AppError("over_budget", refusal);
+  const refusal = refusalOf(material, await openModel(user.runtime, chosen.slot), systemClock.today());
+  if (refusal) throw refusal;
   return { conversation, open, material, chosen };
 }
 
@@ -102,7 +95,7 @@ async function accept(
   given: UserEntry["parts"],
 ): Promise<Accepted> {
   const found = await inspect(user, change, request);
-  if (typeof found === "string") return { turnId: found };
+  if (found.resent !== undefined) return { turnId: found.resent };
   const { conversation, open, material, chosen } = found;
 
   const parts = given.map((part) =>
@@ -152,8 +145,8 @@ export async function sendMessage(user: UserRuntime, request: ChatRequest): Prom
   const ref = (id: string) => ({ id, conversationId: request.id });
   // Files are stored outside the change, so a message that it would turn away is turned away first.
   if (request.message.parts.some(({ type }) => type === "file")) {
-    const found = await inspect(user, user, request);
-    if (typeof found === "string") return ref(found);
+    const { resent } = await inspect(user, user, request);
+    if (resent) return ref(resent);
   }
   const parts = await toUserParts(user, request.message);
 

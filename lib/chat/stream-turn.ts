@@ -1,5 +1,6 @@
 import { listOpenTurns } from "@/db/stores/turns";
 import { type ChatChunk, createChunkEncoder } from "@/engine/turn/chunk-encoder";
+import type { FollowEvent } from "@/engine/turn/turn-event";
 import { eventStream } from "@/lib/http/event-stream";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { followTurn, type TurnRef } from "@/lib/turns/follow-turn";
@@ -10,10 +11,15 @@ export function streamTurn(user: UserRuntime, turn: TurnRef): Response {
   const encoder = createChunkEncoder(turn.id);
   return eventStream(
     { headers: { "x-vercel-ai-ui-message-stream": "v1" }, log: user.runtime.log },
-    async (send, signal) => {
+    async ({ send, cut, signal }) => {
       const sendChunk = (chunk: ChatChunk) => send(JSON.stringify(chunk));
       sendChunk(encoder.start());
-      await followTurn(user, turn, (event) => encoder.encode(event).forEach(sendChunk), signal);
+      const hear = (event: FollowEvent) => {
+        const chunks = encoder.encode(event);
+        if (chunks) chunks.forEach(sendChunk);
+        else cut();
+      };
+      await followTurn(user, turn, hear, signal);
       send("[DONE]");
     },
   );

@@ -1,15 +1,15 @@
 import { type Attachment, findAttachment } from "@/db/stores/attachments";
 import { AppError, notFound } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
-import type { FilePart, UserPart } from "@/engine/turn/entry";
+import type { UserPart } from "@/engine/turn/entry";
 import { attachmentUrl } from "@/engine/turn/to-chat-message";
-import { saveAttachment } from "@/lib/attachments/save-attachment";
+import { type IncomingFile, saveAttachments } from "@/lib/attachments/save-attachment";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { IncomingMessage } from "./chat-request";
 
-type IncomingFile = Extract<IncomingMessage["parts"][number], { type: "file" }>;
+type SentFile = Extract<IncomingMessage["parts"][number], { type: "file" }>;
 
-const DATA_URL = /^data:([^;,]*)(?:;[^;,]*)*?;base64,/;
+const DATA_URL = /^data:[^,]{0,500};base64,/;
 
 export function checkMessageSize({ parts }: IncomingMessage): void {
   const text = parts.map((part) => (part.type === "text" ? part.text : "")).join("");
@@ -28,19 +28,13 @@ export function checkMessageSize({ parts }: IncomingMessage): void {
     throw new AppError("invalid", "The message is empty. Write something, or attach a file.");
 }
 
-async function attachmentOf(
+/** An attachment that was uploaded before, or a file that came inline and is still to be saved. */
+async function readFilePart(
   user: UserRuntime,
-  { url, filename = "attachment", mediaType }: IncomingFile,
-): Promise<Attachment> {
+  { url, filename = "attachment" }: SentFile,
+): Promise<Attachment | IncomingFile> {
   const inline = DATA_URL.exec(url);
-  if (inline) {
-    const content = Buffer.from(url.slice(inline[0].length), "base64");
-    return saveAttachment(user, {
-      filename,
-      mediaType: mediaType || inline[1] || "application/octet-stream",
-      content,
-    });
-  }
+  if (inline) return { filename, content: Buffer.from(url.slice(inline[0].length), "base64") };
   const prefix = attachmentUrl("");
   if (!url.startsWith(prefix)) {
     throw new AppError(
@@ -53,14 +47,23 @@ async function attachmentOf(
   return attachment;
 }
 
-/** The message as it is stored. A file that came inline becomes an attachment first. */
-export async function toUserParts(user: UserRuntime, message: IncomingMessage): Promise<UserPart[]> {
-  const parts: UserPart[] = [];
-  for (const part of message.parts) {
-    if (part.type === "file") {
-      const { id, filename, mediaType, size, path } = await attachmentOf(user, part);
-      parts.push({ type: "file", attachmentId: id, filename, mediaType, size, path } satisfies FilePart);
-    } else if (part.text.trim()) parts.push({ type: "text", text: part.text });
-  }
-  return parts;
+/** The message as it is stored. Inline files are saved once every part has been checked. */
+export async function toUserParts(user: UserRuntime, { parts }: IncomingMessage): Promise<UserPart[]> {
+  const files = await Promise.all(
+    parts.filter((part) => part.type === "file").map((part) => readFilePart(user, part)),
+  );
+  const inline = files.filter((file) => "content" in file);
+  const saved = inline.length > 0 ? await saveAttachments(user, inline) : [];
+  const attachments = files.flatMap((file) => ("content" in file ? saved.splice(0, 1) : file));
+  return parts.flatMap((part): UserPart[] => {
+    if (part.type === "text") return part.text.trim() ? [{ type: "text", text: part.text }] : [];
+    return attachments.splice(0, 1).map(({ id, filename, mediaType, size, path }) => ({
+      type: "file",
+      attachmentId: id,
+      filename,
+      mediaType,
+      size,
+      path,
+    }));
+  });
 }

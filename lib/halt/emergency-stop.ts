@@ -1,4 +1,6 @@
-import { listUsers, readHalts, setHalted } from "@/db/stores/users";
+import { readStanding } from "@/db/stores/standing";
+import { listUsers, setHalted } from "@/db/stores/users";
+import { decision } from "@/engine/audit/decision";
 import { type Caller, runtimeFor } from "@/lib/runtime/caller";
 import { stopTurns } from "@/lib/turns/stop-turns";
 
@@ -9,14 +11,14 @@ interface EmergencyStop {
 }
 
 export async function readEmergencyStop(caller: Caller): Promise<EmergencyStop> {
-  const halts = await readHalts(caller);
-  return { stopped: halts.length > 0, canResume: halts.every(({ id }) => id === caller.userId) };
+  const { halt } = await readStanding(caller);
+  return { stopped: halt !== undefined, canResume: halt !== "owner" };
 }
 
 async function setEmergencyStop(caller: Caller, on: boolean): Promise<void> {
   await caller.change((change) => {
     setHalted(change, on);
-    change.audit({ type: "decision", action: on ? "emergency.stopped" : "emergency.resumed", actor: "user" });
+    change.audit(decision(on ? "emergency.stopped" : "emergency.resumed"));
   });
 }
 

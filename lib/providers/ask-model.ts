@@ -1,21 +1,20 @@
 import { randomUUID } from "node:crypto";
 import type { Change } from "@/db/scope";
 import { insertModelCall } from "@/db/stores/model-calls";
-import type { Budget } from "@/engine/budget/budget";
-import { AppError } from "@/engine/errors";
+import { readStanding } from "@/db/stores/standing";
 import type { Model } from "@/engine/model/model";
 import { callModel, type ModelRequest, type ModelResult } from "@/engine/model/model-door";
 import { cleanText } from "@/engine/text/clean-text";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 
-type Answer = Exclude<ModelResult, { outcome: "refused" }> & { text: string };
+type Answer = ModelResult & { text: string };
 
 /** One call through the model door outside a turn. `keep` stores what came of it, in the same commit as its cost. */
 export async function askModel(
   user: UserRuntime,
   model: Model,
-  { budget, ...request }: Omit<ModelRequest, "hear"> & { budget: Budget },
+  request: Omit<ModelRequest, "hear">,
   keep?: (change: Change, answer: Answer) => void,
 ): Promise<Answer> {
   const records: ((change: Change) => void)[] = [];
@@ -31,7 +30,7 @@ export async function askModel(
     {
       clock: systemClock,
       newId: randomUUID,
-      budget: () => budget,
+      readStanding: () => readStanding(user),
       recordCall: (call, draft) =>
         records.push((change) => {
           insertModelCall(change, call);
@@ -39,8 +38,8 @@ export async function askModel(
         }),
     },
   );
-  if (result.outcome === "refused") throw new AppError("over_budget", result.message);
   const answer = { ...result, text: cleanText(text) };
+  if (answer.outcome === "refused") return answer;
   await user.change((change) => {
     for (const record of records) record(change);
     keep?.(change, answer);

@@ -1,4 +1,5 @@
 import { putSlot, removeSlot } from "@/db/stores/slots";
+import { decision } from "@/engine/audit/decision";
 import { AppError, notFound } from "@/engine/errors";
 import type { SlotView } from "@/engine/model/slot";
 import type { Caller } from "@/lib/runtime/caller";
@@ -51,13 +52,17 @@ export async function saveSlot(caller: Caller, key: string, patch: SlotPatch): P
       !isOwner && Object.hasOwn(CORE_SLOTS, key) && removesKey(patch) && next.model && !isReady(next);
     if (givesUp) removeSlot(change, key);
     else putSlot(change, { ...row, sealedKey });
-    change.audit({
-      type: "decision",
-      action: "slot.saved",
-      actor: "user",
-      facts: { slot: key, provider: row.provider, model: row.model, keyChanged: apiKey !== current?.apiKey },
-      content: { baseUrl: row.baseUrl },
-    });
+    change.audit(
+      decision("slot.saved", {
+        facts: {
+          slot: key,
+          provider: row.provider,
+          model: row.model,
+          keyChanged: apiKey !== current?.apiKey,
+        },
+        content: { baseUrl: row.baseUrl },
+      }),
+    );
     const saved = (await resolveSlots(runtime, change)).slots.find(({ slot }) => slot === key);
     if (!saved) throw notFound("slot");
     return toSlotView(saved);
@@ -75,6 +80,6 @@ export async function deleteSlot(caller: Caller, key: string): Promise<void> {
     }
     if (found?.source !== "own") throw notFound("slot");
     removeSlot(change, key);
-    change.audit({ type: "decision", action: "slot.deleted", actor: "user", facts: { slot: key } });
+    change.audit(decision("slot.deleted", { facts: { slot: key } }));
   });
 }

@@ -2,7 +2,6 @@ import { notFound } from "@/engine/errors";
 import { explainFailure } from "@/engine/model/classify-failure";
 import type { SlotTest } from "@/engine/model/slot";
 import { cleanText } from "@/engine/text/clean-text";
-import { readBudget } from "@/lib/budget/budget";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
 import type { Caller } from "@/lib/runtime/caller";
 import { askModel } from "./ask-model";
@@ -38,12 +37,12 @@ export async function testSlot(caller: Caller, key: string): Promise<SlotTest> {
   const model = await openModel(runtime, slot);
   const answer = await askModel(caller, model, {
     cause: "test",
-    budget: await readBudget(caller),
     prompt: [{ role: "user", content: [{ type: "text", text: "Reply with the one word: ready" }] }],
     maxOutputTokens: 64,
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   const models = await listing;
+  if (answer.outcome === "refused") throw answer.refusal;
   if (answer.outcome === "done") return { ok: true, message: `${slot.model} answered.`, models };
   const failure =
     answer.outcome === "failed"

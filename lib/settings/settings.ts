@@ -1,10 +1,12 @@
-import { patchSettings, readSettings } from "@/db/stores/settings";
+import { patchSettings } from "@/db/stores/settings";
+import { readStanding } from "@/db/stores/standing";
+import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
 import { describeSettings, SETTINGS, type Settings, type SettingView } from "@/engine/settings/registry";
 import type { Caller, UserRuntime } from "@/lib/runtime/caller";
 
 export async function listSettings(user: UserRuntime): Promise<SettingView[]> {
-  return describeSettings(await readSettings(user));
+  return describeSettings((await readStanding(user)).settings);
 }
 
 export async function updateSettings(user: Caller, patch: Partial<Settings>): Promise<SettingView[]> {
@@ -15,13 +17,7 @@ export async function updateSettings(user: Caller, patch: Partial<Settings>): Pr
   }
   await user.change((change) => {
     patchSettings(change, patch);
-    change.audit({
-      type: "decision",
-      action: "settings.changed",
-      actor: "user",
-      facts: { changed: Object.keys(patch) },
-      content: patch,
-    });
+    change.audit(decision("settings.changed", { facts: { changed: Object.keys(patch) }, content: patch }));
   });
   return listSettings(user);
 }

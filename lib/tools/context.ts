@@ -14,7 +14,7 @@ export interface ToolContext {
   /** Every tool that this user has, declared or not. */
   tools: readonly BuiltInTool[];
   /** The whole of an earlier result of this conversation that was shortened. */
-  storedOutput(id: string): Promise<{ text: string; untrusted: boolean } | undefined>;
+  storedOutput(id: string): Promise<{ text: string; untrusted: boolean; fetched: boolean } | undefined>;
 }
 
 export type BuiltInTool = Tool<ToolContext>;

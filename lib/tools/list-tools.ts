@@ -1,10 +1,10 @@
-import { readSettings } from "@/db/stores/settings";
+import { readStanding } from "@/db/stores/standing";
 import { declarationOf } from "@/engine/tools/declare-tools";
 import type { Caller } from "@/lib/runtime/caller";
 import { TOOLS } from "./registry";
 
 export async function listTools(caller: Caller) {
-  const { workspaceWrites } = await readSettings(caller);
+  const { workspaceWrites } = (await readStanding(caller)).settings;
   return TOOLS.map((tool) => ({
     name: tool.name,
     description: tool.description,

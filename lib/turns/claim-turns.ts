@@ -1,16 +1,16 @@
 import type { Change } from "@/db/scope";
 import { findOwnConversation } from "@/db/stores/conversations";
+import { readStanding } from "@/db/stores/standing";
 import { listOpenTurns } from "@/db/stores/turns";
-import { readHalts } from "@/db/stores/users";
 import { beginQueued, hasRoomToRun, type Lease, takeOver } from "./transitions";
 
 /** Takes the lease of each of the user's turns that may run now and that nobody is running. */
 export async function claimTurns(change: Change, runsHere: (turnId: string) => boolean): Promise<Lease[]> {
-  const [open, halts] = await Promise.all([listOpenTurns(change), readHalts(change)]);
+  const [open, { halt }] = await Promise.all([listOpenTurns(change), readStanding(change)]);
   const leases: Lease[] = [];
   for (const turn of open) {
     // The server may have died between an emergency stop and its reaching this turn.
-    if (halts.length > 0) turn.stopRequested ??= "emergency";
+    if (halt) turn.stopRequested ??= "emergency";
     if (turn.status === "running" && turn.lapsed && !runsHere(turn.id)) leases.push(takeOver(change, turn));
     if (turn.status !== "queued") continue;
 

@@ -40,7 +40,7 @@ function store(change: Change, { id: turnId, conversationId }: Lease, record: Tu
   else if (record.kind === "model-call") insertModelCall(change, record.call);
   else if (record.kind === "marked") markConversation(change, conversationId);
   else if (record.kind === "output") {
-    saveToolOutput(change, { conversationId, id: record.id, text: record.text, untrusted: record.untrusted });
+    saveToolOutput(change, { ...record.output, conversationId });
   } else {
     const { request, tool, input, summary } = record;
     insertApproval(change, { ...request, tool, input, summary, turnId, conversationId });
@@ -110,7 +110,9 @@ export function createJournal({
       flushSoon();
     },
 
-    commit: () => commit<undefined>(),
+    async commit() {
+      await (closed || events.length + records.length > 0 ? commit() : previous);
+    },
 
     async finish(end) {
       // The answer is about to be stored whole, and its events dropped.

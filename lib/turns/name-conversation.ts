@@ -1,5 +1,4 @@
 import { findOwnConversation, suggestTitle } from "@/db/stores/conversations";
-import { isSpent } from "@/engine/budget/budget";
 import { clipLine } from "@/engine/text/clip";
 import { textOf } from "@/engine/turn/entry";
 import type { Turn } from "@/engine/turn/turn";
@@ -18,22 +17,17 @@ function titleIn(reply: string): string | undefined {
       .replace(/<think>[\s\S]*?(<\/think>|$)/, "")
       .trim()
       .split("\n")[0] ?? "";
-  return clipLine(line.replace(/^(?:title:|[\s#*"'“`])+|[\s*"'”`.]+$/gi, ""), TITLE_CHARS) || undefined;
+  const short = clipLine(line, TITLE_CHARS * 2);
+  return clipLine(short.replace(/^(?:title:|[\s#*"'“`])+|[\s*"'”`.]+$/gi, ""), TITLE_CHARS) || undefined;
 }
 
 /** Names a conversation after its first good answer. Only the user's words go in, so no web page can name it. */
 export async function nameConversation(
   user: UserRuntime,
-  {
-    conversationId,
-    history,
-    model,
-    budget,
-    signal,
-  }: Pick<Turn, "conversationId" | "history" | "model" | "budget" | "signal">,
+  { conversationId, history, model, signal }: Pick<Turn, "conversationId" | "history" | "model" | "signal">,
 ): Promise<void> {
   const answeredBefore = history.some((entry) => entry.role === "assistant" && entry.outcome === "done");
-  if (answeredBefore || isSpent(budget, model)) return;
+  if (answeredBefore) return;
   const text = clipLine(
     textOf(history.flatMap((entry) => (entry.role === "user" ? entry.parts : []))),
     EXCERPT_CHARS,
@@ -47,7 +41,6 @@ export async function nameConversation(
     {
       cause: "title",
       conversationId,
-      budget,
       prompt: [
         { role: "system", content: INSTRUCTIONS },
         { role: "user", content: [{ type: "text", text }] },

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { listOpenTurns, type OpenTurn, type TurnRow } from "@/db/stores/turns";
+import { decision } from "@/engine/audit/decision";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { requestStop } from "./transitions";
 
@@ -19,14 +20,7 @@ export async function stopTurns(
     for (const turn of stopping) {
       requestStop(change, turn, by);
       const { id, conversationId } = turn;
-      change.audit({
-        type: "decision",
-        action: "turn.stopped",
-        actor: "user",
-        conversationId,
-        refs: [id],
-        facts: { by },
-      });
+      change.audit(decision("turn.stopped", { conversationId, refs: [id], facts: { by } }));
     }
     return stopping;
   });

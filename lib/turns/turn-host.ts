@@ -59,7 +59,7 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
     const held = [...runs.values()];
     if (held.length === 0) return;
     const rows = await renewLeases(
-      runtime().database.db,
+      runtime().database.reserved,
       held.map(({ lease }) => lease),
     );
     const standing = new Map(rows.map((flags) => [flags.id, flags]));

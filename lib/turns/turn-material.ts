@@ -1,20 +1,19 @@
 import type { Scope } from "@/db/scope";
 import { readBranch } from "@/db/stores/entries";
-import { readMonthSpend } from "@/db/stores/model-calls";
-import { readSettings } from "@/db/stores/settings";
-import { type Budget, budgetOf } from "@/engine/budget/budget";
+import { readStanding } from "@/db/stores/standing";
+import type { Standing } from "@/engine/model/standing";
 import type { Settings } from "@/engine/settings/registry";
 import type { Entry } from "@/engine/turn/entry";
 import { resolveSlots, type UserSlots } from "@/lib/providers/resolve-slots";
 import type { Runtime } from "@/lib/runtime/runtime";
 
-const HISTORY_ENTRIES = 1000;
+/** The size is about what the largest windows hold. */
+const HISTORY = { limit: 1000, bytes: 4 * 1024 * 1024 };
 
-export interface TurnMaterial extends UserSlots {
+export interface TurnMaterial extends UserSlots, Standing {
   history: Entry[];
   hasEarlier: boolean;
   settings: Settings;
-  budget: Budget;
 }
 
 /** What applies to a turn, resolved in one place: its history up to `from`, the user's slots, settings and budget. */
@@ -24,12 +23,10 @@ export async function readTurnMaterial(
   conversationId: string,
   from?: string,
 ): Promise<TurnMaterial> {
-  const [history, settings, spentMicros, slots] = await Promise.all([
-    readBranch(scope, conversationId, { from, limit: HISTORY_ENTRIES }),
-    readSettings(scope),
-    readMonthSpend(scope),
+  const [{ entries, hasEarlier }, standing, slots] = await Promise.all([
+    readBranch(scope, conversationId, { from, ...HISTORY }),
+    readStanding(scope),
     resolveSlots(runtime, scope),
   ]);
-  const hasEarlier = history.length === HISTORY_ENTRIES;
-  return { history, hasEarlier, settings, budget: budgetOf(settings, spentMicros), ...slots };
+  return { history: entries, hasEarlier, ...standing, ...slots };
 }

@@ -137,6 +137,18 @@ describe("a turn", () => {
     expect(model.requests[1].body.messages.map(({ role }) => role)).toEqual(["system", "user"]);
   });
 
+  it("pages back through a conversation", async () => {
+    for (const text of ["one", "two"]) await chat.say(text);
+    const page = async (search) => (await app.api(`/api/chat/${chat.id}?${search}`)).json();
+    const last = await page("limit=3");
+    expect([last.messages.map(textOf), last.hasEarlier]).toEqual([
+      ["Hello there.", "two", "Hello there."],
+      true,
+    ]);
+    const first = await page(`limit=3&before=${last.messages[0].id}`);
+    expect([first.messages.map(textOf), first.hasEarlier]).toEqual([["one"], false]);
+  });
+
   it("reaches an undeclared tool through tool search", async () => {
     model.script = ({ declared, results }) => {
       if (results.length === 2) return results[1];
@@ -273,7 +285,7 @@ describe("while a turn runs", () => {
     const { open, opened } = gate();
     model.script = () =>
       model.requests.length === 1 ? { text: "Stale ", hold: opened, rest: "answer." } : "Fresh answer.";
-    await chat.post("hi");
+    const heard = await chat.start("hi");
     await until(async () => textOf((await chat.read()).messages[1]) === "Stale ");
     await query(
       app.databaseUrl,
@@ -282,6 +294,9 @@ describe("while a turn runs", () => {
     );
     open();
     expect(textOf(await chat.settled())).toBe("Fresh answer.");
+    // What the client had heard is void, so its stream ends without a finish, and it reconnects.
+    expect(textOf(await heard.finished)).not.toContain("Fresh");
+    expect(heard.chunks.map(({ type }) => type)).not.toContain("finish");
   });
 
   it("a turn that is taken over while the emergency stop is on only ends", async () => {
@@ -336,6 +351,11 @@ describe("bad input leaves the conversation usable", () => {
     ["a long rate limit", { status: 429, headers: { "retry-after": "3600" } }, /limiting requests/],
     ["a dropped connection", { text: "Half an ", breaks: "drop" }, /not answering properly/],
     ["a stream that just ends", { text: "Half an ", breaks: "end" }, /not answering properly/],
+    [
+      "a server that ignores its limits",
+      { calls: Array(300).fill({ name: "list_files" }) },
+      /past its output limit/,
+    ],
     ["an empty answer", { text: "" }, /empty answer/],
   ])("%s", async (_, reply, message) => {
     model.script = () => reply;
@@ -363,6 +383,7 @@ describe("bad input leaves the conversation usable", () => {
     ["arguments that are no object", call("read_file", "[1]"), /not a JSON object/],
     ["arguments of the wrong type", call("read_file", { path: 5 }), /path:.*string/],
     ["a NUL byte in an argument", call("run_command", { command: "echo a\0b" }), /NUL byte/],
+    ["a number past all bounds", call("list_files", '{"x": 1e999}'), /too large/],
     ["an unknown tool", call("launch rockets!"), /no tool named launch_rockets_/],
   ])("%s", async (_, reply, message) => {
     model.script = rounds(reply, ({ results }) => results[0]);
@@ -395,6 +416,20 @@ describe("bad input leaves the conversation usable", () => {
     expect(response.status).toBe(status);
     expect((await response.json()).error.message).toMatch(message);
     expect((await chat.read()).error.code).toBe("not_found");
+  });
+
+  it("a bad file keeps the message's other files from being stored", async () => {
+    const parts = ["data:text/plain;base64,aGk=", "/api/attachments/none"].map((url) => ({
+      type: "file",
+      filename: "half.txt",
+      url,
+    }));
+    expect((await chat.post("", { parts })).status).toBe(404);
+    expect(await query(app.databaseUrl, "select 1 from attachments where filename = 'half.txt'")).toEqual([]);
+  });
+
+  it("a list cursor from the year 0", async () => {
+    expect((await app.api("/api/chat?before=0000-01-01T00:00:00Z")).status).toBe(422);
   });
 
   it("an unknown slot falls back to slot a, with an hmmm", async () => {

@@ -2,14 +2,14 @@ import { randomUUID } from "node:crypto";
 import { listDecisions, readRules } from "@/db/stores/approvals";
 import { findOwnConversation } from "@/db/stores/conversations";
 import { findToolOutput } from "@/db/stores/entries";
-import { readSettings } from "@/db/stores/settings";
-import { readHalts } from "@/db/stores/users";
+import { readStanding } from "@/db/stores/standing";
 import type { Turn } from "@/engine/turn/turn";
 import { readForModel } from "@/lib/chat/read-for-model";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 import type { ToolContext } from "@/lib/tools/context";
 import { TOOLS } from "@/lib/tools/registry";
+import { turnLedger } from "./turn-ledger";
 import type { TurnMaterial } from "./turn-material";
 
 type Given = Pick<Turn, "id" | "conversationId" | "model" | "journal" | "signal" | "isSteered">;
@@ -17,7 +17,7 @@ type Given = Pick<Turn, "id" | "conversationId" | "model" | "journal" | "signal"
 /** Connects the engine's ports to this user's stores, workspace and tools. */
 export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given): Turn<ToolContext> {
   const { runtime, userId } = user;
-  const { history, hasEarlier, settings, budget, redact, isOwner } = material;
+  const { history, hasEarlier, settings, redact, isOwner } = material;
   const { id, conversationId } = given;
   const files = new Map<string, ReturnType<typeof readForModel>>();
 
@@ -26,7 +26,7 @@ export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given
     history,
     hasEarlier,
     settings,
-    budget,
+    ...turnLedger(user, given.journal, material),
     redact,
     tools: TOOLS,
     clock: systemClock,
@@ -34,17 +34,16 @@ export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given
     reportFault: (error) => runtime.log("A tool failed", error),
 
     async readPolicy() {
-      const [halts, conversation, settings, rules, decisions] = await Promise.all([
-        readHalts(user),
+      const [{ halt, settings }, conversation, rules, decisions] = await Promise.all([
+        readStanding(user),
         findOwnConversation(user, conversationId),
-        readSettings(user),
         readRules(user),
         listDecisions(user, { id, conversationId }),
       ]);
       const role = isOwner ? "owner" : "member";
       return {
         role,
-        halted: halts.length > 0,
+        halted: halt !== undefined,
         marked: conversation?.marked ?? true,
         settings,
         rules,

@@ -9,7 +9,7 @@ import {
   readConversation,
   renameConversation,
 } from "@/lib/chat/conversations";
-import { conversationId, conversationTitle, messageId } from "@/lib/chat/schemas";
+import { conversationCursor, conversationId, conversationTitle, messageId } from "@/lib/chat/schemas";
 import { stopTurn } from "@/lib/chat/stop-turn";
 import { action } from "@/lib/http/action";
 import { idParams } from "@/lib/http/common-schemas";
@@ -17,7 +17,7 @@ import { idParams } from "@/lib/http/common-schemas";
 const oneConversation = z.object({ id: conversationId });
 
 export const listConversationsAction = action(
-  { input: z.object({ before: z.iso.datetime().optional() }) },
+  { input: z.object({ before: conversationCursor.optional() }) },
   (caller, { before }) => listConversations(caller, { before, limit: CONVERSATIONS_PER_PAGE }),
 );
 

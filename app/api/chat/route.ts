@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { chatRequest } from "@/lib/chat/chat-request";
 import { listConversations } from "@/lib/chat/conversations";
+import { conversationCursor } from "@/lib/chat/schemas";
 import { sendMessage } from "@/lib/chat/send-message";
 import { streamTurn } from "@/lib/chat/stream-turn";
 import { pageLimit } from "@/lib/http/common-schemas";
@@ -9,7 +10,7 @@ import { route } from "@/lib/http/route";
 export const GET = route(
   {
     summary: "List conversations, newest first",
-    query: z.object({ before: z.iso.datetime().optional(), limit: pageLimit }),
+    query: z.object({ before: conversationCursor.optional(), limit: pageLimit }),
   },
   async (caller, { query }) => ({ conversations: await listConversations(caller, query) }),
 );

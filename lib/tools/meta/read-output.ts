@@ -19,6 +19,6 @@ export const readOutput = defineTool({
         "not_found",
         `No shortened result has the id ${id}. Use the id that the result gave.`,
       );
-    return { text: pageOfOutput(stored.text, offset, LIMITS.pageOutputChars), untrusted: stored.untrusted };
+    return { ...stored, text: pageOfOutput(stored.text, offset, LIMITS.pageOutputChars) };
   },
 });

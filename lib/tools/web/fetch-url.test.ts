@@ -25,6 +25,7 @@ test("a page becomes its title, text and absolute links", async () => {
     text: "Tea & cake\n\n## Brewing\n\nSee more <SITE/more?a=1&b=2>, this or top.\n\nTea | Minutes\nGreen | 2\n\na\n  b",
     failed: false,
     untrusted: true,
+    fetched: true,
   });
   expect((await fetched("text/html", '<base href="https://a.test/x/"><a href="y">y</a>')).text).toBe(
     "y <https://a.test/x/y>",
@@ -53,6 +54,7 @@ test("other types and error statuses are named", async () => {
     text: "[The site answered with HTTP 404.]\ngone",
     failed: true,
     untrusted: true,
+    fetched: true,
   });
 });
 

@@ -36,6 +36,7 @@ export const fetchUrl = defineTool({
       text: lines.filter(Boolean).join("\n"),
       failed: page.status >= 300 || decoded.kind === "other",
       untrusted: true,
+      fetched: true,
       notice: content.notice,
     };
   },

@@ -22,7 +22,7 @@ test.each([
   [{ BRAVE_SEARCH_API_KEY: BRAVE_KEY }, "/res/v1/web/search"],
 ])("with %j it asks %s, and never repeats the query", async (env, path) => {
   const { search, requests } = await setUp(env);
-  expect(await search("tea & https://made-up.test/")).toEqual({ text: TEXT, untrusted: true });
+  expect(await search("tea & https://made-up.test/")).toEqual({ text: TEXT, untrusted: true, fetched: true });
   expect((await search("https://made-up.test/")).text).toBe("No results. Try other words.");
   expect(requests.map(({ url }) => url.split("?")[0])).toEqual([path, path]);
 });

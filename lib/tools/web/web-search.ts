@@ -50,5 +50,5 @@ function present(results: SearchResult[]): ToolResult {
     .map(({ title, url, snippet }, index) =>
       [`${index + 1}. ${oneLine(title, 120)}`, new URL(url).href, oneLine(snippet, 280)].join("\n").trim(),
     );
-  return { text: entries.join("\n\n") || "No results. Try other words.", untrusted: true };
+  return { text: entries.join("\n\n") || "No results. Try other words.", untrusted: true, fetched: true };
 }
