@@ -1,31 +1,17 @@
 import type { LanguageModelV3FinishReason, LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { assemblePrompt, outputLimit, UNKNOWN_WINDOW, usableTokens } from "@/engine/context/assemble-prompt";
-import type { FileContent } from "@/engine/context/entry-messages";
 import { systemPrompt } from "@/engine/context/instructions";
 import { explainFailure } from "@/engine/model/classify-failure";
 import { callModel, type ModelResult } from "@/engine/model/model-door";
 import { cleanText } from "@/engine/text/clean-text";
 import { declareTools } from "@/engine/tools/declare-tools";
 import { type RoundPart, toolCallsOf } from "./entry";
+import { FILES_REFUSED, readPromptFiles } from "./prompt-files";
 import { transcribe } from "./transcribe";
 import { addPart, entriesOf, giveNotice, type Turn } from "./turn";
 
-const FILES_IN_A_PROMPT = 20;
-const FILES_REFUSED = "files_refused";
 const ANSWER_NOW =
   "\n\n[a0p: no more tool calls in this turn. Answer now, in words: what is done, and what is left to do.]";
-
-async function readFiles<Context>(turn: Turn<Context>): Promise<Map<string, FileContent>> {
-  const refused = turn.journal.parts.some((part) => part.type === "notice" && part.code === FILES_REFUSED);
-  const attached = turn.history.flatMap((entry) => entry.parts.filter((part) => part.type === "file"));
-  const files = new Map<string, FileContent>();
-  for (const part of attached.slice(-FILES_IN_A_PROMPT)) {
-    const content = await turn.readFile(part);
-    const readable = typeof content === "string" || (!refused && turn.model.readsMediaType(part.mediaType));
-    if (content !== undefined && readable) files.set(part.attachmentId, content);
-  }
-  return files;
-}
 
 function askForWords(prompt: LanguageModelV3Prompt): void {
   const last = prompt.at(-1);
@@ -98,7 +84,7 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
   const entries = entriesOf(turn);
   const tools = declareTools(turn.tools, toolCallsOf(entries));
   const maxOutputTokens = outputLimit(model, turn.settings.answerTokens);
-  const files = await readFiles(turn);
+  const files = await readPromptFiles(turn);
   const { prompt, trimmed } = assemblePrompt({
     system: systemPrompt(turn.clock.today()),
     tools,

@@ -441,6 +441,15 @@ describe("bad input leaves the conversation usable", () => {
     expect(JSON.stringify([await chat.read(), model.requests[0].body])).not.toContain("sk-the-key");
   });
 
+  it("a file that the model cannot look at gets an hmmm, in its own turn only", async () => {
+    const url = `data:application/pdf;base64,${btoa("%PDF-1.4\n%%EOF\n")}`;
+    const answer = await chat.say("", { parts: [{ type: "file", filename: "scan.pdf", url }] });
+    expect(noticesOf(answer)).toMatchObject([
+      { code: "files_unseen", text: expect.stringContaining("scan.pdf") },
+    ]);
+    expect(noticesOf(await chat.say("and now?"))).toEqual([]);
+  });
+
   it("a picture that the model refuses", async () => {
     const png =
       "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
