@@ -126,13 +126,13 @@ describe.each(STAND_IN_NAMES)("a turn on %s", (slot) => {
     const pdf = Buffer.from("%PDF-1.4\n%%EOF\n").toString("base64");
     const url = `data:application/pdf;base64,${pdf}`;
     const { standIn, say } = converse(slot, () => "Read.");
-    expectClean(
-      await say("", { parts: [{ type: "file", filename: "paper.pdf", mediaType: "application/pdf", url }] }),
-      "Read.",
-    );
+    const answer = await say("", { parts: [{ type: "file", filename: "paper.pdf", url }] });
+    const reads = ["gemini", "claude", "openai", "gateway"].includes(slot);
+    expect([textOf(answer), answer.metadata.outcome]).toEqual(["Read.", "done"]);
+    expect(noticesOf(answer)).toMatchObject(reads ? [] : [{ code: "files_unseen" }]);
     const [{ body, said }] = standIn.requests;
     expect(said).toContain("uploads/paper");
-    expect(JSON.stringify(body).includes(pdf)).toBe(["gemini", "claude", "openai", "gateway"].includes(slot));
+    expect(JSON.stringify(body).includes(pdf)).toBe(reads);
   });
 
   it("names a picture that the model refuses, and says so", async () => {
