@@ -33,9 +33,9 @@ export function FirstRun({ providers, slots }: FirstRunProps) {
 
   async function connect(event: SubmitEvent) {
     event.preventDefault();
-    // A second try replaces the first, so that no slot is left holding a key that failed.
+    // A second try replaces the first, which may have been saved without a model.
     const key = form.saved?.slot ?? slots.find((slot) => slot.provider === provider.id)?.slot ?? "a";
-    if (await form.submit(key, "test")) startOpening(() => router.refresh());
+    if (await form.submit(key, "connect")) startOpening(() => router.refresh());
   }
 
   return (

@@ -54,11 +54,16 @@ export function SlotFields({ form, brief }: { form: SlotForm; brief?: boolean })
         </div>
       </Disclosure>
       {form.outcome && (
-        <Alert variant={form.outcome.ok ? "success" : "destructive"}>{form.outcome.message}</Alert>
+        <Alert ref={reveal} variant={form.outcome.ok ? "success" : "destructive"} className="scroll-mb-20">
+          {form.outcome.message}
+        </Alert>
       )}
     </>
   );
 }
+
+/** The form may be taller than a phone. The margin brings its buttons along. */
+const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: "nearest" });
 
 const PRICE = { type: "number", inputMode: "decimal", min: 0, step: "any" } as const;
 

@@ -1,4 +1,4 @@
-import type { ProviderView, SlotView } from "@/engine/model/slot";
+import type { ProviderId, ProviderView, SlotView } from "@/engine/model/slot";
 
 /** A slot as its form holds it. An empty `apiKey` keeps the saved key. */
 export interface SlotValues {
@@ -41,6 +41,15 @@ export function toPatch(values: SlotValues) {
     contextWindow: contextWindow ? Number(contextWindow) : null,
     price: inputPrice && outputPrice ? { input: Number(inputPrice), output: Number(outputPrice) } : null,
   };
+}
+
+/** The patch that leaves a slot unusable. A server of one's own has no default address to fall back to. */
+export function emptiedSlot(provider: ProviderId) {
+  return {
+    provider: provider === "openai-compatible" ? "openai" : provider,
+    baseUrl: "",
+    apiKey: null,
+  } as const;
 }
 
 /** The first of d, e, … z, then s1, s2, … that is not taken. */

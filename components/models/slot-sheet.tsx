@@ -7,6 +7,7 @@ import { toast } from "@/components/ui/toast";
 import type { ProviderView, SlotView } from "@/engine/model/slot";
 import { ProviderSelect } from "./provider-select";
 import { SlotFields } from "./slot-fields";
+import { emptiedSlot } from "./slot-form-values";
 import { useSlotForm } from "./use-slot-form";
 
 interface SlotSheetProps {
@@ -67,13 +68,7 @@ function RemoveButton({ slot: { slot, provider }, onRemoved }: { slot: SlotView;
   const { pending, run } = useAction();
   const permanent = ["a", "b", "c"].includes(slot);
   function remove() {
-    // A server of one's own has no default address to fall back to.
-    const emptied = {
-      slot,
-      provider: provider === "openai-compatible" ? "openai" : provider,
-      baseUrl: "",
-      apiKey: null,
-    } as const;
+    const emptied = { slot, ...emptiedSlot(provider) };
     void run<unknown>(permanent ? saveSlotAction(emptied) : deleteSlotAction({ slot }), onRemoved);
   }
   return (

@@ -1,8 +1,11 @@
 import { useState } from "react";
-import { saveSlotAction, testSlotAction } from "@/app/(app)/account/models/actions";
+import { connectSlotAction, saveSlotAction, testSlotAction } from "@/app/(app)/account/models/actions";
 import { callAction } from "@/components/browser/call-action";
 import type { ProviderView, SlotView } from "@/engine/model/slot";
 import { isHalfPriced, type SlotValues, toPatch, valuesFor } from "./slot-form-values";
+
+/** "test" saves first; "connect" keeps the slot only if its test passes. */
+type Step = "save" | "test" | "connect";
 
 export type SlotForm = ReturnType<typeof useSlotForm>;
 
@@ -25,14 +28,23 @@ export function useSlotForm(provider: ProviderView, slot?: SlotView) {
   const [saved, setSaved] = useState(slot);
   const [models, setModels] = useState<string[]>([]);
   const [outcome, setOutcome] = useState<{ ok: boolean; message: string }>();
-  const [busy, setBusy] = useState<"save" | "test">();
+  const [busy, setBusy] = useState<Step>();
 
   function fail(message: string): undefined {
     setOutcome({ ok: false, message: withLabels(message) });
   }
 
+  async function connect(key: string): Promise<SlotView | undefined> {
+    const result = await callAction(connectSlotAction({ slot: key, ...toPatch(values) }));
+    if (!result.ok) return fail(result.error.message);
+    const { test, saved } = result.data;
+    setSaved(saved);
+    setOutcome(test);
+    setModels(test.models);
+    return test.ok ? saved : undefined;
+  }
+
   async function saveAndTest(key: string, test: boolean): Promise<SlotView | undefined> {
-    if (isHalfPriced(values)) return fail("Give both prices, or neither.");
     const stored = await callAction(saveSlotAction({ slot: key, ...toPatch(values) }));
     if (!stored.ok) return fail(stored.error.message);
     setSaved(stored.data);
@@ -58,11 +70,12 @@ export function useSlotForm(provider: ProviderView, slot?: SlotView) {
       setModels([]);
       setOutcome(undefined);
     },
-    /** Resolves to the slot if all went well. A test saves first. */
-    async submit(key: string, step: "save" | "test") {
+    /** Resolves to the slot if all went well. */
+    async submit(key: string, step: Step) {
+      if (isHalfPriced(values)) return fail("Give both prices, or neither.");
       setBusy(step);
       setOutcome(undefined);
-      const result = await saveAndTest(key, step === "test");
+      const result = await (step === "connect" ? connect(key) : saveAndTest(key, step === "test"));
       setBusy(undefined);
       return result;
     },

@@ -93,6 +93,7 @@ export function casesFor(first, password: string) {
     "GET /api/agent/slots": own(),
     "POST /api/agent/slots/[slot]/test": [theirs({ params: slot }), own({ params: sharedSlot })],
     "action testSlotAction": [theirs({ input: slot }), own({ input: sharedSlot })],
+    "action connectSlotAction": { input: sharedSlot, outcome: "conflict" },
     "DELETE /api/agent/slots/[slot]": [theirs({ params: slot }), theirs({ params: sharedSlot })],
     "action deleteSlotAction": [theirs({ input: slot }), theirs({ input: sharedSlot })],
     "page /account/models": own(),

@@ -30,13 +30,22 @@ test("from the first start to a three-tool task, with a reload, an approval and 
   await test.step("paste a wrong key, then the right one", async () => {
     await expect(page.getByRole("radio", { name: "Gemini" })).toBeChecked();
     await expectAccessible(page);
-    await page.getByRole("radio", { name: "Another" }).check();
-    await page.getByLabel("Provider").selectOption("openai-compatible");
-    await page.getByLabel("Base URL").fill(model.url);
-    await page.getByLabel("Model", { exact: true }).fill("stand-in");
-    await page.getByLabel("API key").fill("sk-wrong");
-    await chat.button("Connect").click();
-    await expect(page.getByText("did not accept its API key")).toBeVisible();
+    async function tryWrongKey() {
+      await page.getByRole("radio", { name: "Another" }).check();
+      await page.getByLabel("Provider").selectOption("openai-compatible");
+      await page.getByLabel("Base URL").fill(model.url);
+      await page.getByLabel("Model", { exact: true }).fill("stand-in");
+      await chat.button("Advanced").click();
+      await page.getByLabel("API key").fill("sk-wrong");
+      await page.getByLabel("API key").press("Enter");
+      await expect(page.getByText("did not accept its API key")).toBeInViewport({ ratio: 1 });
+    }
+    await tryWrongKey();
+    // The key that failed is not kept, so the form comes back.
+    await page.reload();
+    await expect(page.getByRole("radio", { name: "Gemini" })).toBeChecked();
+    await page.waitForLoadState("networkidle");
+    await tryWrongKey();
     await page.getByLabel("API key").fill(` ${KEY} `);
     await chat.button("Connect").click();
     await expect(chat.box).toBeVisible();
