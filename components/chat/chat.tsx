@@ -9,6 +9,7 @@ import type { SlotView } from "@/engine/model/slot";
 import type { ChatMessage } from "@/engine/turn/chat-message";
 import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer/composer";
+import { draftKey } from "./composer/draft";
 import { SendProblem } from "./composer/send-problem";
 import { SlotPicker, useSlotChoice } from "./composer/slot-picker";
 import { useDraft } from "./composer/use-draft";
@@ -32,11 +33,17 @@ interface ChatProps {
 export function Chat({ session, userId, slots }: ChatProps) {
   const state = useChatState(session);
   const { id, stored, status, messages } = state;
-  const draft = useDraft(`a0p:draft:${userId}:${stored ? id : "new"}`, messages);
+  const draft = useDraft(draftKey(userId, stored ? id : undefined), messages);
   const [slot, chooseSlot] = useSlotChoice(`a0p:slot:${userId}`, slots, messages);
   const [problem, setProblem] = useState<ErrorBody>();
   const emergencyStop = useEmergencyStop();
-  const title = useConversations().items.find((item) => item.id === id)?.title ?? state.title;
+  const { items, deleted } = useConversations();
+  const title = items.find((item) => item.id === id)?.title ?? state.title;
+
+  const deletedElsewhere = state.lost?.code === "not_found";
+  useEffect(() => {
+    if (deletedElsewhere) deleted(id);
+  }, [deletedElsewhere, deleted, id]);
 
   // What an answer needs arrives while the question is being typed. If it cannot, using it tries again.
   useEffect(() => {
@@ -71,7 +78,7 @@ export function Chat({ session, userId, slots }: ChatProps) {
     if (error) toast.error(error.message);
   }
 
-  if (state.lost?.code === "not_found") return <NotFound what="conversation" />;
+  if (deletedElsewhere) return <NotFound what="conversation" />;
   const resumed = problem?.code === "emergency_stop" && !emergencyStop.stopped;
   return (
     <main className="flex min-w-0 flex-1 flex-col">

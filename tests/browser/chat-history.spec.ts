@@ -101,3 +101,33 @@ test("the list is paged, and shows what is running", async ({ page, chat, model,
   await list.locator(`a[href="/c/${oldest.id}"]`).click();
   await expect(chat.answers).toContainText("Hello.");
 });
+
+test("a draft goes with its conversation, whether that is deleted here or elsewhere", async ({
+  page,
+  chat,
+  world,
+}) => {
+  const drafts = () => page.evaluate(() => Object.values(localStorage).join());
+  const [kept, here, elsewhere] = [1, 2, 3].map(() => openChat(world.server));
+  async function draftIn(conversation, text) {
+    await conversation.say("Hi");
+    await page.goto(`/c/${conversation.id}`, { waitUntil: "networkidle" });
+    await chat.box.fill(text);
+    await expect.poll(drafts).toContain(text);
+  }
+  await draftIn(kept, "Still wanted");
+
+  await draftIn(here, "Private words");
+  await chat.button("More").click();
+  await chat.button("Delete").click();
+  await chat.button("Delete").click();
+  await expect(page).toHaveURL("/");
+  expect(await drafts()).not.toContain("Private words");
+
+  await draftIn(elsewhere, "Other words");
+  await world.server.api(`/api/chat/${elsewhere.id}`, { method: "DELETE" });
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await expect(page.getByText("No such conversation")).toBeVisible();
+  await expect.poll(drafts).not.toContain("Other words");
+  expect(await drafts()).toContain("Still wanted");
+});

@@ -6,9 +6,10 @@ import { listConversations } from "@/lib/chat/conversations";
 import { pageCaller } from "@/lib/http/page-caller";
 
 export default async function ChatLayout({ children }: { children: ReactNode }) {
-  const conversations = await listConversations(await pageCaller(), { limit: CONVERSATIONS_PER_PAGE });
+  const caller = await pageCaller();
+  const conversations = await listConversations(caller, { limit: CONVERSATIONS_PER_PAGE });
   return (
-    <ConversationsProvider initial={conversations}>
+    <ConversationsProvider userId={caller.userId} initial={conversations}>
       <div className="flex min-h-0 flex-1">
         <ConversationSidebar />
         {children}

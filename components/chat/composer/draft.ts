@@ -20,6 +20,8 @@ export interface Draft extends Content {
 
 export const EMPTY_DRAFT: Draft = { text: "", files: [], sending: [] };
 
+export const draftKey = (userId: string, conversationId = "new") => `a0p:draft:${userId}:${conversationId}`;
+
 export const isBlank = ({ text, files }: Content) => text.trim() === "" && files.length === 0;
 
 export function beginSend(draft: Draft, freshId: string): [Draft, Outgoing] {

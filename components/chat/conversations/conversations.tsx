@@ -3,9 +3,11 @@
 import { createContext, type ReactNode, use, useCallback, useEffect, useMemo, useState } from "react";
 import { listConversationsAction } from "@/app/(app)/(chat)/actions";
 import { callAction } from "@/components/browser/call-action";
+import { localStore } from "@/components/browser/local-store";
 import { useWake } from "@/components/browser/use-wake";
 import { toast } from "@/components/ui/toast";
 import type { ConversationSummary } from "@/engine/turn/chat-message";
+import { draftKey } from "../composer/draft";
 import { CONVERSATIONS_PER_PAGE } from "../page-sizes";
 
 const WATCH_RUNNING_MS = 4000;
@@ -17,7 +19,7 @@ function joined(newer: ConversationSummary[], older: ConversationSummary[]) {
   return [...newer, ...older.filter(({ id }) => !ids.has(id))];
 }
 
-function useConversationPages(initial: ConversationSummary[]) {
+function useConversationPages(userId: string, initial: ConversationSummary[]) {
   const [list, setList] = useState({ items: initial, hasMore: isFull(initial) });
 
   const refresh = useCallback(async () => {
@@ -30,6 +32,14 @@ function useConversationPages(initial: ConversationSummary[]) {
       return { items: joined(page, older), hasMore: older.length > 0 ? hasMore : isFull(page) };
     });
   }, []);
+
+  const deleted = useCallback(
+    (id: string) => {
+      localStore.write(draftKey(userId, id), null);
+      setList((current) => ({ ...current, items: current.items.filter((item) => item.id !== id) }));
+    },
+    [userId],
+  );
 
   useWake(refresh);
   const running = list.items.some(({ status }) => status === "running");
@@ -52,21 +62,23 @@ function useConversationPages(initial: ConversationSummary[]) {
       },
       renamed: (id: string, title: string) =>
         edit((items) => items.map((item) => (item.id === id ? { ...item, title } : item))),
-      deleted: (id: string) => edit((items) => items.filter((item) => item.id !== id)),
+      deleted,
     };
-  }, [list, refresh]);
+  }, [list, refresh, deleted]);
 }
 
 const Context = createContext<ReturnType<typeof useConversationPages> | null>(null);
 
 export function ConversationsProvider({
+  userId,
   initial,
   children,
 }: {
+  userId: string;
   initial: ConversationSummary[];
   children: ReactNode;
 }) {
-  return <Context value={useConversationPages(initial)}>{children}</Context>;
+  return <Context value={useConversationPages(userId, initial)}>{children}</Context>;
 }
 
 export function useConversations() {
