@@ -61,6 +61,17 @@ test("a broken stream is replayed, and the answer neither shrinks nor doubles", 
   expect(session.getState()).toMatchObject({ status: "idle", reconnecting: false });
 });
 
+test("an answer that ends just after a restart frees the composer at once", async () => {
+  const read = vi.fn(async () => failure("unavailable"));
+  const done = answer("a", "one", "done");
+  const { session } = open(view("running", [asked("q")]), { read, replay: () => stream(done) });
+  await pass(7000);
+  read.mockResolvedValueOnce(ok(view("running", [asked("q")])));
+  read.mockResolvedValue(ok(view("idle", [asked("q"), done])));
+  await pass(3000);
+  expect(session.getState().status).toBe("idle");
+});
+
 test("an answer that a crash made start again replaces the longer one", async () => {
   const { frames } = open(view("running", [asked("q"), answer("a", "a long first try")]), {
     replay: () => stream(answer("a", "anew"), 60_000),

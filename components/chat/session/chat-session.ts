@@ -31,6 +31,7 @@ export class ChatSession {
   private readonly sends = new Set<Promise<unknown>>();
   /** Two streams may carry one answer; the later one draws it. */
   private readonly drawnBy = new Map<string, AbortController>();
+  private readonly ended = new Set<string>();
   /** Raised by whatever outdates a read that is under way. */
   private epoch = 0;
   private attempts = 0;
@@ -124,6 +125,11 @@ export class ChatSession {
     const began = Date.now();
     const seen = new Set<string>();
     const show = (answer: ChatMessage) => {
+      // The pause before the next read is for a failing server, not for one that has just ended an answer.
+      if (answer.metadata?.outcome && !this.ended.has(answer.id)) {
+        this.ended.add(answer.id);
+        this.attempts = 0;
+      }
       if (!seen.has(answer.id)) this.drawnBy.set(answer.id, connection);
       seen.add(answer.id);
       if (this.drawnBy.get(answer.id) !== connection) return;
