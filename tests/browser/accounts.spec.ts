@@ -117,3 +117,15 @@ test("on plain HTTP away from localhost, a member joins, links a provider and si
   await page.getByRole("link", { name: "Account", exact: true }).click();
   await expect(page.getByText("kim@example.com")).toBeVisible();
 });
+
+test("a page whose session has ended says so in a person's words", async ({ page, started }) => {
+  const server = started(await startServer());
+  await page.goto((await invite(server)).url);
+  await submit(page, "Create account", "kim@example.com");
+  await page.getByRole("link", { name: "Account", exact: true }).click();
+  await button(page, "New token").click();
+  await page.context().clearCookies();
+  await page.getByRole("dialog").getByLabel("Name").fill("Late");
+  await button(page, "Create token").click();
+  await expect(page.getByText("You are signed out. Reload this page")).toBeVisible();
+});
