@@ -103,3 +103,21 @@ test("the emergency stop is two taps away, and holds until resumed", async ({ pa
   await chat.button("Send").click();
   await expect(chat.answers.last()).toContainText("Back again.");
 });
+
+test("an approval card that is taller than the screen is read from its top", async ({
+  page,
+  chat,
+  model,
+  world,
+}) => {
+  const command = Array.from({ length: 80 }, (_, line) => `echo ${line}`).join("\n");
+  model.script = rounds(call("run_command", { command, hosts: [world.site.host] }), "Left alone.");
+  await chat.say("Run a long script");
+  const heading = page.getByRole("heading", { name: "Approval needed" });
+  await expect(heading).toBeInViewport();
+  await expect(chat.button("Allow once")).not.toBeInViewport();
+  await page.reload();
+  await expect(heading).toBeInViewport();
+  await chat.button("Deny").click();
+  await expect(page.getByText("Left alone.")).toBeInViewport();
+});

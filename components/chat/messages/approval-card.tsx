@@ -41,7 +41,11 @@ export function ApprovalCard({ call, request, onDecided }: ApprovalCardProps) {
   });
 
   return (
-    <section aria-labelledby={id} className="my-2 rounded-2xl border border-warning/40 bg-card p-4">
+    <section
+      aria-labelledby={id}
+      data-read-from-top
+      className="my-2 rounded-2xl border border-warning/40 bg-card p-4"
+    >
       <h2 id={id} className="flex items-center gap-2 font-semibold">
         <ShieldQuestionMark aria-hidden className="size-5 shrink-0 text-warning" />
         Approval needed: {inWords(call.toolName).toLowerCase()}

@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 
 const NEAR_END_PX = 80;
+const CARD_MARGIN_PX = 12;
 const FAR_FROM_END_PX = 240;
 
 /**
@@ -42,8 +43,19 @@ export function useFollowEnd() {
       setAway(distance > FAR_FROM_END_PX);
     };
 
+    // Following to the end of a tall approval card would offer Allow with the command's start unseen.
+    const met = new WeakSet<Element>();
+    const follow = () => {
+      view.scrollTop = 0;
+      const card = list.querySelector("[data-read-from-top]");
+      if (!card || met.has(card)) return;
+      met.add(card);
+      const hidden = view.getBoundingClientRect().top - card.getBoundingClientRect().top;
+      if (hidden > 0) view.scrollTop = -hidden - CARD_MARGIN_PX;
+    };
+
     const resizes = new ResizeObserver(() => {
-      if (following.current) view.scrollTop = 0;
+      if (following.current) follow();
       holdPlace();
       judge();
     });
