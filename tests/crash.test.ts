@@ -124,6 +124,7 @@ it("a turn goes on after a clean restart", { timeout: 90_000 }, async () => {
   await halfStored();
   await server.restart();
   await chat.settled();
+  expect(server.output()).not.toContain("Error");
   await expectWhole(["hi", "The first half and the second."]);
 });
 

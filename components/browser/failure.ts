@@ -5,18 +5,11 @@ export const UNREACHABLE: ErrorBody = {
   message: "The server cannot be reached. Check your connection and try again.",
 };
 
-/** The server's words for an ended session are meant for programs: they speak of API tokens. */
-export function forPeople(error: ErrorBody): ErrorBody {
-  // A wrong password has the same code, and keeps its words.
-  if (error.code !== "unauthenticated" || !error.message.includes("API token")) return error;
-  return { ...error, message: "You are signed out. Reload this page to sign in again." };
-}
-
 /** The error in a route's reply. A proxy in front of the server may have answered in its own words. */
 export function failureOf(status: number, body: string): ErrorBody {
   try {
     const { error } = JSON.parse(body) as { error: ErrorBody };
-    if (typeof error.message === "string") return forPeople(error);
+    if (typeof error.message === "string") return error;
   } catch {}
   if (status === 413)
     return { code: "too_large", message: "That is too large for the proxy in front of a0p." };

@@ -258,6 +258,17 @@ describe("settings", () => {
     expect((await response.json()).error.message).toBe("toolRounds: must be a whole number from 1 to 50");
   });
 
+  it("a member is shown, and held to, a lower ceiling on the monthly limit", async () => {
+    const { token } = await (
+      await app.api("/api/admin/users", { json: { email: "member@example.com" } })
+    ).json();
+    const { settings } = await (await app.api("/api/settings", { token })).json();
+    expect(settings.find(({ name }) => name === "monthlyUsd").max).toBe(25);
+    const set = async (monthlyUsd) =>
+      (await app.api("/api/budget", { method: "PUT", token, json: { monthlyUsd } })).status;
+    expect([await set(25.01), await set(0.5)]).toEqual([403, 200]);
+  });
+
   it("a limit that is lowered counts in a running turn", async () => {
     model.script = async ({ round }) => {
       await app.api("/api/budget", { method: "PUT", json: { monthlyUsd: 0 } });

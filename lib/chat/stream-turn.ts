@@ -18,9 +18,9 @@ export function streamTurn(user: UserRuntime, turn: TurnRef): Response {
         const chunks = encoder.encode(event);
         if (chunks) chunks.forEach(sendChunk);
         else cut();
+        if (event.type === "end") send("[DONE]");
       };
       await followTurn(user, turn, hear, signal);
-      send("[DONE]");
     },
   );
 }

@@ -8,8 +8,15 @@ export type Access = "user" | "owner";
 /** Identity, rate limit and role: what routes, server actions and pages all pass first. */
 export async function admit(runtime: Runtime, headers: Headers, access: Access): Promise<Caller> {
   const user = await identify(runtime, headers);
-  if (!user)
-    throw new AppError("unauthenticated", "Sign in, or send an API token as `Authorization: Bearer TOKEN`.");
+  if (!user) {
+    const fromPage = headers.has("origin") || headers.has("referer");
+    throw new AppError(
+      "unauthenticated",
+      fromPage
+        ? "You are signed out. Reload this page to sign in again."
+        : "Sign in, or send an API token as `Authorization: Bearer TOKEN`.",
+    );
+  }
 
   const wait = runtime.requestLimiter.waitFor(user.id);
   if (wait > 0) {

@@ -66,6 +66,7 @@ export async function followTurn(
   const tell = (known: AnswerPart[]) => snapshotEvents(known).forEach(hear);
 
   while (!(await followHere(user, ref.id, hear, signal)) && !signal.aborted) {
+    if (user.runtime.turns.isClosing()) return;
     const turn = await findTurn(user, ref.id);
     if (!turn) {
       const answer = await findEntry(user, ref.conversationId, ref.id);

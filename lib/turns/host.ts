@@ -13,6 +13,8 @@ export interface TurnHost {
   whenRunning(turnId: string, wake: () => void): () => void;
   /** Ends the user's model calls that follow an answer, such as naming it. */
   abortAfterwards(userId: string): void;
+  /** The process is shutting down, and its database is about to close. */
+  isClosing(): boolean;
   start(): void;
   stop(): Promise<void>;
 }

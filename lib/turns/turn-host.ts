@@ -77,6 +77,7 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
   return {
     run,
     dispatch,
+    isClosing: () => closing,
     running: (turnId) => runs.get(turnId),
 
     whenRunning(turnId, wake) {
