@@ -1,12 +1,9 @@
 import { LIMITS } from "@/engine/limits";
-import { cleanText, mapStrings } from "@/engine/text/clean-text";
+import { cleanText } from "@/engine/text/clean-text";
 import { clipLine } from "@/engine/text/clip";
-import { nestsDeeperThan } from "@/engine/text/json-depth";
+import { holdsUncleanText, nestsDeeperThan, someLeaf } from "@/engine/text/scan-json";
 
-const holdsInfinity = (value: unknown): boolean =>
-  typeof value === "object" && value !== null
-    ? Object.values(value).some(holdsInfinity)
-    : typeof value === "number" && !Number.isFinite(value);
+const isInfinite = (leaf: unknown) => typeof leaf === "number" && !Number.isFinite(leaf);
 
 /** Always gives an object, because providers refuse a history in which a call's input is anything else. */
 export function readArguments(json: string): { input: object; malformed?: string } {
@@ -21,10 +18,9 @@ export function readArguments(json: string): { input: object; malformed?: string
     return malformed("The arguments are not a JSON object");
   }
   if (nestsDeeperThan(input, LIMITS.jsonDepth)) return malformed("The arguments are nested too deeply");
-  if (holdsInfinity(input)) return malformed("The arguments hold a number that is too large");
-  const clean = mapStrings(input, cleanText);
+  if (someLeaf(input, isInfinite)) return malformed("The arguments hold a number that is too large");
   // Running a mended command or path would do something other than what was asked.
-  if (JSON.stringify(clean) !== JSON.stringify(input)) {
+  if (holdsUncleanText(input)) {
     return malformed("The arguments hold a NUL byte or half of a character");
   }
   return { input };

@@ -1,15 +1,8 @@
 import type { z } from "zod";
 import { AppError } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
-import { isCleanText } from "@/engine/text/clean-text";
 import { describeIssues } from "@/engine/text/describe-issues";
-import { nestsDeeperThan } from "@/engine/text/json-depth";
-
-function holdsUncleanText(value: unknown): boolean {
-  if (typeof value === "string") return !isCleanText(value);
-  if (value === null || typeof value !== "object") return false;
-  return Object.entries(value).some(([key, item]) => !isCleanText(key) || holdsUncleanText(item));
-}
+import { holdsUncleanText, nestsDeeperThan } from "@/engine/text/scan-json";
 
 /** Checks outside input against its schema, and against the limits that hold for all input. */
 export function checkInput<Output>(schema: z.ZodType<Output>, input: unknown): Output {

@@ -2,7 +2,6 @@ export interface RateLimiter {
   /** Seconds until `key` may try again, or 0 if it may now. */
   waitFor(key: string): number;
   count(key: string): void;
-  forget(key: string): void;
 }
 
 /** At most `limit` counts for each key in a window that opens with its first count; 0 means no limit. */
@@ -30,6 +29,5 @@ export function createRateLimiter(limit: number, windowMs: number, now = Date.no
       window.used += 1;
       windows.set(key, window);
     },
-    forget: (key) => void windows.delete(key),
   };
 }
