@@ -8,6 +8,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
+import { Textarea } from "@/components/ui/textarea";
 import { toast } from "@/components/ui/toast";
 import type { SettingView } from "@/engine/settings/registry";
 
@@ -50,6 +51,19 @@ export function SettingControl({ setting }: { setting: SettingView }) {
             </option>
           ))}
         </Select>
+      </Field>
+    );
+  }
+
+  if (setting.kind === "text") {
+    return (
+      <Field label={label} help={help} error={error}>
+        <Textarea
+          rows={4}
+          dir="auto"
+          defaultValue={String(setting.value)}
+          onBlur={({ target }) => save(target.value)}
+        />
       </Field>
     );
   }

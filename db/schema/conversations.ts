@@ -16,6 +16,8 @@ export const conversations = pgTable(
     headId: text("head_id").notNull(),
     /** It has read outside content. */
     marked: boolean("marked").notNull().default(false),
+    /** The system messages of the program that began it. */
+    clientInstructions: text("client_instructions").notNull().default(""),
     createdAt: createdAt(),
     updatedAt: instant("updated_at").notNull().defaultNow(),
   },
@@ -42,7 +44,10 @@ export const entries = pgTable(
     outcome: text("outcome").$type<TurnOutcome>(),
     createdAt: createdAt(),
   },
-  (table) => [primaryKey({ columns: [table.conversationId, table.id] })],
+  (table) => [
+    primaryKey({ columns: [table.conversationId, table.id] }),
+    index("entries_by_parent").on(table.conversationId, table.parentId),
+  ],
 );
 
 /** The whole text of a tool result that was too long to show the model at once. */

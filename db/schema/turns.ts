@@ -12,7 +12,8 @@ export const turns = pgTable(
     id: text("id").primaryKey(),
     userId: text("user_id").notNull(),
     conversationId: conversationId(),
-    slot: text("slot").notNull(),
+    /** The slot that was asked for. Null leaves it to the router. */
+    slot: text("slot"),
     /** `queued` has not begun. `running` with a lapsed lease is up for any instance to take. */
     status: text("status", { enum: ["queued", "running", "waiting"] }).notNull(),
     /** Raised by each new holder of the lease. A write that names an older one is refused. */

@@ -8,7 +8,7 @@ export interface TokenUsage {
   reasoning: number;
 }
 
-export type CallCause = "chat" | "title" | "test";
+export type CallCause = "chat" | "agent" | "summary" | "title" | "api" | "tool" | "test";
 
 /** What one model call used and cost. */
 export interface Metered {

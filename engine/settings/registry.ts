@@ -1,33 +1,5 @@
 import { z } from "zod";
-
-interface Described {
-  label: string;
-  help: string;
-}
-
-function wholeNumber(spec: Described & { min: number; max: number; default: number; unit: string }) {
-  const error = `must be a whole number from ${spec.min} to ${spec.max}`;
-  const schema = z.int({ error }).min(spec.min, error).max(spec.max, error);
-  return { kind: "number" as const, whole: true, ...spec, schema };
-}
-
-function dollars(spec: Described & { max: number; default: number }) {
-  const error = `must be an amount in US dollars from 0 to ${spec.max}`;
-  const schema = z.number({ error }).min(0, error).max(spec.max, error);
-  return { kind: "number" as const, whole: false, min: 0, unit: "USD", ...spec, schema };
-}
-
-function toggle(spec: Described & { default: boolean }) {
-  return { kind: "toggle" as const, ...spec, schema: z.boolean({ error: "must be true or false" }) };
-}
-
-function choice<const Value extends string>(
-  spec: Described & { options: Record<Value, string>; default: NoInfer<Value> },
-) {
-  const values = Object.keys(spec.options) as Value[];
-  const schema = z.enum(values, { error: `must be one of ${values.join(", ")}` });
-  return { kind: "choice" as const, ...spec, schema };
-}
+import { choice, dollars, longText, toggle, wholeNumber } from "./kinds";
 
 /** Everything a user can tune. An entry here is validated, stored, listed and given a control. */
 export const SETTINGS = {
@@ -36,6 +8,11 @@ export const SETTINGS = {
     help: "Once this month's model calls have cost this much, no more are started until the next month.",
     max: 1_000_000,
     default: 25,
+  }),
+  instructions: longText({
+    label: "Your instructions",
+    help: "What the agent should always know or do. It is given these words, unchanged, in every conversation.",
+    maxChars: 4000,
   }),
   toolRounds: wholeNumber({
     label: "Tool rounds in a turn",

@@ -29,6 +29,13 @@ export interface AnswerMetadata {
   costMicros?: number | null;
   /** A call ended before the provider reported its usage. */
   estimated?: boolean;
+  /** How full the model's window was after the answer's last call. */
+  context?: { usedTokens: number; windowTokens: number };
+  /**
+   * Input tokens that were spared: `shaped` out of tool output, `pruned` from earlier output, or `cached`
+   * by the provider and so billed at less.
+   */
+  savedTokens?: { shaped: number; pruned: number; cached: number };
   /** Absent until the turn has ended. */
   outcome?: TurnOutcome;
 }

@@ -42,6 +42,8 @@ export interface ToolPart extends Timed {
   state: ToolState;
   /** What the model is told. */
   output?: string;
+  /** An estimate of what shaping took out of `output`. */
+  savedTokens?: number;
   /** It ran, and may have changed the workspace. */
   wrote?: boolean;
   /** The sentinel that refused the call. */

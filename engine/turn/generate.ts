@@ -86,7 +86,7 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
   const maxOutputTokens = outputLimit(model, turn.settings.answerTokens);
   const files = await readPromptFiles(turn);
   const { prompt, trimmed } = assemblePrompt({
-    system: systemPrompt(turn.clock.today()),
+    system: systemPrompt(turn.brief, turn.clock.today()),
     tools,
     entries,
     reader: { model, files },
@@ -115,7 +115,7 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
   const result = await callModel(
     model,
     {
-      cause: "chat",
+      cause: turn.cause,
       conversationId,
       prompt,
       tools,

@@ -98,6 +98,7 @@ async function live(plan, fate) {
     const turn = {
       id: "turn",
       history: [{ id: "question", role: "user", parts: [{ type: "text", text: "Go." }] }],
+      brief: { pins: [] },
       settings: resolveSettings({}),
       readStanding: async () => ({ budget: { limitMicros: 1000, spentMicros: 0 } }),
       recordCall() {},

@@ -1,4 +1,5 @@
 import type { AuditDraft } from "@/engine/audit/chain";
+import type { Brief } from "@/engine/context/brief";
 import type { FileContent } from "@/engine/context/entry-messages";
 import type { Model } from "@/engine/model/model";
 import type { ModelDoorPorts } from "@/engine/model/model-door";
@@ -37,6 +38,9 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   history: readonly Entry[];
   /** The conversation is longer than `history`. */
   hasEarlier: boolean;
+  brief: Brief;
+  /** `agent`: a sub-agent's, which runs on the slot for background work and is never summarised. */
+  cause: "chat" | "agent";
   settings: Settings;
   model: Model;
   tools: readonly Tool<ToolContext>[];

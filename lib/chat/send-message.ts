@@ -139,8 +139,15 @@ async function accept(
   };
 }
 
-/** Stores a message once and sets its turn going. The turn is the server's from then on. */
-export async function sendMessage(user: UserRuntime, request: ChatRequest): Promise<TurnRef> {
+/**
+ * Stores a message once and sets its turn going. The turn is the server's from then on.
+ * `prepare` runs first in the same commit, so what it stores is not kept if the message is turned away.
+ */
+export async function sendMessage(
+  user: UserRuntime,
+  request: ChatRequest,
+  prepare?: (change: Change) => Promise<void>,
+): Promise<TurnRef> {
   checkMessageSize(request.message);
   const ref = (id: string) => ({ id, conversationId: request.id });
   // Files are stored outside the change, so a message that it would turn away is turned away first.
@@ -150,7 +157,10 @@ export async function sendMessage(user: UserRuntime, request: ChatRequest): Prom
   }
   const parts = await toUserParts(user, request.message);
 
-  const { turnId, begin, steers } = await user.change((change) => accept(user, change, request, parts));
+  const { turnId, begin, steers } = await user.change(async (change) => {
+    if (prepare) await prepare(change);
+    return accept(user, change, request, parts);
+  });
   const { turns } = user.runtime;
   if (begin) turns.run(begin.lease, begin.material);
   if (steers) turns.running(steers.id)?.update({ steered: true });

@@ -13,6 +13,8 @@ export interface RouteSpec<Params = unknown, Query = unknown, Body = unknown> {
   query?: z.ZodType<Query>;
   /** A JSON body. A route that takes another kind reads `request` itself. */
   body?: z.ZodType<Body>;
+  /** What a JSON reply holds at least, for the API reference. */
+  reply?: z.ZodType;
 }
 
 interface RouteInput<Params, Query, Body> {

@@ -1,6 +1,8 @@
 import type { Scope } from "@/db/scope";
+import { readConversationBrief } from "@/db/stores/brief";
 import { readBranch } from "@/db/stores/entries";
 import { readStanding } from "@/db/stores/standing";
+import type { Brief } from "@/engine/context/brief";
 import type { Standing } from "@/engine/model/standing";
 import type { Settings } from "@/engine/settings/registry";
 import type { Entry } from "@/engine/turn/entry";
@@ -13,6 +15,7 @@ const HISTORY = { limit: 1000, bytes: 4 * 1024 * 1024 };
 export interface TurnMaterial extends UserSlots, Standing {
   history: Entry[];
   hasEarlier: boolean;
+  brief: Brief;
   settings: Settings;
 }
 
@@ -23,10 +26,12 @@ export async function readTurnMaterial(
   conversationId: string,
   from?: string,
 ): Promise<TurnMaterial> {
-  const [{ entries, hasEarlier }, standing, slots] = await Promise.all([
+  const [{ entries, hasEarlier }, standing, slots, rules] = await Promise.all([
     readBranch(scope, conversationId, { from, ...HISTORY }),
     readStanding(scope),
     resolveSlots(runtime, scope),
+    readConversationBrief(scope, conversationId),
   ]);
-  return { history: entries, hasEarlier, ...standing, ...slots };
+  const brief = { ...rules, instructions: standing.settings.instructions };
+  return { history: entries, hasEarlier, brief, ...standing, ...slots };
 }

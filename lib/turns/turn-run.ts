@@ -149,7 +149,7 @@ export class TurnRun {
     if (lease.takeovers > MOST_TAKEOVERS) return fail("given_up", GIVEN_UP);
 
     try {
-      const { slot, notice } = chooseSlot(material.slots, lease.slot);
+      const { slot, notice } = chooseSlot(material.slots, lease.slot ?? undefined);
       for (const each of [...lease.notices, ...(notice ? [notice] : [])]) giveNotice(writer, each);
       const model = await openModel(user.runtime, slot);
       const { signal } = this.controller;

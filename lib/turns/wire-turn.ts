@@ -17,7 +17,7 @@ type Given = Pick<Turn, "id" | "conversationId" | "model" | "journal" | "signal"
 /** Connects the engine's ports to this user's stores, workspace and tools. */
 export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given): Turn<ToolContext> {
   const { runtime, userId } = user;
-  const { history, hasEarlier, settings, redact, isOwner } = material;
+  const { history, hasEarlier, brief, settings, redact, isOwner } = material;
   const { id, conversationId } = given;
   const files = new Map<string, ReturnType<typeof readForModel>>();
 
@@ -25,6 +25,8 @@ export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given
     ...given,
     history,
     hasEarlier,
+    brief,
+    cause: "chat",
     settings,
     ...turnLedger(user, given.journal, material),
     redact,

@@ -1,0 +1,12 @@
+import type { FilePart } from "@/engine/turn/entry";
+
+/** What stands for a whole conversation. Its rules are in every prompt word for word, and never summarised. */
+export interface Brief {
+  /** The user's own, from the settings. */
+  instructions: string;
+  project?: { name: string; instructions: string; files: FilePart[] };
+  /** The system messages of the program that began this conversation. */
+  clientInstructions: string;
+  /** Oldest first. Only ever the user's own words. */
+  pins: string[];
+}

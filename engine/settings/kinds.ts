@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { isCleanText } from "@/engine/text/clean-text";
+
+interface Described {
+  label: string;
+  help: string;
+  /** The page that shows its control; without one, the agent's settings. */
+  page?: "spending" | "models";
+  /** It holds for the whole instance, and only the owner sees and sets it. */
+  ownerOnly?: boolean;
+}
+
+export function wholeNumber(spec: Described & { min: number; max: number; default: number; unit: string }) {
+  const error = `must be a whole number from ${spec.min} to ${spec.max}`;
+  const schema = z.int({ error }).min(spec.min, error).max(spec.max, error);
+  return { kind: "number" as const, whole: true, optional: false, ...spec, schema };
+}
+
+export function dollars(spec: Described & { max: number; default: number }) {
+  const error = `must be an amount in US dollars from 0 to ${spec.max}`;
+  const schema = z.number({ error }).min(0, error).max(spec.max, error);
+  return { kind: "number" as const, whole: false, optional: false, min: 0, unit: "USD", ...spec, schema };
+}
+
+/** A limit that is off, as null, until it is set. */
+export function dollarsOrOff(spec: Described & { max: number }) {
+  const amount = dollars({ ...spec, default: 0 });
+  return { ...amount, optional: true, default: null, schema: amount.schema.nullable() };
+}
+
+export function toggle(spec: Described & { default: boolean }) {
+  return { kind: "toggle" as const, ...spec, schema: z.boolean({ error: "must be true or false" }) };
+}
+
+export function choice<const Value extends string>(
+  spec: Described & { options: Record<Value, string>; default: NoInfer<Value> },
+) {
+  const values = Object.keys(spec.options) as Value[];
+  const schema = z.enum(values, { error: `must be one of ${values.join(", ")}` });
+  return { kind: "choice" as const, ...spec, schema };
+}
+
+export function longText(spec: Described & { maxChars: number }) {
+  const schema = z
+    .string({ error: "must be text" })
+    .max(spec.maxChars, `must be at most ${spec.maxChars} characters`)
+    .refine(isCleanText, "holds a NUL byte or half of a character");
+  return { kind: "text" as const, default: "", ...spec, schema };
+}
+
+const name = z.string({ error: "must be a name" }).regex(/^[\w-]{1,64}$/, "must be a name");
+
+/** One of the user's slots, or null for what `unset` says. */
+export function slotChoice(spec: Described & { unset: string }) {
+  return { kind: "slot" as const, default: null, ...spec, schema: name.nullable() };
+}
+
+/** Slots or tools, in order. */
+export function nameList(spec: Described & { of: "slots" | "tools"; most: number }) {
+  const schema = z
+    .array(name, { error: "must be a list of names" })
+    .max(spec.most, `may name at most ${spec.most}`)
+    .refine((names) => new Set(names).size === names.length, "names one twice");
+  return { kind: "list" as const, default: [] as string[], ...spec, schema };
+}
