@@ -4,3 +4,8 @@ export const idParams = z.object({ id: z.string().max(128) });
 
 /** How many items a page holds, from a query string. */
 export const pageLimit = z.coerce.number().int().min(1).max(500).optional();
+
+/** The reply of a handler that returns nothing. */
+export const done = z.object({ ok: z.literal(true) });
+
+export const instant = z.iso.datetime();

@@ -1,21 +1,11 @@
-import type { z } from "zod";
 import type { Caller } from "@/lib/runtime/caller";
 import { currentRuntime, type Runtime } from "@/lib/runtime/runtime";
 import { type Access, admit } from "./admit";
 import { checkInput } from "./check-input";
 import { errorResponse, toAppError } from "./failure";
 import { readJson } from "./read-json";
+import type { Result, RouteSpec } from "./route-spec";
 import { requireSameOrigin } from "./same-origin";
-
-export interface RouteSpec<Params = unknown, Query = unknown, Body = unknown> {
-  summary: string;
-  params?: z.ZodType<Params>;
-  query?: z.ZodType<Query>;
-  /** A JSON body. A route that takes another kind reads `request` itself. */
-  body?: z.ZodType<Body>;
-  /** What a JSON reply holds at least, for the API reference. */
-  reply?: z.ZodType;
-}
 
 interface RouteInput<Params, Query, Body> {
   params: Params;
@@ -24,16 +14,19 @@ interface RouteInput<Params, Query, Body> {
   request: Request;
 }
 
-type Handler<Who, Params, Query, Body> = (who: Who, input: RouteInput<Params, Query, Body>) => unknown;
+type Handler<Who, Params, Query, Body, Reply> = (
+  who: Who,
+  input: RouteInput<Params, Query, Body>,
+) => Result<Reply> | Promise<Result<Reply>>;
 
 export type Route = ((request: Request, context: { params: Promise<unknown> }) => Promise<Response>) & {
   spec: RouteSpec & { access: Access | "public" };
 };
 
-function door<Who, Params, Query, Body>(
+function door<Who, Params, Query, Body, Reply>(
   spec: RouteSpec<Params, Query, Body> & { access: Access | "public" },
   enter: (runtime: Runtime, request: Request) => Who | Promise<Who>,
-  handle: Handler<Who, Params, Query, Body>,
+  handle: Handler<Who, Params, Query, Body, Reply>,
 ): Route {
   const answer = async (request: Request, context: { params: Promise<unknown> }) => {
     const runtime = await currentRuntime();
@@ -50,16 +43,16 @@ function door<Who, Params, Query, Body>(
         ? reply
         : Response.json(reply ?? { ok: true }, { headers: { "cache-control": "no-store" } });
     } catch (error) {
-      return errorResponse(toAppError(error, runtime));
+      return (spec.errors?.respond ?? errorResponse)(toAppError(error, runtime));
     }
   };
   return Object.assign(answer, { spec });
 }
 
 /** The route door. The handler returns a `Response`, or a value to send as JSON. */
-export function route<Params = undefined, Query = undefined, Body = undefined>(
-  spec: RouteSpec<Params, Query, Body> & { access?: Access },
-  handle: Handler<Caller, Params, Query, Body>,
+export function route<Params = undefined, Query = undefined, Body = undefined, Reply = unknown>(
+  spec: RouteSpec<Params, Query, Body, Reply> & { access?: Access },
+  handle: Handler<Caller, Params, Query, Body, NoInfer<Reply>>,
 ): Route {
   const access = spec.access ?? "user";
   const enter = (runtime: Runtime, request: Request) => {
@@ -70,9 +63,9 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
 }
 
 /** A route that needs no identity. The access test keeps the list of these. */
-export function publicRoute<Params = undefined, Query = undefined, Body = undefined>(
-  spec: RouteSpec<Params, Query, Body>,
-  handle: Handler<Runtime, Params, Query, Body>,
+export function publicRoute<Params = undefined, Query = undefined, Body = undefined, Reply = unknown>(
+  spec: RouteSpec<Params, Query, Body, Reply>,
+  handle: Handler<Runtime, Params, Query, Body, NoInfer<Reply>>,
 ): Route {
   return door({ ...spec, access: "public" }, (runtime) => runtime, handle);
 }

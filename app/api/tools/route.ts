@@ -1,6 +1,18 @@
+import { z } from "zod";
 import { route } from "@/lib/http/route";
 import { listTools } from "@/lib/tools/list-tools";
 
-export const GET = route({ summary: "List the agent's tools" }, async (caller) => ({
-  tools: await listTools(caller),
-}));
+const tool = z.object({
+  name: z.string(),
+  description: z.string(),
+  parameters: z.unknown().describe("A JSON Schema"),
+  effect: z.string(),
+  available: z.boolean(),
+});
+
+export const GET = route(
+  { summary: "List the agent's tools", reply: z.object({ tools: z.array(tool) }) },
+  async (caller) => ({
+    tools: await listTools(caller),
+  }),
+);

@@ -1,7 +1,8 @@
 import { revokeToken } from "@/lib/auth/api-tokens";
-import { idParams } from "@/lib/http/common-schemas";
+import { done, idParams } from "@/lib/http/common-schemas";
 import { route } from "@/lib/http/route";
 
-export const DELETE = route({ summary: "Revoke an API token", params: idParams }, (caller, { params }) =>
-  revokeToken(caller, params.id),
+export const DELETE = route(
+  { summary: "Revoke an API token", params: idParams, reply: done },
+  (caller, { params }) => revokeToken(caller, params.id),
 );
