@@ -8,6 +8,12 @@ export const LIMITS = {
   uploadFiles: 50,
   uploadFileBytes: 50 * MB,
   runningTurnsPerUser: 32,
+  /** Of one conversation, over all its branches. */
+  pins: 20,
+  pinChars: 6_000,
+  projects: 200,
+  projectFiles: 50,
+  projectInstructionChars: 4_000,
   toolCallsPerRound: 16,
   declaredTools: 12,
   /** What the model sees of one tool result at a time. */

@@ -27,6 +27,8 @@ function sessionFor(id: string | undefined, stored: ConversationView | undefined
     status: "idle",
     messages: [],
     hasEarlier: false,
+    pins: [],
+    projectId: null,
   };
   return new ChatSession(httpChatServer, stored && stored.id === id ? stored : blank, id !== undefined);
 }

@@ -1,8 +1,11 @@
+import { sql } from "drizzle-orm";
 import { boolean, index, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import type { Pin } from "@/engine/pins/pins";
 import type { TurnOutcome } from "@/engine/turn/chat-message";
 import type { Entry } from "@/engine/turn/entry";
 import { userId } from "./accounts";
 import { createdAt, instant } from "./columns";
+import { projects } from "./projects";
 
 export const conversations = pgTable(
   "conversations",
@@ -18,10 +21,15 @@ export const conversations = pgTable(
     marked: boolean("marked").notNull().default(false),
     /** The system messages of the program that began it. */
     clientInstructions: text("client_instructions").notNull().default(""),
+    pins: json("pins").$type<Pin[]>().notNull().default([]),
+    projectId: text("project_id").references(() => projects.id, { onDelete: "set null" }),
     createdAt: createdAt(),
     updatedAt: instant("updated_at").notNull().defaultNow(),
   },
-  (table) => [index("conversations_by_recency").on(table.userId, table.updatedAt)],
+  (table) => [
+    index("conversations_by_recency").on(table.userId, table.updatedAt),
+    index("conversations_by_project").on(table.projectId).where(sql`${table.projectId} is not null`),
+  ],
 );
 
 export const conversationId = () =>

@@ -1,4 +1,4 @@
-import { and, desc, eq, lt, sql } from "drizzle-orm";
+import { and, desc, eq, sql } from "drizzle-orm";
 import type { ConversationStatus } from "@/engine/turn/chat-message";
 import { prepared, preparedInsert, preparedWrite } from "../prepared";
 import { conversations } from "../schema/conversations";
@@ -11,7 +11,7 @@ const own = ({ userId }: Pick<Scope, "userId">, id: string) =>
   and(eq(conversations.id, id), eq(conversations.userId, userId));
 
 const status = sql<ConversationStatus>`coalesce((
-  select min(case when t.status = 'waiting' then 'waiting' else 'running' end)
+  select max(case when t.status = 'waiting' then 'waiting' else 'running' end)
   from ${turns} t where t.conversation_id = ${conversations}.id), 'idle')`;
 
 const summary = {
@@ -19,7 +19,15 @@ const summary = {
   title: conversations.title,
   status,
   updatedAt: conversations.updatedAt,
+  projectId: conversations.projectId,
 };
+
+/** A turn is open that no later message has steered, so any later message waits for it. */
+const holdsBack = sql<boolean>`exists (
+  select from ${turns} t where t.conversation_id = ${conversations}.id and t.status <> 'queued' and not t.steered)`;
+
+/** To the microsecond, which a `Date` cannot hold. */
+const exactTime = sql<string>`to_char(${conversations.updatedAt} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')`;
 
 const byId = prepared((db) =>
   db
@@ -43,24 +51,37 @@ export async function findOwnConversation(scope: Scope, id: string): Promise<Con
 }
 
 export async function findConversationSummary(scope: Scope, id: string) {
-  const [found] = await scope.db.select(summary).from(conversations).where(own(scope, id));
+  const [found] = await scope.db
+    .select({ ...summary, pins: conversations.pins, holdsBack })
+    .from(conversations)
+    .where(own(scope, id));
   return found;
 }
 
-export function listConversationSummaries({ db, userId }: Scope, page: { before?: Date; limit: number }) {
+export function listConversationSummaries(
+  { db, userId }: Scope,
+  { before, projectId, limit }: { before?: { time: string; id: string }; projectId?: string; limit: number },
+) {
+  const { updatedAt, id } = conversations;
   return db
-    .select(summary)
+    .select({ ...summary, exactTime })
     .from(conversations)
-    .where(and(eq(conversations.userId, userId), page.before && lt(conversations.updatedAt, page.before)))
-    .orderBy(desc(conversations.updatedAt))
-    .limit(page.limit);
+    .where(
+      and(
+        eq(conversations.userId, userId),
+        before && sql`(${updatedAt}, ${id}) < (${before.time}::timestamptz, ${before.id})`,
+        projectId ? eq(conversations.projectId, projectId) : undefined,
+      ),
+    )
+    .orderBy(desc(updatedAt), desc(id))
+    .limit(limit);
 }
 
 const insert = preparedInsert(conversations);
 
 export function insertConversation(
   change: Change,
-  conversation: Pick<Conversation, "id" | "title" | "headId">,
+  conversation: Pick<Conversation, "id" | "title" | "headId"> & { projectId?: string },
 ): void {
   change.write(insert({ ...conversation, userId: change.userId }));
 }
@@ -71,6 +92,19 @@ const setHead = preparedWrite((db, row: Pick<Conversation, "id" | "userId" | "he
 
 export function moveHead(change: Change, id: string, headId: string): void {
   change.write(setHead({ id, headId, userId: change.userId }));
+}
+
+/** Leaves the conversation's place in the list alone: nothing was said. */
+export function setBranch(change: Change, id: string, branch: Pick<Conversation, "headId" | "pins">): void {
+  change.write(change.db.update(conversations).set(branch).where(own(change, id)));
+}
+
+export function setPins(change: Change, id: string, pins: Conversation["pins"]): void {
+  change.write(change.db.update(conversations).set({ pins }).where(own(change, id)));
+}
+
+export function setProject(change: Change, id: string, projectId: string | null): void {
+  change.write(change.db.update(conversations).set({ projectId }).where(own(change, id)));
 }
 
 export function markConversation(change: Change, id: string): void {

@@ -112,9 +112,12 @@ export async function renewLeases(db: Queries, held: { id: string; fence: number
 
 /** Users with a turn that nobody is running, though somebody might. */
 export async function usersWithIdleTurns(db: Queries): Promise<string[]> {
+  // A message can wait behind an approval for days.
+  const isNext = sql`not exists (
+    select from ${turns} ahead where ahead.conversation_id = ${turns}.conversation_id and ahead.status <> 'queued')`;
   const rows = await db
     .selectDistinct({ userId: turns.userId })
     .from(turns)
-    .where(or(eq(turns.status, "queued"), and(eq(turns.status, "running"), lapsed)));
+    .where(or(and(eq(turns.status, "queued"), isNext), and(eq(turns.status, "running"), lapsed)));
   return rows.map(({ userId }) => userId);
 }

@@ -44,6 +44,12 @@ export const SETTINGS = {
     options: { allow: "Allow", ask: "Ask every time", never: "Never" },
     default: "allow",
   }),
+  whenBusy: choice({
+    label: "A message sent while the agent works",
+    help: "Steering changes the agent's course at its next step. Waiting lets it finish first.",
+    options: { steer: "Steers it", wait: "Waits its turn" },
+    default: "steer",
+  }),
   autoTitles: toggle({
     label: "Name conversations",
     help: "One short model call names a conversation after its first answer. Off: your first words name it.",

@@ -1,4 +1,5 @@
 import type { UIMessage } from "ai";
+import type { PinView } from "@/engine/pins/pins";
 
 export type ConversationStatus = "idle" | "running" | "waiting";
 
@@ -40,6 +41,14 @@ export interface AnswerMetadata {
   outcome?: TurnOutcome;
 }
 
+/** Where a message stands in its conversation. A read gives it; a stream does not. */
+interface PlaceMetadata {
+  /** The ids of its versions, its own among them, oldest first. Absent if it is the only one. */
+  siblings?: string[];
+  /** A message that waits for the open turn to end. */
+  waiting?: boolean;
+}
+
 type ChatData = {
   notice: Notice;
   /** Accompanies a tool part in the state `approval-requested`; the part's id is the approval's. */
@@ -50,13 +59,16 @@ type ChatData = {
  * A message as routes and pages see it. Tool calls are `dynamic-tool` parts whose `title` is the call
  * in plain words and whose output is text.
  */
-export type ChatMessage = UIMessage<AnswerMetadata, ChatData>;
+export type ChatMessage = UIMessage<AnswerMetadata & PlaceMetadata, ChatData>;
 
 export interface ConversationSummary {
   id: string;
   title: string;
   status: ConversationStatus;
   updatedAt: string;
+  projectId: string | null;
+  /** As `before`, it lists the conversations that come after this one. */
+  cursor: string;
 }
 
 export interface ConversationView {
@@ -67,4 +79,6 @@ export interface ConversationView {
   messages: ChatMessage[];
   /** Earlier messages exist than the ones asked for. */
   hasEarlier: boolean;
+  pins: PinView[];
+  projectId: string | null;
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { cleanText, isCleanText } from "@/engine/text/clean-text";
-import { conversationId, messageId } from "./schemas";
+import { conversationId, messageId, projectId } from "./schemas";
 
 const textPart = z
   .object({ type: z.literal("text"), text: z.string() })
@@ -23,17 +23,58 @@ const userMessage = z.object({
 
 export type IncomingMessage = z.infer<typeof userMessage>;
 
+/** An answer as its client holds it, once the user has responded to an approval in it. */
+const heldAnswer = z.object({
+  id: messageId,
+  parts: z.array(
+    z.object({
+      type: z.string(),
+      toolCallId: z.string().optional(),
+      state: z.string().optional(),
+      approval: z.object({ id: messageId, approved: z.boolean().optional() }).optional(),
+    }),
+  ),
+});
+
+export type HeldAnswer = z.infer<typeof heldAnswer>;
+
+const respondsToApproval = z.object({
+  role: z.literal("assistant"),
+  parts: z
+    .array(z.looseObject({}))
+    .refine((parts) => parts.some(({ state }) => state === "approval-responded")),
+});
+
 /** `useChat` sends the whole conversation by default. The server has the rest, so only the last message counts. */
 function lastOfMessages(body: unknown): unknown {
-  if (typeof body !== "object" || body === null || "message" in body) return body;
-  return "messages" in body && Array.isArray(body.messages)
-    ? { ...body, message: body.messages.at(-1) }
-    : body;
+  if (typeof body !== "object" || body === null) return body;
+  const all: unknown[] = "messages" in body && Array.isArray(body.messages) ? body.messages : [];
+  const message = "message" in body ? body.message : all.at(-1);
+  const isAnswer =
+    typeof message === "object" && message && "role" in message && message.role === "assistant";
+  return isAnswer && respondsToApproval.safeParse(message).success
+    ? { ...body, message: undefined, answer: message }
+    : { ...body, message };
 }
 
 export const chatRequest = z.preprocess(
   lastOfMessages,
-  z.object({ id: conversationId, message: userMessage, slot: z.string().max(64).nullish() }),
+  z
+    .object({
+      id: conversationId,
+      message: userMessage.optional(),
+      answer: heldAnswer.optional().describe("An answer with parts in the state approval-responded."),
+      slot: z.string().max(64).nullish(),
+      trigger: z.string().max(64).nullish().describe('"regenerate-message" asks for another answer.'),
+      messageId: messageId.nullish().describe("The message to edit, or the answer to regenerate."),
+      requestId: messageId.nullish().describe("Makes it harmless to send a regeneration twice."),
+      whenBusy: z.enum(["steer", "wait"]).nullish().describe("Overrides the setting of that name."),
+      projectId: projectId.nullish().describe("The project that a new conversation starts in."),
+    })
+    .refine(({ message, answer, trigger }) => message || answer || trigger === "regenerate-message", {
+      path: ["message"],
+      error: "is required",
+    }),
 );
 
 export type ChatRequest = z.infer<typeof chatRequest>;

@@ -1,4 +1,5 @@
 import { eraseAuditContent } from "@/db/stores/audit";
+import { readForks } from "@/db/stores/branches";
 import {
   findConversationSummary,
   listConversationSummaries,
@@ -9,6 +10,7 @@ import { findEntry, readBranch } from "@/db/stores/entries";
 import { readTurnEvents } from "@/db/stores/turns";
 import { decision } from "@/engine/audit/decision";
 import { notFound } from "@/engine/errors";
+import { viewPins } from "@/engine/pins/pins";
 import type { ConversationSummary, ConversationView } from "@/engine/turn/chat-message";
 import type { Entry } from "@/engine/turn/entry";
 import { toChatMessage } from "@/engine/turn/to-chat-message";
@@ -19,13 +21,19 @@ import { stopTurn } from "./stop-turn";
 
 export async function listConversations(
   user: UserRuntime,
-  { before, limit = 50 }: { before?: string; limit?: number } = {},
+  { before, projectId, limit = 50 }: { before?: string; projectId?: string; limit?: number } = {},
 ): Promise<ConversationSummary[]> {
+  const [time, id = ""] = before?.split("~") ?? [];
   const rows = await listConversationSummaries(user, {
-    before: before ? new Date(before) : undefined,
+    before: time ? { time, id } : undefined,
+    projectId,
     limit,
   });
-  return rows.map((row) => ({ ...row, updatedAt: row.updatedAt.toISOString() }));
+  return rows.map(({ exactTime, ...row }) => ({
+    ...row,
+    updatedAt: row.updatedAt.toISOString(),
+    cursor: `${exactTime}~${row.id}`,
+  }));
 }
 
 /** An answer whose turn is open lives in that turn's journal. */
@@ -46,12 +54,31 @@ export async function readConversation(
   // Status first: a turn that ends between the two reads must not leave "idle" beside half an answer.
   const summary = await findConversationSummary(user, id);
   if (!summary) throw notFound("conversation");
-  // The walk starts at `before`, which the reader already has.
-  const branch = await readBranch(user, id, { from: before, limit: limit && before ? limit + 1 : limit });
-  const page = before ? branch.entries.slice(0, -1) : branch.entries;
-  const entries = await Promise.all(page.map((entry) => withJournal(user, id, entry)));
-  const { title, status } = summary;
-  return { id, title, status, messages: entries.map(toChatMessage), hasEarlier: branch.hasEarlier };
+  // The walk starts at `before`, which the reader already has, and ends at the parent of the page's first.
+  const branch = await readBranch(user, id, { from: before, limit: limit && limit + (before ? 2 : 1) });
+  const walked = before ? branch.entries.slice(0, -1) : branch.entries;
+  const page = limit ? walked.slice(-limit) : walked;
+  const [forks, ...entries] = await Promise.all([
+    readForks(
+      user,
+      id,
+      walked.map((entry) => entry.id),
+    ),
+    ...page.map((entry) => withJournal(user, id, entry)),
+  ]);
+
+  const { title, status, projectId, pins, holdsBack } = summary;
+  const siblingsOf = new Map(forks.flatMap((fork) => fork.map((each) => [each, fork])));
+  const lastAnswer = entries.findLastIndex(({ role }) => role === "assistant");
+  const messages = entries.map(toChatMessage).map((message, at) => {
+    const siblings = siblingsOf.get(message.id);
+    const waiting = (holdsBack && !before && at > lastAnswer) || undefined;
+    return siblings || waiting
+      ? { ...message, metadata: { ...message.metadata, siblings, waiting } }
+      : message;
+  });
+  const hasEarlier = page.length < walked.length;
+  return { id, title, status, messages, hasEarlier, pins: viewPins(pins), projectId };
 }
 
 export async function renameConversation(user: UserRuntime, id: string, title: string): Promise<void> {

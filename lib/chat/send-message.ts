@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { Change, Scope } from "@/db/scope";
-import { type Conversation, findConversation, insertConversation, moveHead } from "@/db/stores/conversations";
-import { findEntry, insertEntry } from "@/db/stores/entries";
+import { findConversation } from "@/db/stores/conversations";
+import { findEntry } from "@/db/stores/entries";
+import { findProject } from "@/db/stores/projects";
 import { insertTurn, listOpenTurns, type OpenTurn, updateTurn } from "@/db/stores/turns";
 import { AppError, notFound } from "@/engine/errors";
 import { refusalOf } from "@/engine/model/standing";
-import { clipLine } from "@/engine/text/clip";
+import { rulesInForce } from "@/engine/pins/pins";
 import type { Notice } from "@/engine/turn/chat-message";
 import { textOf, type UserEntry } from "@/engine/turn/entry";
 import { openModel } from "@/lib/providers/open-model";
@@ -13,10 +14,12 @@ import { chooseSlot } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 import type { TurnRef } from "@/lib/turns/follow-turn";
-import { TITLE_CHARS } from "@/lib/turns/name-conversation";
-import { hasRoomToRun, type Lease, placeAnswer, wake } from "@/lib/turns/transitions";
+import { stopTurns } from "@/lib/turns/stop-turns";
+import { hasRoomToRun, type Lease, wake } from "@/lib/turns/transitions";
 import { readTurnMaterial, type TurnMaterial } from "@/lib/turns/turn-material";
+import { appendMessage } from "./append-message";
 import type { ChatRequest } from "./chat-request";
+import { findFork, mayFork } from "./find-fork";
 import { checkMessageSize, toUserParts } from "./user-parts";
 
 const MENDED: Notice = {
@@ -38,54 +41,33 @@ interface Accepted {
   steers?: OpenTurn;
 }
 
-/** Turns away what cannot be accepted. `resent` names the answer to a message that was seen before. */
-async function inspect(user: UserRuntime, scope: Scope, { id, message, slot }: ChatRequest) {
-  const [conversation, seen, open, material] = await Promise.all([
+const STILL_BUSY = "The agent is still at work in this conversation. Stop it, and try again.";
+/** No entry has this id, so the history up to it is empty. */
+const BEFORE_THE_FIRST = "";
+
+/** Turns away what cannot be accepted. `resent` names the answer to a request that was seen before. */
+async function inspect(user: UserRuntime, scope: Scope, request: ChatRequest) {
+  const { id, slot, projectId } = request;
+  const fork = mayFork(request) ? await findFork(user.runtime, scope, request) : undefined;
+  if (fork && "resent" in fork) return { resent: fork.resent };
+  const messageId = fork ? fork.editId : request.message?.id;
+  const [conversation, seen, open, material, project] = await Promise.all([
     findConversation(scope, id),
-    findEntry(scope, id, message.id),
+    messageId ? findEntry(scope, id, messageId) : undefined,
     listOpenTurns(scope),
-    readTurnMaterial(user.runtime, scope, id),
+    readTurnMaterial(user.runtime, scope, id, fork && (fork.path.at(-1)?.id ?? BEFORE_THE_FIRST)),
+    projectId ? findProject(scope, projectId) : undefined,
   ]);
   if (conversation === "taken") throw notFound("conversation");
   if (seen?.answerId) return { resent: seen.answerId };
   if (seen)
     throw new AppError("conflict", "That id belongs to an answer. Give the message an id of its own.");
+  if (!conversation && projectId && !project) throw notFound("project");
   const chosen = chooseSlot(material.slots, slot ?? undefined);
   const refusal = refusalOf(material, await openModel(user.runtime, chosen.slot), systemClock.today());
   if (refusal) throw refusal;
-  return { conversation, open, material, chosen };
-}
-
-function append(
-  change: Change,
-  id: string,
-  conversation: Conversation | undefined,
-  message: UserEntry,
-  turn: { id: string; begins: boolean },
-) {
-  const headId = turn.begins ? turn.id : message.id;
-  if (conversation) moveHead(change, id, headId);
-  else {
-    const words =
-      textOf(message.parts) ||
-      message.parts.flatMap((part) => (part.type === "file" ? part.filename : [])).join(", ");
-    insertConversation(change, { id, headId, title: clipLine(words, TITLE_CHARS) });
-  }
-  insertEntry(change, {
-    ...message,
-    conversationId: id,
-    parentId: conversation?.headId ?? null,
-    answerId: turn.id,
-  });
-  if (turn.begins) placeAnswer(change, { id: turn.id, conversationId: id }, message.id);
-  change.audit({
-    type: "turn",
-    action: "message.accepted",
-    actor: "user",
-    conversationId: id,
-    refs: [turn.id, message.id],
-    content: { text: textOf(message.parts), files: message.parts.filter(({ type }) => type === "file") },
-  });
+  const here = open.filter(({ conversationId }) => conversationId === id);
+  return { conversation, open, here, material, chosen, fork, messageId, project };
 }
 
 async function accept(
@@ -96,29 +78,34 @@ async function accept(
 ): Promise<Accepted> {
   const found = await inspect(user, change, request);
   if (found.resent !== undefined) return { turnId: found.resent };
-  const { conversation, open, material, chosen } = found;
+  const { conversation, open, here, material, chosen, fork, messageId, project } = found;
+  if (fork && here.length > 0) throw new AppError("conflict", STILL_BUSY);
 
   const parts = given.map((part) =>
     part.type === "text" ? { ...part, text: material.redact(part.text) } : part,
   );
-  const message: UserEntry = { id: request.message.id, role: "user", parts };
-  const notices = [
-    ...(request.message.parts.some((part) => part.type === "text" && part.mended) ? [MENDED] : []),
-    ...(textOf(parts) === textOf(given) ? [] : [REDACTED]),
-    ...(chosen.notice ? [chosen.notice] : []),
-  ];
-
-  const here = open.filter(({ conversationId }) => conversationId === request.id);
+  const message: UserEntry | undefined = messageId ? { id: messageId, role: "user", parts } : undefined;
   const queued = here.find(({ status }) => status === "queued");
   const begun = here.find(({ status }) => status !== "queued");
   const begins = here.length === 0 && hasRoomToRun(open);
-  const turn = {
-    id: queued?.id ?? randomUUID(),
-    conversationId: request.id,
-    slot: chosen.slot.slot,
-    notices,
-  };
-  append(change, request.id, conversation, message, { id: turn.id, begins });
+  const ref = { id: queued?.id ?? fork?.turnId ?? randomUUID(), conversationId: request.id };
+  const pinned = appendMessage(change, {
+    conversation,
+    projectId: project?.id,
+    fork,
+    message,
+    turn: ref,
+    begins,
+  });
+
+  const mended = message && request.message?.parts.some((part) => part.type === "text" && part.mended);
+  const notices = [
+    ...(mended ? [MENDED] : []),
+    ...(textOf(parts) === textOf(given) ? [] : [REDACTED]),
+    ...(chosen.notice ? [chosen.notice] : []),
+    ...pinned.notices,
+  ];
+  const turn = { ...ref, slot: request.slot ? chosen.slot.slot : null, notices };
 
   // Messages that pile up behind a turn get one answer between them.
   if (queued)
@@ -128,19 +115,20 @@ async function accept(
       stopRequested: null,
     });
   else insertTurn(change, { ...turn, status: begins ? "running" : "queued", fence: begins ? 1 : 0 });
-  if (begun) updateTurn(change, begun.id, { steered: true });
-  if (begun?.status === "waiting") wake(change, begun.id);
-  if (!begins) return { turnId: turn.id, steers: begun };
+  const steers = (request.whenBusy ?? material.settings.whenBusy) === "steer" ? begun : undefined;
+  if (steers) updateTurn(change, steers.id, { steered: true });
+  if (steers?.status === "waiting") wake(change, steers.id);
+  if (!begins) return { turnId: turn.id, steers };
 
   const lease = { ...turn, userId: user.userId, fence: 1, takeovers: 0, stopRequested: null, steered: false };
-  return {
-    turnId: turn.id,
-    begin: { lease, material: { ...material, history: [...material.history, message] } },
-  };
+  const history = message ? [...material.history, message] : material.history;
+  const brief = { ...material.brief, ...(conversation ? {} : { project }), pins: rulesInForce(pinned.pins) };
+  return { turnId: turn.id, begin: { lease, material: { ...material, history, brief } } };
 }
 
 /**
- * Stores a message once and sets its turn going. The turn is the server's from then on.
+ * Stores a message once, or an edit or the wish for another answer, and sets its turn going. The turn is
+ * the server's from then on.
  * `prepare` runs first in the same commit, so what it stores is not kept if the message is turned away.
  */
 export async function sendMessage(
@@ -148,14 +136,19 @@ export async function sendMessage(
   request: ChatRequest,
   prepare?: (change: Change) => Promise<void>,
 ): Promise<TurnRef> {
-  checkMessageSize(request.message);
+  let { message } = request;
+  if (message) checkMessageSize(message);
   const ref = (id: string) => ({ id, conversationId: request.id });
-  // Files are stored outside the change, so a message that it would turn away is turned away first.
-  if (request.message.parts.some(({ type }) => type === "file")) {
-    const { resent } = await inspect(user, user, request);
-    if (resent) return ref(resent);
+  // Files are stored and turns stopped outside the change, so what it would turn away is turned away first.
+  let replaced: OpenTurn[] = [];
+  if (mayFork(request) || message?.parts.some(({ type }) => type === "file")) {
+    const found = await user.change((change) => inspect(user, change, request));
+    if (found.resent !== undefined) return ref(found.resent);
+    if (found.fork) replaced = found.here;
+    if (!found.messageId) message = undefined;
   }
-  const parts = await toUserParts(user, request.message);
+  const parts = message ? await toUserParts(user, message) : [];
+  if (replaced.length > 0) await stopTurns(user, "user", (turn) => replaced.some(({ id }) => id === turn.id));
 
   const { turnId, begin, steers } = await user.change(async (change) => {
     if (prepare) await prepare(change);

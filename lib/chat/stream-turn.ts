@@ -27,6 +27,7 @@ export function streamTurn(user: UserRuntime, turn: TurnRef): Response {
 
 export async function streamRunningTurn(user: UserRuntime, conversationId: string): Promise<Response> {
   const [, open] = await Promise.all([requireConversation(user, conversationId), listOpenTurns(user)]);
-  const turn = open.find((each) => each.conversationId === conversationId && each.status !== "waiting");
-  return turn ? streamTurn(user, turn) : new Response(null, { status: 204 });
+  const here = open.filter((each) => each.conversationId === conversationId);
+  const turn = here.find(({ status }) => status !== "queued") ?? here[0];
+  return turn && turn.status !== "waiting" ? streamTurn(user, turn) : new Response(null, { status: 204 });
 }

@@ -1,7 +1,8 @@
 import { type Attachment, findAttachment } from "@/db/stores/attachments";
 import { AppError, notFound } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
-import type { UserPart } from "@/engine/turn/entry";
+import type { Redactor } from "@/engine/text/redact";
+import { type FilePart, textOf, type UserPart } from "@/engine/turn/entry";
 import { attachmentUrl } from "@/engine/turn/to-chat-message";
 import { type IncomingFile, saveAttachments } from "@/lib/attachments/save-attachment";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -26,6 +27,29 @@ export function checkMessageSize({ parts }: IncomingMessage): void {
     throw new AppError("too_large", `A message may carry ${LIMITS.uploadFiles} files.`);
   if (files === 0 && !text.trim())
     throw new AppError("invalid", "The message is empty. Write something, or attach a file.");
+}
+
+export function toFilePart({ id, filename, mediaType, size, path }: Attachment): FilePart {
+  return { type: "file", attachmentId: id, filename, mediaType, size, path };
+}
+
+function isSameFile({ url }: SentFile, stored: FilePart | undefined): boolean {
+  const inline = DATA_URL.exec(url);
+  return inline
+    ? Buffer.byteLength(url.slice(inline[0].length), "base64") === stored?.size
+    : stored !== undefined && url === attachmentUrl(stored.attachmentId);
+}
+
+/** Whether this is what was stored of the message. An inline file is known by its size. */
+export function isSameMessage({ parts }: IncomingMessage, stored: UserPart[], redact: Redactor): boolean {
+  const texts = parts.flatMap((part) => (part.type === "text" && part.text.trim() ? redact(part.text) : []));
+  const files = parts.filter((part) => part.type === "file");
+  const storedFiles = stored.filter((part) => part.type === "file");
+  return (
+    texts.join("\n\n") === textOf(stored) &&
+    files.length === storedFiles.length &&
+    files.every((file, at) => isSameFile(file, storedFiles[at]))
+  );
 }
 
 /** An attachment that was uploaded before, or a file that came inline and is still to be saved. */
@@ -57,13 +81,6 @@ export async function toUserParts(user: UserRuntime, { parts }: IncomingMessage)
   const attachments = files.flatMap((file) => ("content" in file ? saved.splice(0, 1) : file));
   return parts.flatMap((part): UserPart[] => {
     if (part.type === "text") return part.text.trim() ? [{ type: "text", text: part.text }] : [];
-    return attachments.splice(0, 1).map(({ id, filename, mediaType, size, path }) => ({
-      type: "file",
-      attachmentId: id,
-      filename,
-      mediaType,
-      size,
-      path,
-    }));
+    return attachments.splice(0, 1).map(toFilePart);
   });
 }

@@ -46,6 +46,7 @@ export async function furnishFirstUser(server, model, provider) {
     userId: (await owner.user()).id,
     conversation: chat.id,
     message: "their-message",
+    pin: (await send(`/api/chat/${chat.id}/pins`, { json: { text: MARK } })).pins[0].id,
     approval: (await chat.approval()).id,
     rule: (await send("/api/rules")).rules[0].id,
     attachment: attachments[0].id,
