@@ -16,6 +16,10 @@ export const LIMITS = {
   projectInstructionChars: 4_000,
   toolCallsPerRound: 16,
   declaredTools: 12,
+  agentDepth: 3,
+  agentsAtOnce: 5,
+  hooksPerUser: 10,
+  hookMs: 5_000,
   /** What the model sees of one tool result at a time. */
   toolOutputChars: 4_000,
   pageOutputChars: 8_000,

@@ -1,4 +1,4 @@
-import { ChevronRight, Cpu, ScrollText, SlidersHorizontal } from "lucide-react";
+import { ChevronRight, Cpu, ScrollText, SlidersHorizontal, Webhook } from "lucide-react";
 import Link from "next/link";
 import { Rows } from "./rows";
 
@@ -10,6 +10,7 @@ const LINKS = [
     title: "Agent",
     detail: "Settings, rules and the emergency stop",
   },
+  { href: "/account/hooks", Icon: Webhook, title: "Hooks", detail: "Your own checks on each step" },
   { href: "/account/audit", Icon: ScrollText, title: "Audit log", detail: "What you and the agent did" },
 ];
 

@@ -5,11 +5,11 @@ import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { useActionForm } from "@/components/auth/use-action-form";
 import { Button } from "@/components/ui/button";
-import { CopyButton } from "@/components/ui/copy-button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Sheet } from "@/components/ui/sheet";
 import type { ActionResult } from "@/engine/errors";
+import { ShownOnce } from "./shown-once";
 
 interface SecretFormProps<Data> {
   noun: "token" | "link";
@@ -41,19 +41,7 @@ function SecretForm<Data>({ noun, nameHelp, advice, create, secretOf }: SecretFo
     ({ name = "" }) => create({ name }),
     router.refresh,
   );
-  if (data) {
-    return (
-      <div className="flex flex-col gap-4">
-        <output className="block select-all break-all rounded-xl bg-muted px-3.5 py-3 font-mono text-sm">
-          {secretOf(data)}
-        </output>
-        <p className="text-muted-foreground text-sm">This is the only time it is shown. {advice}</p>
-        <CopyButton variant="default" text={secretOf(data)} autoFocus>
-          Copy {noun}
-        </CopyButton>
-      </div>
-    );
-  }
+  if (data) return <ShownOnce noun={noun} secret={secretOf(data)} advice={advice} />;
   return (
     <form action={action} className="flex flex-col gap-4">
       <Field label="Name" help={nameHelp} error={error}>

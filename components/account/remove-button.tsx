@@ -8,8 +8,10 @@ import { Sheet } from "@/components/ui/sheet";
 import { toast } from "@/components/ui/toast";
 import type { ActionResult } from "@/engine/errors";
 
+const DONE = { Revoke: "revoked", Unlink: "unlinked", Delete: "deleted" };
+
 interface RemoveButtonProps {
-  verb: "Revoke" | "Unlink";
+  verb: keyof typeof DONE;
   name: string;
   consequence: string;
   remove(): Promise<ActionResult<unknown>>;
@@ -22,7 +24,7 @@ export function RemoveButton({ verb, name, consequence, remove }: RemoveButtonPr
   const { pending, run } = useAction();
   function done() {
     setOpen(false);
-    toast(`${name} is ${verb === "Revoke" ? "revoked" : "unlinked"}.`);
+    toast(`${name} is ${DONE[verb]}.`);
     router.refresh();
   }
   return (

@@ -1,6 +1,7 @@
 import { formatCost } from "@/components/chat/messages/format-cost";
 import { inWords } from "@/components/ui/facts";
 import type { AuditEvent } from "@/engine/audit/chain";
+import { HOOK_POINTS, type HookPoint } from "@/engine/hooks/hook";
 
 type Facts = AuditEvent["payload"];
 
@@ -21,6 +22,8 @@ function describeModelCall({ model, cause, costMicros, estimated }: Facts): stri
   return `Called ${model}${purpose} · ${cost}`;
 }
 
+const pointInWords = (point: unknown) => HOOK_POINTS[point as HookPoint]?.toLowerCase();
+
 const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "account.created": "Your account was created",
   "account.email_set": "You set your email",
@@ -38,6 +41,13 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "emergency.stopped": "You turned the emergency stop on",
   "file.attached": "You attached a file",
   hmmm: "The agent did something differently (hmmm)",
+  "hook.amended": ({ point }) => `A hook amended a step (${pointInWords(point)})`,
+  "hook.blocked": ({ point }) => `A hook blocked a step (${pointInWords(point)})`,
+  "hook.changed": ({ enabled }) => `You changed a hook, which is now ${enabled ? "on" : "off"}`,
+  "hook.created": "You added a hook",
+  "hook.deleted": "You deleted a hook",
+  "hook.failed": ({ point }) => `A hook failed (${pointInWords(point)})`,
+  "hook.tested": "You sent a hook a test",
   "identity.linked": "You linked a way to sign in",
   "identity.unlinked": "You unlinked a way to sign in",
   "invitation.accepted": "You accepted an invitation",

@@ -8,6 +8,7 @@ import { users } from "../schema/accounts";
 import { monthlySpend } from "../schema/model-calls";
 import { settings } from "../schema/settings";
 import type { Scope } from "../scope";
+import { hasHooksOn } from "./hooks";
 import { THIS_MONTH } from "./model-calls";
 
 const owner = alias(users, "owner");
@@ -17,6 +18,7 @@ const standing = prepared((db) =>
     .select({
       changed: settings.changed,
       spent: monthlySpend.micros,
+      hooks: hasHooksOn(users.id),
       ownHalt: users.haltedAt,
       ownerHalt: owner.haltedAt,
     })
@@ -28,9 +30,17 @@ const standing = prepared((db) =>
 );
 
 /** The user's settings, spend and emergency stop, in one query, since every model call and tool call asks. */
-export async function readStanding({ db, userId }: Scope): Promise<Standing & { settings: Settings }> {
+export async function readStanding({
+  db,
+  userId,
+}: Scope): Promise<Standing & { settings: Settings; hooks: boolean }> {
   const [row] = await standing(db).execute({ userId });
   const resolved = resolveSettings(row?.changed ?? {});
   const halt = row?.ownerHalt ? "owner" : row?.ownHalt ? "own" : undefined;
-  return { settings: resolved, budget: budgetOf(resolved, row?.spent ?? 0), halt };
+  return {
+    settings: resolved,
+    budget: budgetOf(resolved, row?.spent ?? 0),
+    halt,
+    hooks: row?.hooks ?? false,
+  };
 }

@@ -1,4 +1,4 @@
-import { type Entry, isToolPart, textOf } from "@/engine/turn/entry";
+import { type Entry, isToolPart, textOf, withAgentParts } from "@/engine/turn/entry";
 
 const URLS = /https?:\/\/[^\s<>"`]+/gi;
 const BARE_ADDRESSES = /(?<![\w@./-])(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?:\/[^\s<>"`]*)?/gi;
@@ -26,7 +26,7 @@ function* urlsOf(entry: Entry): Iterable<string> {
     return;
   }
   // Only pages and search results count: the model can make a file or a command print any URL that it likes.
-  for (const call of entry.parts.filter(isToolPart)) {
+  for (const call of withAgentParts(entry.parts).filter(isToolPart)) {
     if (call.fetched && call.state === "done") yield* call.output?.match(URLS) ?? [];
   }
 }

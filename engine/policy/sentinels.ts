@@ -3,7 +3,8 @@ import { LIMITS } from "@/engine/limits";
 import type { Settings } from "@/engine/settings/registry";
 import type { Redactor } from "@/engine/text/redact";
 import type { ToolEffect, ToolReach } from "@/engine/tools/tool";
-import type { Entry, ToolPart } from "@/engine/turn/entry";
+import type { AnswerPart, Entry, ToolPart } from "@/engine/turn/entry";
+import { findLoop } from "./loop-guard";
 import { wasUrlSeen } from "./seen-urls";
 
 export interface Rule {
@@ -39,8 +40,8 @@ export interface Proposal {
   effect: ToolEffect;
   ownerOnly: boolean;
   reach: ToolReach;
-  /** The turn's calls before this one, and how many of them are of the same round. */
-  earlier: readonly ToolPart[];
+  /** The answer's parts before this call, and how many calls of the same round are among them. */
+  earlier: readonly AnswerPart[];
   placeInRound: number;
 }
 
@@ -53,8 +54,6 @@ export interface Concern {
 type Finding = { refuse: string } | { concerns: Concern[] } | { ask: Concern[] } | undefined;
 
 type Check = (proposal: Proposal, situation: Situation, concerns: readonly Concern[]) => Finding;
-
-const REPEATS_ALLOWED = 2;
 
 const identity: Check = ({ ownerOnly }, { role }) =>
   ownerOnly && role !== "owner" ? { refuse: "Only the owner may use this tool." } : undefined;
@@ -75,27 +74,14 @@ const policy: Check = ({ reach }, { halted }) => {
     : undefined;
 };
 
-/** Counts back only through calls that changed nothing: running a test again after an edit is progress. */
-function repeatsOf({ call, earlier }: Proposal): number {
-  const input = canonicalJson(call.input);
-  let repeats = 0;
-  for (const other of earlier.toReversed()) {
-    if (other.name === call.name && canonicalJson(other.input) === input) repeats += 1;
-    else if (other.wrote) break;
-  }
-  return repeats;
-}
-
-export const REPEATED_CALL =
-  "This same call has been made twice already. Say what you found, and what is in the way.";
-
 const bounds: Check = (proposal) => {
   if (proposal.placeInRound >= LIMITS.toolCallsPerRound) {
     return {
       refuse: `A round may hold at most ${LIMITS.toolCallsPerRound} calls. Make this one in the next.`,
     };
   }
-  return repeatsOf(proposal) >= REPEATS_ALLOWED ? { refuse: REPEATED_CALL } : undefined;
+  const loop = findLoop(proposal.call, proposal.earlier);
+  return loop ? { refuse: loop } : undefined;
 };
 
 const risk: Check = ({ reach }, { marked, entries }) => {

@@ -22,6 +22,14 @@ export const SETTINGS = {
     default: 8,
     unit: "rounds",
   }),
+  subAgents: wholeNumber({
+    label: "Sub-agents in a turn",
+    help: "How many parts of a task the agent may hand to sub-agents, which spend from the same budget. 0 turns them off.",
+    min: 0,
+    max: 50,
+    default: 12,
+    unit: "sub-agents",
+  }),
   answerTokens: wholeNumber({
     label: "Longest answer",
     help: "The most that one model call may write. It is also held to a quarter of the model's window.",

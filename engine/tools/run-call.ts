@@ -18,6 +18,8 @@ export interface RunPorts<Context> {
   contextFor(signal: AbortSignal): Context;
   redact: Redactor;
   reportFault(error: unknown): void;
+  /** Has the last word on the whole result, before it is shaped or stored. */
+  review?(result: ToolResult): Promise<ToolResult>;
 }
 
 export interface ShapedResult extends ToolResult {
@@ -62,7 +64,8 @@ export async function runCall<Context>(
   outputId: string,
   ports: RunPorts<Context>,
 ): Promise<ShapedResult> {
-  const result = await runWithinTime(cleared, ports);
+  const ran = await runWithinTime(cleared, ports);
+  const result = (await ports.review?.(ran)) ?? ran;
   const whole =
     sliceWhole(cleanText(ports.redact(result.text)), 0, LIMITS.storedOutputChars) || "(no output)";
   const text = shortenOutput(whole, cleared.tool.outputChars ?? LIMITS.toolOutputChars, outputId);

@@ -1,4 +1,5 @@
 import { consultSentinels, type Proposal, type Situation, type Verdict } from "@/engine/policy/sentinels";
+import { clipLine } from "@/engine/text/clip";
 import { describeIssues } from "@/engine/text/describe-issues";
 import type { ToolPart } from "@/engine/turn/entry";
 import { declarationOf } from "./declare-tools";
@@ -32,6 +33,11 @@ export function resolveCall<Context>(
   return {
     why: `${problem}\nCall it again with arguments that fit ${JSON.stringify(declarationOf(tool).inputSchema)}`,
   };
+}
+
+export function summarizeCall<Context>(call: ToolPart, tools: readonly Tool<Context>[]): string {
+  const resolved = resolveCall(call, tools);
+  return "tool" in resolved ? clipLine(resolved.tool.summarize(resolved.input), 120) : call.name;
 }
 
 /** The first half of the tool door: the argument check, then the sentinels. */

@@ -19,6 +19,8 @@ export interface ToolResult {
   notice?: string;
   /** Tools to declare to the model from the next round on. */
   reveals?: string[];
+  /** Hands the work to a sub-agent, whose last words become the result. The tool's time limit is not the sub-agent's. */
+  task?: string;
 }
 
 /** What a call does beyond the workspace, for the sentinels to judge. */

@@ -1,41 +1,20 @@
+import { rootOf } from "@/engine/agents/agent-turn";
+import type { Team } from "@/engine/agents/team";
+import { beforeTool } from "@/engine/hooks/tool-hooks";
+import { LIMITS } from "@/engine/limits";
+import { findLoop } from "@/engine/policy/loop-guard";
 import type { Concern, Situation } from "@/engine/policy/sentinels";
-import { runCall } from "@/engine/tools/run-call";
-import { type Cleared, type Screening, screenCall } from "@/engine/tools/screen-call";
-import { isRoundPart, isSettled, isToolPart, type ToolPart } from "./entry";
-import { audit, entriesOf, giveNotice, type Turn, type Writer } from "./turn";
-
-/** A command has its own limit and reports it better, so the door's lies a little beyond. */
-const TIMEOUT_MARGIN_MS = 30_000;
+import { resolveCall, type Screening, screenCall } from "@/engine/tools/screen-call";
+import { isToolPart, lastRoundOf, type ToolPart, withAgentParts } from "./entry";
+import { openCalls, type Placed, settleCall, updateCall } from "./open-calls";
+import { type Batch, perform } from "./perform";
+import { audit, entriesOf, type Turn, type Writer } from "./turn";
 
 const OVERTAKEN =
   "Not run: the user has since denied a call or sent a new message. Make this call again only if it is still wanted.";
 
-interface Placed {
-  at: number;
-  call: ToolPart;
-}
-
-export function openCalls({ journal }: Pick<Turn, "journal">): Placed[] {
-  return journal.parts.flatMap((call, at) => (isToolPart(call) && !isSettled(call) ? [{ at, call }] : []));
-}
-
-/** Gives a call its result, and says on the chain how it came by it. */
-export function settleCall(
-  turn: Writer,
-  { at, call }: Placed,
-  action: string,
-  result: Partial<ToolPart>,
-): void {
-  const part: ToolPart = { ...call, state: "failed", ...result };
-  turn.journal.emit({ type: "put", at, part });
-  audit(turn, {
-    type: "action_result",
-    action,
-    actor: "agent",
-    refs: [call.callId],
-    facts: { tool: call.name, state: part.state, sentinel: part.refusedBy },
-    content: call.state === "started" ? { output: part.output } : { input: call.input, output: part.output },
-  });
+function isWrite<Context>({ tools }: Turn<Context>, call: ToolPart): boolean {
+  return tools.some(({ name, effect }) => name === call.name && effect === "write");
 }
 
 function ask<Context>(
@@ -45,13 +24,14 @@ function ask<Context>(
   passed: string[],
 ): void {
   const targets = concerns.flatMap(({ target }) => target ?? []);
+  const reasons = new Set(concerns.map(({ reason }) => reason));
   const request = {
     id: turn.newId(),
-    reason: [...new Set(concerns.map(({ reason }) => reason))].join(" "),
+    reason: [...(turn.parent ? ["This call is a sub-agent's."] : []), ...reasons].join(" "),
     // A rule is offered only where it would spare the question.
     targets: targets.length === concerns.length ? [...new Set(targets)] : [],
   };
-  turn.journal.emit({ type: "put", at, part: { ...call, state: "awaiting", approval: request } });
+  updateCall(turn, at, { state: "awaiting", approval: request });
   turn.journal.record({
     kind: "approval",
     request,
@@ -67,67 +47,6 @@ function ask<Context>(
     facts: { tool: call.name, sentinels: passed },
     content: { input: call.input, reason: request.reason },
   });
-}
-
-function start<Context>(turn: Turn<Context>, { at, call }: Placed, cleared: Cleared<Context>): Placed {
-  const approval = call.approval && { ...call.approval, approved: true };
-  const started: ToolPart = {
-    ...call,
-    state: "started",
-    approval,
-    wrote: cleared.tool.effect === "write",
-    startedAt: turn.clock.now(),
-  };
-  turn.journal.emit({ type: "put", at, part: started });
-  audit(turn, {
-    type: "action_request",
-    action: "tool.started",
-    actor: "agent",
-    refs: [call.callId],
-    facts: {
-      tool: call.name,
-      sentinels: [...cleared.passed, "S9"],
-      approval: approval?.id,
-      rules: cleared.rules,
-    },
-    content: { input: call.input },
-  });
-  return { at, call: started };
-}
-
-async function run<Context>(
-  turn: Turn<Context>,
-  { at, call }: Placed,
-  cleared: Cleared<Context>,
-): Promise<void> {
-  const { journal } = turn;
-  const result = await runCall(cleared, call.callId, {
-    clock: turn.clock,
-    signal: turn.signal,
-    timeoutMs: turn.settings.commandSeconds * 1000 + TIMEOUT_MARGIN_MS,
-    contextFor: turn.toolContext,
-    redact: turn.redact,
-    reportFault: turn.reportFault,
-  });
-  const { text: output, untrusted, fetched, reveals, whole, failed } = result;
-  if (whole) {
-    journal.record({
-      kind: "output",
-      output: { id: call.callId, text: whole, untrusted: !!untrusted, fetched: !!fetched },
-    });
-  }
-  if (untrusted) journal.record({ kind: "marked" });
-  settleCall(turn, { at, call }, "tool.finished", {
-    state: failed ? "failed" : "done",
-    output,
-    untrusted,
-    fetched,
-    reveals,
-    endedAt: turn.clock.now(),
-  });
-  if (result.notice) giveNotice(turn, { level: "hmmm", code: call.name, text: result.notice });
-  // A result that only this process knows would turn into "outcome unknown" in a crash.
-  if (call.wrote) await journal.commit();
 }
 
 /** Settles a call that the user said no to. True if it did. */
@@ -147,55 +66,66 @@ function settleIfDeclined(turn: Writer, placed: Placed, { decisions }: Situation
   return true;
 }
 
+/** Turns away a call that never reached the sentinels. Making it over and over is a loop all the same. */
+function turnAway(turn: Writer, placed: Placed, why: string): void {
+  const loop = findLoop(placed.call, turn.journal.parts.slice(0, placed.at));
+  settleCall(turn, placed, "tool.refused", loop ? { output: loop, refusedBy: "S3" } : { output: why });
+}
+
 function screen<Context>(
   turn: Turn<Context>,
   { at, call }: Placed,
   situation: Situation,
 ): Screening<Context> {
-  const before = turn.journal.parts.slice(0, at);
-  const sameRound = before.slice(before.findLastIndex(isRoundPart)).filter(isToolPart);
+  // A sub-agent that has begun simply goes on: it is its own calls that are judged.
+  const resumed = call.agent && resolveCall(call, turn.tools);
+  if (resumed && "tool" in resumed) return { verdict: "run", ...resumed, passed: [], rules: [] };
+  const earlier = turn.journal.parts.slice(0, at);
+  const sameRound = lastRoundOf(earlier).filter(isToolPart);
   // The model planned the whole round before it knew, and a later step may rest on the one that was refused.
-  const overtaken = turn.isSteered() || sameRound.some(({ state }) => state === "denied");
-  if (overtaken && turn.tools.some(({ name, effect }) => name === call.name && effect === "write")) {
-    return { verdict: "invalid", why: OVERTAKEN };
-  }
-  return screenCall(
-    { call, earlier: before.filter(isToolPart), placeInRound: sameRound.length },
-    turn.tools,
-    situation,
-  );
+  const denied = withAgentParts(sameRound).some((part) => isToolPart(part) && part.state === "denied");
+  if ((turn.isSteered() || denied) && isWrite(turn, call)) return { verdict: "invalid", why: OVERTAKEN };
+  return screenCall({ call, earlier, placeInRound: sameRound.length }, turn.tools, situation);
 }
 
-/** Takes the next open calls through the tool door: a run of reads together, or one write alone. */
-export async function act<Context>(turn: Turn<Context>): Promise<"waiting" | undefined> {
+/** A sub-agent is judged by the whole conversation, in which its task is not among the user's words. */
+async function readSituation<Context>(turn: Turn<Context>): Promise<Situation> {
   const policy = await turn.readPolicy();
-  const entries = entriesOf(turn);
-  const marked = policy.marked || turn.journal.parts.some((part) => isToolPart(part) && part.untrusted);
-  const situation = { ...policy, marked, entries, redact: turn.redact };
-  const batch: [Placed, Cleared<Context>][] = [];
+  const root = rootOf(turn);
+  const marked =
+    policy.marked || withAgentParts(root.journal.parts).some((part) => isToolPart(part) && part.untrusted);
+  return { ...policy, marked, entries: entriesOf(root), redact: turn.redact };
+}
 
-  for (const placed of openCalls(turn)) {
+async function passDoor<Context>(turn: Turn<Context>, team: Team<Context>, places: number[]) {
+  const situation = await readSituation(turn);
+  const batch: Batch<Context> = [];
+  for (const placed of openCalls(turn).filter(({ at }) => places.includes(at))) {
+    if (turn.signal.aborted) return undefined;
     if (settleIfDeclined(turn, placed, situation)) continue;
     const screening = screen(turn, placed, situation);
-    if (screening.verdict === "invalid") settleCall(turn, placed, "tool.refused", { output: screening.why });
+    if (screening.verdict === "invalid") turnAway(turn, placed, screening.why);
     else if (screening.verdict === "refuse") {
       settleCall(turn, placed, "tool.refused", { output: screening.why, refusedBy: screening.by });
-    } else if (screening.verdict === "run" && screening.tool.effect === "read")
-      batch.push([placed, screening]);
+    } else if (screening.verdict === "run") batch.push([placed, screening]);
     else if (batch.length > 0) break;
-    else if (screening.verdict === "run") {
-      batch.push([placed, screening]);
-      break;
-    } else {
-      ask(turn, placed, screening.concerns, screening.passed);
-      return "waiting";
+    else {
+      team.pauseToAsk(() => ask(turn, placed, screening.concerns, screening.passed));
+      return "waiting" as const;
     }
   }
-  if (turn.signal.aborted || batch.length === 0) return undefined;
+  return batch.length > 0 ? perform(turn, team, batch) : undefined;
+}
 
-  const started = batch.map(([placed, cleared]) => [start(turn, placed, cleared), cleared] as const);
-  // S9, and what keeps a write from running twice: the intent is on disk before anything happens.
-  await turn.journal.commit();
-  await Promise.all(started.map(([placed, cleared]) => run(turn, placed, cleared)));
-  return undefined;
+/** Takes the next open calls past the hooks and through the tool door: a run of reads together, or one write alone. */
+export async function act<Context>(turn: Turn<Context>, team: Team<Context>): Promise<"waiting" | undefined> {
+  const open = openCalls(turn).slice(0, LIMITS.toolCallsPerRound);
+  const firstWrite = open.findIndex(({ call }) => isWrite(turn, call));
+  const next = firstWrite < 0 ? open : open.slice(0, Math.max(1, firstWrite));
+
+  for (const { why, ...placed } of await beforeTool(turn, next)) turnAway(turn, placed, why);
+  const places = next.map(({ at }) => at);
+  const pass = () => passDoor(turn, team, places);
+  // A write is judged only once it is next, as much can change while another agent's write runs.
+  return firstWrite === 0 ? team.writing.runExclusive(pass) : pass();
 }

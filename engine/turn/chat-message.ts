@@ -1,4 +1,4 @@
-import type { UIMessage } from "ai";
+import type { DynamicToolUIPart, ReasoningUIPart, SourceUrlUIPart, TextUIPart, UIMessage } from "ai";
 import type { PinView } from "@/engine/pins/pins";
 
 export type ConversationStatus = "idle" | "running" | "waiting";
@@ -49,7 +49,15 @@ interface PlaceMetadata {
   waiting?: boolean;
 }
 
+/** What a sub-agent wrote or did, in the shape that its parent's own parts have. */
+export type AgentStep =
+  TextUIPart | ReasoningUIPart | DynamicToolUIPart | SourceUrlUIPart | { type: "data-notice"; data: Notice };
+
 type ChatData = {
+  /** A sub-agent. The part's id is that of the call that started it, and its figures include its own sub-agents'. */
+  agent: AnswerMetadata;
+  /** One of a sub-agent's steps. A long text streams as several with the same `at`, to be joined. */
+  "agent-step": { agent: string; at: number; step: AgentStep };
   notice: Notice;
   /** Accompanies a tool part in the state `approval-requested`; the part's id is the approval's. */
   approval: ApprovalRequest & { toolCallId: string };

@@ -1,10 +1,11 @@
-import type { InferUIMessageChunk } from "ai";
-import type { ChatMessage } from "./chat-message";
-import type { AnswerPart, ProsePart, ToolPart } from "./entry";
-import { answerMetadata, approvalData } from "./to-chat-message";
+import { createAgentEncoder } from "./agent-encoder";
+import type { AnswerPart, ProsePart } from "./entry";
+import type { ChatChunk } from "./part-chunks";
+import { continues, isProse, toolChunks } from "./part-chunks";
+import { answerMetadata } from "./to-chat-message";
 import { applyEvent, type FollowEvent, type RunEnd } from "./turn-event";
 
-export type ChatChunk = InferUIMessageChunk<ChatMessage>;
+export type { ChatChunk };
 
 const FINISH_REASON = {
   done: "stop",
@@ -15,29 +16,6 @@ const FINISH_REASON = {
   waiting: "tool-calls",
 } as const;
 
-function toolChunks(call: ToolPart, sent: ToolPart | undefined): ChatChunk[] {
-  const { callId: toolCallId, name: toolName, summary: title, input, state, output = "" } = call;
-  if (sent?.state === state) return [];
-  const head = { toolCallId, toolName, title, dynamic: true };
-  if (state === "drafting") return [{ type: "tool-input-start", ...head }];
-
-  const chunks: ChatChunk[] = [];
-  if (!sent || sent.state === "drafting") chunks.push({ type: "tool-input-available", ...head, input });
-  if (call.approval && !sent?.approval) {
-    chunks.push(
-      { type: "tool-approval-request", approvalId: call.approval.id, toolCallId },
-      ...approvalData(call),
-    );
-  }
-  // The protocol has no chunk for "approved", and a card must not stay open while its command runs.
-  if (state === "started" && call.approval) chunks.push({ type: "tool-input-available", ...head, input });
-  if (state === "done") chunks.push({ type: "tool-output-available", toolCallId, output, dynamic: true });
-  if (state === "failed")
-    chunks.push({ type: "tool-output-error", toolCallId, errorText: output, dynamic: true });
-  if (state === "denied") chunks.push({ type: "tool-output-denied", toolCallId });
-  return chunks;
-}
-
 /**
  * Turns a turn's events into the AI SDK's UI message stream. It remembers what it has sent, so it can
  * be given a snapshot again and sends only what is new.
@@ -45,6 +23,7 @@ function toolChunks(call: ToolPart, sent: ToolPart | undefined): ChatChunk[] {
 export function createChunkEncoder(messageId: string) {
   const parts: AnswerPart[] = [];
   const open = new Map<number, { type: ProsePart["type"]; id: string }>();
+  const agentChunks = createAgentEncoder();
   let blocks = 0;
   let inStep = false;
 
@@ -75,6 +54,7 @@ export function createChunkEncoder(messageId: string) {
     switch (part.type) {
       case "text":
       case "reasoning": {
+        if (part.withheld) return [];
         return prose(at, part.type, part.text.slice(isProse(before) ? before.text.length : 0));
       }
       case "tool": {
@@ -93,6 +73,8 @@ export function createChunkEncoder(messageId: string) {
         const { level, code, text } = part;
         return before ? [] : [{ type: "data-notice", data: { level, code, text } }];
       }
+      default:
+        return [];
     }
   }
 
@@ -117,18 +99,9 @@ export function createChunkEncoder(messageId: string) {
       const before = parts[event.at];
       if (event.type === "put" && before && !continues(before, event.part)) return undefined;
       applyEvent(parts, event);
-      if (event.type === "put") return put(event.at, event.part, before);
-      return isProse(before) ? prose(event.at, before.type, event.text) : [];
+      if (event.type === "append") return isProse(before) ? prose(event.at, before.type, event.text) : [];
+      const nested = agentChunks(parts[event.at], event);
+      return nested && [...(event.type === "put" ? put(event.at, event.part, before) : []), ...nested];
     },
   };
-}
-
-function isProse(part: AnswerPart | undefined): part is ProsePart {
-  return part?.type === "text" || part?.type === "reasoning";
-}
-
-function continues(sent: AnswerPart, part: AnswerPart): boolean {
-  if (isProse(sent)) return isProse(part) && part.type === sent.type && part.text.startsWith(sent.text);
-  if (sent.type === "tool") return part.type === "tool" && part.callId === sent.callId;
-  return part.type === sent.type;
 }

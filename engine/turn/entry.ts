@@ -1,4 +1,5 @@
 import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import type { HookPoint } from "@/engine/hooks/hook";
 import type { Metered } from "@/engine/model/usage";
 import type { ApprovalRequest, Notice, TurnOutcome } from "./chat-message";
 
@@ -26,6 +27,15 @@ export interface ProsePart {
   text: string;
   /** Signatures and the like, which the provider wants back unchanged. */
   providerMetadata?: SharedV3ProviderMetadata;
+  /** Reasoning behind words that a hook took back. Its provider may need it again, but no client is shown it. */
+  withheld?: boolean;
+}
+
+/** A sub-agent's own answer, which lives inside the call that started it. */
+export interface AgentAnswer {
+  parts: AnswerPart[];
+  /** Absent until it has ended. */
+  outcome?: TurnOutcome;
 }
 
 /** A call moves down this list, and ends in `done`, `failed` or `denied`. */
@@ -55,6 +65,9 @@ export interface ToolPart extends Timed {
   /** Tools that are declared to the model from the next round on. */
   reveals?: string[];
   approval?: ApprovalRequest & { approved?: boolean };
+  /** Ids of the hooks that have let it through, and are not asked again. */
+  passedHooks?: string[];
+  agent?: AgentAnswer;
   providerMetadata?: SharedV3ProviderMetadata;
 }
 
@@ -68,7 +81,21 @@ interface NoticePart extends Notice {
   type: "notice";
 }
 
-export type AnswerPart = RoundPart | ProsePart | ToolPart | SourcePart | NoticePart;
+/** What a hook said before the turn or before a round. The user's own entries are never changed. */
+export interface HookPart {
+  type: "hook";
+  hookId: string;
+  point: Extract<HookPoint, "before_turn" | "before_generate">;
+  /** The round that it came before, from 1. */
+  round: number;
+  action: "allow" | "amend" | "block" | "fail";
+  /** What the model reads in place of the user's words. */
+  message?: string;
+  /** What the model reads after them. */
+  context?: string;
+}
+
+export type AnswerPart = RoundPart | ProsePart | ToolPart | SourcePart | NoticePart | HookPart;
 
 export interface FilePart {
   type: "file";
@@ -104,6 +131,22 @@ export const isRoundPart = (part: AnswerPart): part is RoundPart => part.type ==
 
 export function isSettled(call: ToolPart): boolean {
   return call.state === "done" || call.state === "failed" || call.state === "denied";
+}
+
+/** The parts, each followed by those of its sub-agent, to any depth. */
+export function withAgentParts(parts: readonly AnswerPart[]): AnswerPart[] {
+  return parts.flatMap((part) =>
+    isToolPart(part) && part.agent ? [part, ...withAgentParts(part.agent.parts)] : [part],
+  );
+}
+
+/** A round that was made again counts once. */
+export function countRounds(parts: readonly AnswerPart[]): number {
+  return parts.filter((part) => isRoundPart(part) && part.state !== "interrupted").length;
+}
+
+export function lastRoundOf(parts: readonly AnswerPart[]): AnswerPart[] {
+  return parts.slice(Math.max(0, parts.findLastIndex(isRoundPart)));
 }
 
 export function textOf(parts: readonly (UserPart | AnswerPart)[]): string {

@@ -1,8 +1,9 @@
+import { agentTurn } from "@/engine/agents/agent-turn";
 import { estimateTokens } from "@/engine/context/estimate-tokens";
 import { recordCall } from "@/engine/model/model-door";
 import { NO_TOKENS } from "@/engine/model/usage";
-import { openCalls, settleCall } from "./act";
 import { isRoundPart, textOf } from "./entry";
+import { openCalls, settleCall } from "./open-calls";
 import { entriesOf, giveNotice, type Turn } from "./turn";
 
 const OUTCOME_UNKNOWN =
@@ -21,7 +22,7 @@ function abandonOpenRound<Context>(turn: Turn<Context>): void {
   const metered = { usage, costMicros: model.costOf(usage), estimated: true };
   const { slot, provider } = round;
   recordCall(turn, {
-    cause: "chat",
+    cause: turn.cause,
     conversationId,
     slot,
     provider,
@@ -47,6 +48,7 @@ function abandonOpenRound<Context>(turn: Turn<Context>): void {
 export function recover<Context>(turn: Turn<Context>): void {
   abandonOpenRound(turn);
   for (const placed of openCalls(turn)) {
+    if (placed.call.agent) recover(agentTurn(turn, placed, placed.call.summary));
     if (placed.call.state !== "started" || !placed.call.wrote) continue;
     settleCall(turn, placed, "tool.interrupted", { output: OUTCOME_UNKNOWN });
     const text = `The server stopped during "${placed.call.summary}". Its outcome is unknown, and it was not run again.`;

@@ -1,13 +1,19 @@
-import { REPEATED_CALL } from "@/engine/policy/sentinels";
-import { act, openCalls, settleCall } from "./act";
+import { Team } from "@/engine/agents/team";
+import { withAfterGenerate } from "@/engine/hooks/after-generate";
+import { asAmended, isBlocked } from "@/engine/hooks/amend-history";
+import { askBeforeRound } from "@/engine/hooks/before-round";
+import { loopNotice } from "@/engine/policy/loop-guard";
+import { act } from "./act";
 import type { TurnOutcome } from "./chat-message";
-import { type AnswerPart, isRoundPart, isToolPart } from "./entry";
+import { type AnswerPart, countRounds, isRoundPart, isToolPart } from "./entry";
 import { generate } from "./generate";
-import { giveNotice, type Turn, type Writer } from "./turn";
+import { closeOpenCalls, openCalls } from "./open-calls";
+import { giveNotice, type Turn } from "./turn";
 import type { RunEnd } from "./turn-event";
 
-/** How the answer ends, if its last round was its last word. */
+/** How the answer ends, if its last round was its last word or a hook forbids another. */
 function outcomeOf(parts: readonly AnswerPart[]): TurnOutcome | undefined {
+  if (isBlocked(parts)) return "failed";
   const at = parts.findLastIndex(isRoundPart);
   const round = parts[at];
   if (round?.type !== "round" || round.state === "interrupted") return undefined;
@@ -17,29 +23,38 @@ function outcomeOf(parts: readonly AnswerPart[]): TurnOutcome | undefined {
 }
 
 /** Why the next round must answer in words, if it must. */
-function reasonForWords({ journal, settings }: Pick<Turn, "journal" | "settings">) {
-  if (journal.parts.some((part) => isToolPart(part) && part.refusedBy && part.output === REPEATED_CALL)) {
-    return { code: "loop", text: "The agent kept making the same call, so it was told to answer in words." };
-  }
-  const rounds = journal.parts.filter((part) => isRoundPart(part) && part.state !== "interrupted").length;
-  if (rounds < settings.toolRounds) return undefined;
+function reasonForWords<Context>({ journal, settings, parent }: Turn<Context>) {
+  const loop = loopNotice(journal.parts);
+  if (loop) return { code: "loop", text: loop };
+  if (countRounds(journal.parts) < settings.toolRounds) return undefined;
+  const limit = `reached its limit of ${settings.toolRounds} tool rounds.`;
   return {
     code: "round_limit",
-    text: `This turn reached its limit of ${settings.toolRounds} tool rounds. Continue to go on.`,
+    text: parent ? `This sub-agent ${limit}` : `This turn ${limit} Continue to go on.`,
   };
 }
 
-/** Leaves no call without a result, however the turn ends. */
-export function closeOpenCalls(turn: Writer): void {
-  for (const placed of openCalls(turn)) {
-    const { approval, state } = placed.call;
-    const output =
-      state === "started" ? "The turn ended while this was running." : "The turn ended before this was run.";
-    const declined =
-      state === "awaiting" && approval
-        ? { state: "denied" as const, approval: { ...approval, approved: false } }
-        : {};
-    settleCall(turn, placed, "tool.cancelled", { output, ...declined });
+async function nextRound<Context>(turn: Turn<Context>): Promise<void> {
+  const limit = reasonForWords(turn);
+  if (limit) giveNotice(turn, { level: "hmmm", ...limit });
+  const amended = asAmended(turn);
+  await withAfterGenerate(turn, (journal) => generate({ ...amended, journal }, limit !== undefined));
+}
+
+/** The loop of one agent, be it the user's own or a sub-agent. */
+async function work<Context>(turn: Turn<Context>, team: Team<Context>): Promise<RunEnd> {
+  for (;;) {
+    if (turn.parent) await team.takeSeat(turn);
+    const outcome = outcomeOf(turn.journal.parts) ?? (turn.signal.aborted ? "stopped" : undefined);
+    if (outcome) {
+      closeOpenCalls(turn);
+      return outcome;
+    }
+    if (openCalls(turn).length > 0) {
+      if ((await act(turn, team)) === "waiting" && !turn.signal.aborted) return "waiting";
+    } else if (turn.isSteered()) return "steered";
+    else if (team.pausing) return "waiting";
+    else if (!(await askBeforeRound(turn))) await nextRound(turn);
   }
 }
 
@@ -48,20 +63,8 @@ export function closeOpenCalls(turn: Writer): void {
  * process can take the turn over from wherever another left it, after `recover`.
  */
 export async function runTurn<Context>(turn: Turn<Context>): Promise<RunEnd> {
-  for (;;) {
-    const { parts } = turn.journal;
-    const outcome = outcomeOf(parts) ?? (turn.signal.aborted ? "stopped" : undefined);
-    if (outcome) {
-      closeOpenCalls(turn);
-      return outcome;
-    }
-    if (openCalls(turn).length > 0) {
-      if ((await act(turn)) === "waiting") return "waiting";
-    } else if (turn.isSteered()) return "steered";
-    else {
-      const limit = reasonForWords(turn);
-      if (limit) giveNotice(turn, { level: "hmmm", ...limit });
-      await generate(turn, limit !== undefined);
-    }
-  }
+  const team = new Team<Context>(work);
+  const end = await work(turn, team);
+  if (end === "waiting") team.question?.();
+  return end;
 }

@@ -1,6 +1,16 @@
+import type { DynamicToolUIPart } from "ai";
 import { addMetered, NOTHING_METERED } from "@/engine/model/usage";
-import type { AnswerMetadata, ChatMessage, TurnOutcome } from "./chat-message";
-import { type AnswerPart, type Entry, isRoundPart, type ToolPart, type UserPart } from "./entry";
+import type { AgentStep, AnswerMetadata, ChatMessage, TurnOutcome } from "./chat-message";
+import {
+  type AgentAnswer,
+  type AnswerPart,
+  type Entry,
+  isRoundPart,
+  isToolPart,
+  type ToolPart,
+  type UserPart,
+  withAgentParts,
+} from "./entry";
 
 type ChatPart = ChatMessage["parts"][number];
 
@@ -8,7 +18,8 @@ export const attachmentUrl = (id: string) => `/api/attachments/${id}`;
 
 export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcome | null): AnswerMetadata {
   const rounds = parts.filter(isRoundPart);
-  const { usage, costMicros, estimated } = rounds
+  const { usage, costMicros, estimated } = withAgentParts(parts)
+    .filter(isRoundPart)
     .map((round) => round.metered ?? NOTHING_METERED)
     .reduce(addMetered, NOTHING_METERED);
   return {
@@ -28,7 +39,7 @@ export function approvalData({ approval, callId }: ToolPart) {
   return [{ type: "data-approval" as const, id, data: { id, reason, targets, toolCallId: callId } }];
 }
 
-function toolPart(call: ToolPart): ChatPart {
+function toolPart(call: ToolPart): DynamicToolUIPart {
   const { name, callId, summary, input, output = "" } = call;
   const base = { type: "dynamic-tool" as const, toolName: name, toolCallId: callId, title: summary, input };
   const id = call.approval?.id ?? callId;
@@ -50,11 +61,45 @@ function toolPart(call: ToolPart): ChatPart {
   }
 }
 
-function chatParts(part: UserPart | AnswerPart, at: number): ChatPart[] {
+/** Undefined for a part that no client is shown. */
+export function visibleStep(part: AnswerPart, at: number): AgentStep | undefined {
   switch (part.type) {
     case "text":
     case "reasoning":
-      return part.text ? [{ type: part.type, text: part.text }] : [];
+      return part.text && !part.withheld ? { type: part.type, text: part.text } : undefined;
+    case "tool":
+      return toolPart(part);
+    case "source":
+      return { type: "source-url", sourceId: String(at), url: part.url, title: part.title };
+    case "notice":
+      return { type: "data-notice", data: { level: part.level, code: part.code, text: part.text } };
+    default:
+      return undefined;
+  }
+}
+
+export function agentData(callId: string, { parts, outcome }: AgentAnswer) {
+  return { type: "data-agent" as const, id: callId, data: answerMetadata(parts, outcome ?? null) };
+}
+
+export function agentStepData(agent: string, at: number, step: AgentStep, piece = 0) {
+  return { type: "data-agent-step" as const, id: `${agent}:${at}:${piece}`, data: { agent, at, step } };
+}
+
+/** A call that has asked is also a part of the answer itself, so that every client can show the request. */
+function agentParts({ callId, agent }: ToolPart): ChatPart[] {
+  if (!agent) return [];
+  const steps = agent.parts.flatMap((part, at) => {
+    const step = visibleStep(part, at);
+    if (!step) return [];
+    const asked = isToolPart(part) && part.approval ? [step, ...approvalData(part)] : [];
+    return [agentStepData(callId, at, step), ...asked, ...(isToolPart(part) ? agentParts(part) : [])];
+  });
+  return [agentData(callId, agent), ...steps];
+}
+
+function chatParts(part: UserPart | AnswerPart, at: number): ChatPart[] {
+  switch (part.type) {
     case "file":
       return [
         {
@@ -67,11 +112,11 @@ function chatParts(part: UserPart | AnswerPart, at: number): ChatPart[] {
     case "round":
       return [{ type: "step-start" }];
     case "tool":
-      return [toolPart(part), ...approvalData(part)];
-    case "source":
-      return [{ type: "source-url", sourceId: String(at), url: part.url, title: part.title }];
-    case "notice":
-      return [{ type: "data-notice", data: { level: part.level, code: part.code, text: part.text } }];
+      return [toolPart(part), ...approvalData(part), ...agentParts(part)];
+    default: {
+      const step = visibleStep(part, at);
+      return step ? [step] : [];
+    }
   }
 }
 

@@ -1,8 +1,7 @@
 import type { LanguageModelV3StreamPart, SharedV3ProviderMetadata } from "@ai-sdk/provider";
 import { cleanText } from "@/engine/text/clean-text";
-import { clipLine } from "@/engine/text/clip";
 import { readArguments } from "@/engine/tools/read-arguments";
-import { resolveCall } from "@/engine/tools/screen-call";
+import { summarizeCall } from "@/engine/tools/screen-call";
 import { type ProsePart, type ToolPart, toolCallsOf } from "./entry";
 import { addPart, entriesOf, type Turn } from "./turn";
 
@@ -50,7 +49,8 @@ export function transcribe<Context>(turn: Turn<Context>, wordsOnly: boolean) {
 
   /** Some servers number every round's calls from zero, and others refuse a history that repeats an id. */
   function uniqueCallId(id: string): string {
-    const taken = toolCallsOf(entriesOf(turn)).some(({ callId }) => callId === id);
+    // A sub-agent cannot see which ids the rest of the conversation has used.
+    const taken = turn.parent || toolCallsOf(entriesOf(turn)).some(({ callId }) => callId === id);
     return USABLE_CALL_ID.test(id) && !taken ? id : `call_${turn.newId()}`;
   }
 
@@ -67,8 +67,7 @@ export function transcribe<Context>(turn: Turn<Context>, wordsOnly: boolean) {
     };
     drafts.delete(streamed.toolCallId);
     const call = { ...callPart(callId, streamed.toolName, "proposed"), ...readArguments(streamed.input) };
-    const resolved = resolveCall(call, turn.tools);
-    const summary = "tool" in resolved ? clipLine(resolved.tool.summarize(resolved.input), 120) : call.name;
+    const summary = summarizeCall(call, turn.tools);
     journal.emit({
       type: "put",
       at,

@@ -6,7 +6,9 @@ export type TurnEvent =
   | { type: "put"; at: number; part: AnswerPart }
   | { type: "append"; at: number; text: string }
   /** Drops the parts from `length` on: what a model call wrote before a crash. */
-  | { type: "rewind"; length: number };
+  | { type: "rewind"; length: number }
+  /** An event of the sub-agent whose call is at `at`. */
+  | { type: "within"; at: number; event: TurnEvent };
 
 /** How a run of a turn ends. A turn that is `waiting` for an approval runs again once it has an answer. */
 export type RunEnd = TurnOutcome | "waiting";
@@ -25,10 +27,18 @@ export function applyEvent(parts: AnswerPart[], event: TurnEvent): void {
   else if (event.type === "rewind") parts.length = event.length;
   else {
     const part = parts[event.at];
-    if (part?.type === "text" || part?.type === "reasoning") {
+    if (event.type === "append" && (part?.type === "text" || part?.type === "reasoning")) {
       parts[event.at] = { ...part, text: part.text + event.text };
+    } else if (event.type === "within" && part?.type === "tool" && part.agent) {
+      const inner = [...part.agent.parts];
+      applyEvent(inner, event.event);
+      parts[event.at] = { ...part, agent: { ...part.agent, parts: inner } };
     }
   }
+}
+
+export function isRewind(event: TurnEvent): boolean {
+  return event.type === "within" ? isRewind(event.event) : event.type === "rewind";
 }
 
 export function foldEvents(events: Iterable<TurnEvent>): AnswerPart[] {
@@ -37,14 +47,23 @@ export function foldEvents(events: Iterable<TurnEvent>): AnswerPart[] {
   return parts;
 }
 
+function joined(first: TurnEvent, second: TurnEvent): TurnEvent | undefined {
+  if (first.type === "append" && second.type === "append" && first.at === second.at) {
+    return { ...first, text: first.text + second.text };
+  }
+  if (first.type !== "within" || second.type !== "within" || first.at !== second.at) return undefined;
+  const event = joined(first.event, second.event);
+  return event && { ...first, event };
+}
+
 /** Joins runs of appends, which makes a stored batch a fraction of the size. */
 export function compactEvents(events: readonly TurnEvent[]): TurnEvent[] {
   const compact: TurnEvent[] = [];
   for (const event of events) {
     const last = compact.at(-1);
-    if (event.type === "append" && last?.type === "append" && last.at === event.at) {
-      compact[compact.length - 1] = { ...last, text: last.text + event.text };
-    } else compact.push(event);
+    const both = last && joined(last, event);
+    if (both) compact[compact.length - 1] = both;
+    else compact.push(event);
   }
   return compact;
 }

@@ -1,6 +1,7 @@
 import type { AuditDraft } from "@/engine/audit/chain";
 import type { Brief } from "@/engine/context/brief";
 import type { FileContent } from "@/engine/context/entry-messages";
+import type { HookPorts } from "@/engine/hooks/hook";
 import type { Model } from "@/engine/model/model";
 import type { ModelDoorPorts } from "@/engine/model/model-door";
 import type { ModelCall } from "@/engine/model/usage";
@@ -41,6 +42,10 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   brief: Brief;
   /** `agent`: a sub-agent's, which runs on the slot for background work and is never summarised. */
   cause: "chat" | "agent";
+  /** For a sub-agent: the turn that handed it its task, and the call that did. */
+  parent?: { turn: Turn<ToolContext>; callId: string };
+  /** Absent for a user who has none. */
+  hooks?: HookPorts;
   settings: Settings;
   model: Model;
   tools: readonly Tool<ToolContext>[];

@@ -1,7 +1,6 @@
 import { Agent, buildConnector, fetch } from "undici";
-import { AppError } from "@/engine/errors";
 import { checkedConnect, type NetworkPolicy } from "./checked-connect";
-import { covers, portOf } from "./host-name";
+import { checkedUrl } from "./checked-url";
 import { networkFailure } from "./network-failure";
 
 /** A `fetch` whose sockets all come from `checkedConnect`, and which follows no redirect. */
@@ -34,25 +33,4 @@ export function createCheckedFetch(policy: NetworkPolicy): typeof globalThis.fet
       throw networkFailure(error, url.hostname);
     }
   };
-}
-
-function checkedUrl(policy: NetworkPolicy, text: string): URL {
-  if (!URL.canParse(text)) {
-    throw new AppError(
-      "invalid",
-      "That is not a web address. Give a whole one, such as https://example.com/.",
-    );
-  }
-  const url = new URL(text);
-  if (url.username || url.password) {
-    throw new AppError("invalid", "A web address with a user name or password in it is not fetched.");
-  }
-  if (url.protocol === "https:") return url;
-  if (url.protocol !== "http:") throw new AppError("forbidden", "Only https:// addresses are fetched.");
-  if (covers(policy.allowHosts, url.hostname, portOf(url))) return url;
-  throw new AppError(
-    "forbidden",
-    `Plain HTTP to ${url.host} is not allowed. Use https://, ` +
-      `or the owner can add ${url.hostname}:${portOf(url)} to A0P_ALLOW_HOSTS.`,
-  );
 }

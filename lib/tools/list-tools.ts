@@ -1,10 +1,11 @@
 import { readStanding } from "@/db/stores/standing";
 import { declarationOf } from "@/engine/tools/declare-tools";
 import type { Caller } from "@/lib/runtime/caller";
+import { delegate } from "./meta/delegate";
 import { TOOLS } from "./registry";
 
 export async function listTools(caller: Caller) {
-  const { workspaceWrites } = (await readStanding(caller)).settings;
+  const { workspaceWrites, subAgents } = (await readStanding(caller)).settings;
   return TOOLS.map((tool) => ({
     name: tool.name,
     description: tool.description,
@@ -12,6 +13,7 @@ export async function listTools(caller: Caller) {
     effect: tool.effect,
     available:
       !(tool.ownerOnly && caller.user.role !== "owner") &&
-      !(tool.effect === "write" && workspaceWrites === "never"),
+      !(tool.effect === "write" && workspaceWrites === "never") &&
+      !(tool === delegate && subAgents === 0),
   }));
 }

@@ -1,7 +1,7 @@
 import { findEntry } from "@/db/stores/entries";
 import { findTurn, readTurnEvents } from "@/db/stores/turns";
 import { type AnswerPart, isRoundPart } from "@/engine/turn/entry";
-import { applyEvent, type FollowEvent, snapshotEvents } from "@/engine/turn/turn-event";
+import { applyEvent, type FollowEvent, isRewind, snapshotEvents } from "@/engine/turn/turn-event";
 import type { UserRuntime } from "@/lib/runtime/caller";
 
 const POLL_MS = 200;
@@ -48,7 +48,11 @@ function nextPoll(user: UserRuntime, turnId: string): Promise<void> {
 
 function withoutOpenRound(parts: AnswerPart[]): AnswerPart[] {
   const at = parts.findLastIndex((part) => isRoundPart(part) && part.state === "open");
-  return at < 0 ? parts : parts.slice(0, at + 1);
+  return (at < 0 ? parts : parts.slice(0, at + 1)).map((part) =>
+    part.type === "tool" && part.agent && !part.agent.outcome
+      ? { ...part, agent: { parts: withoutOpenRound(part.agent.parts) } }
+      : part,
+  );
 }
 
 /**
@@ -77,7 +81,7 @@ export async function followTurn(
     const read = await readTurnEvents(user, ref.id, cursor);
     for (const event of read.events) {
       applyEvent(parts, event);
-      if (event.type === "rewind") hear(event);
+      if (isRewind(event)) hear(event);
     }
     // What a dead holder wrote of a round will be replaced, so it is held back until the holder shows life.
     const alive = !turn.lapsed && cursor > 0 && read.events.length > 0;

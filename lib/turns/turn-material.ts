@@ -17,6 +17,8 @@ export interface TurnMaterial extends UserSlots, Standing {
   hasEarlier: boolean;
   brief: Brief;
   settings: Settings;
+  /** The user has a hook that is switched on. */
+  hooks: boolean;
 }
 
 /** What applies to a turn, resolved in one place: its history up to `from`, the user's slots, settings and budget. */

@@ -1,10 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { readTurnEvents, type TurnFlags } from "@/db/stores/turns";
 import { isAppError } from "@/engine/errors";
+import { asAmended } from "@/engine/hooks/amend-history";
 import { LIMITS } from "@/engine/limits";
 import { type AnswerPart, textOf } from "@/engine/turn/entry";
+import { closeOpenCalls } from "@/engine/turn/open-calls";
 import { recover } from "@/engine/turn/recover";
-import { closeOpenCalls, runTurn } from "@/engine/turn/run-turn";
+import { runTurn } from "@/engine/turn/run-turn";
 import { answerMetadata } from "@/engine/turn/to-chat-message";
 import { audit, giveNotice } from "@/engine/turn/turn";
 import { type FollowEvent, foldEvents, type RunEnd, snapshotEvents } from "@/engine/turn/turn-event";
@@ -49,8 +51,11 @@ export class TurnRun {
     material?: TurnMaterial,
   ) {
     this.flags = lease;
-    // Each of a round's parallel calls listens for Stop.
-    setMaxListeners(LIMITS.toolCallsPerRound, this.controller.signal);
+    // Each parallel call, of each agent, listens for Stop.
+    setMaxListeners(
+      LIMITS.toolCallsPerRound * LIMITS.agentsAtOnce * LIMITS.agentDepth,
+      this.controller.signal,
+    );
     if (lease.stopRequested) this.controller.abort();
     this.released = this.run(material).catch((error) => this.lose(error));
   }
@@ -163,7 +168,7 @@ export class TurnRun {
       this.becomeAudible(journal);
       const end = await runTurn(turn);
       if (end === "done" && material.settings.autoTitles) {
-        this.afterwards = (signal) => nameConversation(user, { ...turn, signal });
+        this.afterwards = (signal) => nameConversation(user, { ...asAmended(turn), signal });
       }
       return end;
     } catch (error) {

@@ -5,6 +5,7 @@ import { findToolOutput } from "@/db/stores/entries";
 import { readStanding } from "@/db/stores/standing";
 import type { Turn } from "@/engine/turn/turn";
 import { readForModel } from "@/lib/chat/read-for-model";
+import { hookPorts } from "@/lib/hooks/hook-ports";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 import type { ToolContext } from "@/lib/tools/context";
@@ -27,6 +28,7 @@ export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given
     hasEarlier,
     brief,
     cause: "chat",
+    hooks: material.hooks ? hookPorts(user, redact) : undefined,
     settings,
     ...turnLedger(user, given.journal, material),
     redact,

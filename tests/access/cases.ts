@@ -36,6 +36,9 @@ const ownerOnly = (call: Call = {}) => ({ ...call, outcome: "forbidden" });
 const message = (part) => ({ id: crypto.randomUUID(), role: "user", parts: [part] });
 const hello = () => message({ type: "text", text: "hello" });
 
+/** It is switched off, so nothing is ever sent to it. */
+export const newHook = { name: "Mine", url: "https://hooks.test/", points: ["after_tool"], enabled: false };
+
 export function upload(name: string, content: string) {
   const form = new FormData();
   form.append("file", new Blob([content]), name);
@@ -47,6 +50,7 @@ export function casesFor(first, password: string) {
   const chat = { id: first.conversation };
   const slot = { slot: first.slot };
   const sharedSlot = { slot: first.sharedSlot };
+  const hook = { id: first.hook };
   const slotPatch = { provider: "openai", model: "mine" };
   const file = message({ type: "file", url: `/api/attachments/${first.attachment}` });
 
@@ -117,6 +121,17 @@ export function casesFor(first, password: string) {
     "PATCH /api/settings": own({ input: {} }),
     "action updateSettingsAction": own({ input: {} }),
     "page /account/agent": own(),
+
+    "GET /api/hooks": own(),
+    "POST /api/hooks": own({ input: newHook }),
+    "PATCH /api/hooks/[id]": theirs({ params: hook, input: { enabled: true } }),
+    "DELETE /api/hooks/[id]": theirs({ params: hook }),
+    "POST /api/hooks/[id]/test": theirs({ params: hook }),
+    "action createHookAction": own({ input: newHook }),
+    "action updateHookAction": theirs({ input: { ...hook, enabled: true } }),
+    "action deleteHookAction": theirs({ input: hook }),
+    "action testHookAction": theirs({ input: hook }),
+    "page /account/hooks": own(),
 
     "GET /api/audit": own(),
     "GET /api/audit/verify": own(),

@@ -2,7 +2,7 @@ import { call, rounds } from "../stand-ins/model";
 import { openChat } from "../support/chat";
 import { query } from "../support/database";
 import { invite, visitor } from "../support/visitor";
-import { upload } from "./cases";
+import { newHook, upload } from "./cases";
 
 /** In every private text of the first user's, so that one search finds a leak of any of them. */
 export const MARK = "firstusersown";
@@ -52,6 +52,7 @@ export async function furnishFirstUser(server, model, provider) {
     attachment: attachments[0].id,
     token: (await send("/api/tokens", { json: { name: MARK } })).id,
     invitation: (await invite(server, { name: MARK })).id,
+    hook: (await send("/api/hooks", { json: { ...newHook, name: MARK } })).id,
     identity: identity.id,
     slot: "private",
     sharedSlot: "shared",

@@ -1,13 +1,13 @@
-import type { SourceUrlUIPart } from "ai";
-import { Lightbulb, Link2 } from "lucide-react";
 import { memo } from "react";
-import { Disclosure } from "@/components/ui/disclosure";
 import type { ChatMessage } from "@/engine/turn/chat-message";
 import { Prose } from "../markdown/prose";
+import { CallLine } from "./agent-line";
+import { agentViews, isAgentsCall } from "./agent-views";
 import { AnswerFooter } from "./answer-footer";
 import { ApprovalCard } from "./approval-card";
 import { NoticeLine } from "./notice-line";
-import { ToolLine } from "./tool-line";
+import { Reasoning } from "./reasoning";
+import { Sources } from "./sources";
 
 interface AnswerProps {
   answer: ChatMessage;
@@ -19,6 +19,7 @@ interface AnswerProps {
 export const Answer = memo(function Answer({ answer, live, onDecided }: AnswerProps) {
   const approvals = answer.parts.flatMap((part) => (part.type === "data-approval" ? [part.data] : []));
   const sources = answer.parts.filter((part) => part.type === "source-url");
+  const agents = agentViews(answer);
 
   function draw(part: ChatMessage["parts"][number], key: string) {
     switch (part.type) {
@@ -37,7 +38,8 @@ export const Answer = memo(function Answer({ answer, live, onDecided }: AnswerPr
         const request = asking && approvals.find(({ id }) => id === part.approval.id);
         if (request)
           return <ApprovalCard key={request.id} call={part} request={request} onDecided={onDecided} />;
-        return <ToolLine key={key} call={part} live={live} />;
+        if (isAgentsCall(agents, part.toolCallId)) return null;
+        return <CallLine key={part.toolCallId} call={part} agents={agents} live={live} />;
       }
       default:
         return null;
@@ -59,48 +61,3 @@ export const Answer = memo(function Answer({ answer, live, onDecided }: AnswerPr
     </article>
   );
 });
-
-function Reasoning({ text }: { text: string }) {
-  return (
-    <Disclosure
-      summary={
-        <>
-          <Lightbulb aria-hidden className="size-4" />
-          Reasoning
-        </>
-      }
-    >
-      <div className="mb-2 ml-2 border-l pl-4 text-muted-foreground text-sm">
-        <Prose text={text} streaming={false} />
-      </div>
-    </Disclosure>
-  );
-}
-
-function Sources({ sources }: { sources: SourceUrlUIPart[] }) {
-  return (
-    <Disclosure
-      summary={
-        <>
-          <Link2 aria-hidden className="size-4" />
-          {sources.length === 1 ? "1 source" : `${sources.length} sources`}
-        </>
-      }
-    >
-      <ol className="mb-2 list-decimal pl-6 text-sm marker:text-muted-foreground">
-        {sources.map(({ sourceId, url, title }) => (
-          <li key={sourceId}>
-            <a
-              href={/^https?:\/\//i.test(url) ? url : undefined}
-              target="_blank"
-              rel="noopener noreferrer"
-              className="wrap-anywhere block py-3 text-primary hover:underline"
-            >
-              {title || url}
-            </a>
-          </li>
-        ))}
-      </ol>
-    </Disclosure>
-  );
-}

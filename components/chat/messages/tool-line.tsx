@@ -1,5 +1,5 @@
 import type { DynamicToolUIPart } from "ai";
-import { Ban, Check, CircleDashed, X } from "lucide-react";
+import { Ban, Check, CircleDashed, Pause, X } from "lucide-react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Facts, inWords } from "@/components/ui/facts";
 import { Scrollable } from "@/components/ui/scrollable";
@@ -8,32 +8,43 @@ import { ExactText } from "./exact-text";
 
 const titleOf = (call: DynamicToolUIPart) => call.title ?? inWords(call.toolName);
 
-function standingOf({ state }: DynamicToolUIPart, live: boolean) {
+interface CallProps {
+  call: DynamicToolUIPart;
+  live: boolean;
+  /** It has begun, and goes on once the user has answered. */
+  paused?: boolean;
+}
+
+function standingOf({ call: { state }, live, paused }: CallProps) {
   if (state === "output-available") return { word: "Done", icon: <Check className="text-success" /> };
   if (state === "output-error") return { word: "Failed", icon: <X className="text-destructive" /> };
   if (state === "output-denied") return { word: "Denied", icon: <Ban className="text-warning" /> };
-  return live ? { word: "Running", icon: <Spinner /> } : { word: "Not run", icon: <CircleDashed /> };
+  if (live) return { word: "Running", icon: <Spinner /> };
+  const waiting = paused || state === "approval-requested";
+  return waiting ? { word: "Waiting", icon: <Pause /> } : { word: "Not run", icon: <CircleDashed /> };
+}
+
+export function CallSummary(props: CallProps) {
+  const { word, icon } = standingOf(props);
+  return (
+    <>
+      <span role="img" aria-label={word} className="shrink-0 *:size-4">
+        {icon}
+      </span>
+      <span className="truncate">
+        <ExactText>{titleOf(props.call)}</ExactText>
+      </span>
+      {props.call.state === "output-denied" && <span aria-hidden>(denied)</span>}
+    </>
+  );
 }
 
 const PANE = "max-h-72 px-3.5 py-3";
 
-export function ToolLine({ call, live }: { call: DynamicToolUIPart; live: boolean }) {
-  const { word, icon } = standingOf(call, live);
+export function ToolLine({ call, live }: CallProps) {
   const result = call.errorText ?? call.output;
   return (
-    <Disclosure
-      summary={
-        <>
-          <span role="img" aria-label={word} className="shrink-0 *:size-4">
-            {icon}
-          </span>
-          <span className="truncate">
-            <ExactText>{titleOf(call)}</ExactText>
-          </span>
-          {call.state === "output-denied" && <span aria-hidden>(denied)</span>}
-        </>
-      }
-    >
+    <Disclosure summary={<CallSummary call={call} live={live} />}>
       <div className="mb-2 divide-y rounded-xl border bg-card">
         <Scrollable className={PANE}>
           <Facts value={call.input} text={ExactText} />

@@ -12,6 +12,8 @@ export function progressOf(message: ChatMessage): number {
   for (const part of message.parts) {
     if (part.type === "text" || part.type === "reasoning") progress += part.text.length;
     else if (part.type === "dynamic-tool") progress += 1;
+    else if (part.type === "data-agent-step")
+      progress += "text" in part.data.step ? part.data.step.text.length : 1;
   }
   return progress;
 }

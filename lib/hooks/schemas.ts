@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { HOOK_POINT_NAMES } from "@/engine/hooks/hook";
+
+const point = z.enum(HOOK_POINT_NAMES);
+
+const fields = z.strictObject({
+  name: z.string().trim().min(1, "give the hook a name").max(80),
+  url: z.string().trim().max(2000),
+  points: z
+    .array(point)
+    .min(1, "choose at least one")
+    .transform((chosen) => HOOK_POINT_NAMES.filter((each) => chosen.includes(each))),
+  tools: z
+    .array(z.string().max(64))
+    .max(100)
+    .describe("Limits the two tool points to these tools. Empty: all."),
+  enabled: z.boolean(),
+});
+
+export const newHook = fields.partial({ tools: true, enabled: true });
+export const hookPatch = fields.partial();
+
+export const hookReply = z.object({ ...fields.shape, id: z.string(), points: z.array(point) });
+export const hookTestReply = z.object({
+  results: z.array(z.object({ point, ok: z.boolean(), message: z.string() })),
+});
