@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { boolean, index, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { boolean, index, integer, json, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
 import type { Pin } from "@/engine/pins/pins";
 import type { TurnOutcome } from "@/engine/turn/chat-message";
 import type { Entry } from "@/engine/turn/entry";
@@ -21,6 +21,8 @@ export const conversations = pgTable(
     marked: boolean("marked").notNull().default(false),
     /** The system messages of the program that began it. */
     clientInstructions: text("client_instructions").notNull().default(""),
+    /** How many it has, by which a process knows that what it remembers of the history is out of date. */
+    summaries: integer("summaries").notNull().default(0),
     pins: json("pins").$type<Pin[]>().notNull().default([]),
     projectId: text("project_id").references(() => projects.id, { onDelete: "set null" }),
     createdAt: createdAt(),
@@ -44,7 +46,8 @@ export const entries = pgTable(
     id: text("id").notNull(),
     userId: text("user_id").notNull(),
     parentId: text("parent_id"),
-    role: text("role").$type<Entry["role"]>().notNull(),
+    /** A summary is a leaf that hangs off the last answer that it covers, and is on no branch. */
+    role: text("role").$type<Entry["role"] | "summary">().notNull(),
     // json, not jsonb: jsonb reorders keys, and a replayed prompt must be byte-identical to be cached.
     parts: json("parts").$type<Entry["parts"]>().notNull(),
     /** On a user's message: the turn that answers it, which a resend follows. */
@@ -64,10 +67,12 @@ export const toolOutputs = pgTable(
   {
     conversationId: conversationId(),
     id: text("id").notNull(),
+    /** Some servers give every first call the same id, so an id is unique only along one branch. */
+    answerId: text("answer_id").notNull().default(""),
     userId: text("user_id").notNull(),
     text: text("text").notNull(),
     untrusted: boolean("untrusted").notNull(),
     fetched: boolean("fetched").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.conversationId, table.id] })],
+  (table) => [uniqueIndex("tool_outputs_once").on(table.conversationId, table.id, table.answerId)],
 );

@@ -1,4 +1,4 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, desc, eq, sql } from "drizzle-orm";
 import type { AnswerEntry, Entry } from "@/engine/turn/entry";
 import { prepared, preparedInsert, preparedWrite } from "../prepared";
 import { conversations, entries, toolOutputs } from "../schema/conversations";
@@ -36,27 +36,27 @@ const branch = prepared((db) =>
     })
     .from(sql`(
       with recursive branch as (
-        select e.*, 1 as distance, octet_length(e.parts::text)::bigint as bytes from ${conversations} c
+        select e.*, 1 as distance from ${conversations} c
         join ${entries} e on e.conversation_id = c.id and e.id = coalesce(${placeholder("from")}, c.head_id)
         where c.id = ${placeholder("conversationId")} and c.user_id = ${placeholder("userId")}
         union all
-        select parent.*, distance + 1, bytes + octet_length(parent.parts::text) from branch, lateral (
+        select parent.*, distance + 1 from branch, lateral (
           select * from ${entries} e where e.conversation_id = branch.conversation_id and e.id = branch.parent_id limit 1
         ) parent
-        where distance < ${placeholder("limit")} and bytes < ${placeholder("bytes")}
+        where distance < ${placeholder("limit")}
       ) select * from branch
     ) branch`)
     .orderBy(sql`distance desc`),
 );
 
-/** The entry `from` (else the conversation's head) and its ancestors, oldest first, until a bound is reached. */
+/** The entry `from` (else the conversation's head) and its ancestors, oldest first, at most `limit` of them. */
 export async function readBranch(
   { db, userId }: Scope,
   conversationId: string,
-  page: { from?: string; limit?: number; bytes?: number },
+  page: { from?: string; limit?: number },
 ): Promise<{ entries: Entry[]; hasEarlier: boolean }> {
-  const { from = null, limit = 2 ** 31 - 1, bytes = Number.MAX_SAFE_INTEGER } = page;
-  const rows = await branch(db).execute({ userId, conversationId, from, limit, bytes });
+  const { from = null, limit = 2 ** 31 - 1 } = page;
+  const rows = await branch(db).execute({ userId, conversationId, from, limit });
   return { entries: rows as Entry[], hasEarlier: Boolean(rows[0]?.parentId) };
 }
 
@@ -91,11 +91,19 @@ export function saveToolOutput(
     change.db
       .insert(toolOutputs)
       .values({ ...output, userId: change.userId })
-      .onConflictDoUpdate({ target: [toolOutputs.conversationId, toolOutputs.id], set: output }),
+      .onConflictDoUpdate({
+        target: [toolOutputs.conversationId, toolOutputs.id, toolOutputs.answerId],
+        set: output,
+      }),
   );
 }
 
-export async function findToolOutput({ db, userId }: Scope, conversationId: string, id: string) {
+export async function findToolOutput(
+  { db, userId }: Scope,
+  conversationId: string,
+  id: string,
+  answerId = "",
+) {
   const [output] = await db
     .select({ text: toolOutputs.text, untrusted: toolOutputs.untrusted, fetched: toolOutputs.fetched })
     .from(toolOutputs)
@@ -105,6 +113,8 @@ export async function findToolOutput({ db, userId }: Scope, conversationId: stri
         eq(toolOutputs.id, id),
         eq(toolOutputs.userId, userId),
       ),
-    );
+    )
+    .orderBy(desc(eq(toolOutputs.answerId, answerId)), toolOutputs.answerId)
+    .limit(1);
   return output;
 }

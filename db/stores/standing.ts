@@ -1,46 +1,79 @@
-import { and, eq, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { budgetOf } from "@/engine/budget/budget";
 import type { Standing } from "@/engine/model/standing";
-import { resolveSettings, type Settings } from "@/engine/settings/registry";
+import { resolveSettings } from "@/engine/settings/registry";
 import { prepared } from "../prepared";
 import { users } from "../schema/accounts";
-import { monthlySpend } from "../schema/model-calls";
+import { dailySpend, holds, modelCalls } from "../schema/model-calls";
 import { settings } from "../schema/settings";
 import type { Scope } from "../scope";
 import { hasHooksOn } from "./hooks";
-import { THIS_MONTH } from "./model-calls";
+import { THIS_MONTH, TODAY } from "./ledger";
 
 const owner = alias(users, "owner");
+const ownerSettings = alias(settings, "owner_settings");
+const turnId = sql.placeholder("turnId");
 
+const total = (amount: SQL) => sql<number>`coalesce(${amount}, 0)`.mapWith(Number);
+/** These sums run over more than the user's own days, so they are made only for a limit that is on. */
+const totalIfSet = (limit: SQL, query: SQL) => total(sql`case when ${limit} is not null then (${query}) end`);
+const turnUsd = sql`${settings.changed} ->> 'turnUsd'`;
+const instanceUsd = sql`${ownerSettings.changed} ->> 'instanceUsd'`;
+
+// One statement, and so one snapshot: a call that settles meanwhile counts as held or as spent, never as neither.
 const standing = prepared((db) =>
   db
     .select({
       changed: settings.changed,
-      spent: monthlySpend.micros,
+      ownersChanged: ownerSettings.changed,
+      role: users.role,
       hooks: hasHooksOn(users.id),
       ownHalt: users.haltedAt,
       ownerHalt: owner.haltedAt,
+      month: total(sql`spent.month`),
+      day: total(sql`spent.today`),
+      tokens: total(sql`spent.tokens`),
+      turn: totalIfSet(turnUsd, sql`select sum(cost_micros) from ${modelCalls} where turn_id = ${turnId}`),
+      instance: totalIfSet(
+        instanceUsd,
+        sql`select sum(owner_micros) from ${dailySpend} where day >= ${THIS_MONTH}`,
+      ),
+      held: total(sql`held.micros`),
+      tokensHeld: total(sql`held.tokens`),
+      turnHeld: total(sql`held.turn`),
+      instanceHeld: totalIfSet(instanceUsd, sql`select sum(owner_micros) from ${holds}`),
     })
     .from(users)
     .leftJoin(settings, eq(settings.userId, users.id))
-    .leftJoin(monthlySpend, and(eq(monthlySpend.userId, users.id), eq(monthlySpend.month, THIS_MONTH)))
-    .leftJoin(owner, sql`${owner.role} = 'owner' and ${owner.id} <> ${users.id}`)
+    .leftJoin(owner, sql`${owner.role} = 'owner'`)
+    .leftJoin(ownerSettings, eq(ownerSettings.userId, owner.id))
+    .crossJoinLateral(
+      sql`(select sum(micros) as month, sum(micros) filter (where day = ${TODAY}) as today, sum(unpriced_tokens) as tokens
+        from ${dailySpend} where user_id = ${users.id} and day >= ${THIS_MONTH}) spent`,
+    )
+    .crossJoinLateral(
+      sql`(select sum(micros) as micros, sum(micros) filter (where turn_id = ${turnId}) as turn, sum(unpriced_tokens) as tokens
+        from ${holds} where user_id = ${users.id}) held`,
+    )
     .where(eq(users.id, sql.placeholder("userId"))),
 );
 
-/** The user's settings, spend and emergency stop, in one query, since every model call and tool call asks. */
-export async function readStanding({
-  db,
-  userId,
-}: Scope): Promise<Standing & { settings: Settings; hooks: boolean }> {
-  const [row] = await standing(db).execute({ userId });
-  const resolved = resolveSettings(row?.changed ?? {});
-  const halt = row?.ownerHalt ? "owner" : row?.ownHalt ? "own" : undefined;
-  return {
-    settings: resolved,
-    budget: budgetOf(resolved, row?.spent ?? 0),
-    halt,
-    hooks: row?.hooks ?? false,
-  };
+/** The user's settings, budget and emergency stop, in one query, since every model call and tool call asks. */
+export async function readStanding(
+  { db, userId }: Scope,
+  turnId?: string,
+): Promise<Standing & { hooks: boolean }> {
+  const [row] = await standing(db).execute({ userId, turnId: turnId ?? null });
+  const resolved = resolveSettings(row?.changed ?? {}, row?.ownersChanged ?? {});
+  const use = (spent = 0, held = 0) => ({ spent, held });
+  const budget = budgetOf(resolved, {
+    month: use(row?.month, row?.held),
+    day: use(row?.day, row?.held),
+    turn: use(row?.turn, row?.turnHeld),
+    instance: use(row?.instance, row?.instanceHeld),
+    tokens: use(row?.tokens, row?.tokensHeld),
+  });
+  const halt = row?.ownerHalt && row.role !== "owner" ? "owner" : row?.ownHalt ? "own" : undefined;
+  return { settings: resolved, budget, halt, hooks: row?.hooks ?? false };
 }

@@ -1,36 +1,41 @@
-import type { Model } from "@/engine/model/model";
-import { NO_TOKENS } from "@/engine/model/usage";
 import type { Settings } from "@/engine/settings/registry";
 
 export const MICROS_PER_USD = 1_000_000;
 
-/** For the current UTC month, in whole micro-dollars. */
-export interface Budget {
-  limitMicros: number;
-  spentMicros: number;
+/** `tokens` holds the models whose price is not known, by the month. The others count whole micro-dollars. */
+export type LimitScope = "month" | "day" | "turn" | "instance" | "tokens";
+
+export interface Use {
+  spent: number;
+  /** Reserved by calls that are under way. */
+  held: number;
 }
 
-export function budgetOf({ monthlyUsd }: Pick<Settings, "monthlyUsd">, spentMicros: number): Budget {
-  return { limitMicros: Math.round(monthlyUsd * MICROS_PER_USD), spentMicros };
+export interface Limit extends Use {
+  scope: LimitScope;
+  most: number;
 }
 
-/** A model that is known to be free stays usable. One whose price is unknown does not. */
-function isSpent(budget: Budget, model: Pick<Model, "costOf">): boolean {
-  return (
-    budget.spentMicros >= budget.limitMicros && model.costOf({ ...NO_TOKENS, input: 1, output: 1 }) !== 0
-  );
+/** The limits that are on. Days and months are UTC's. */
+export type Budget = readonly Limit[];
+
+export const toMicros = (usd: number) => Math.round(usd * MICROS_PER_USD);
+
+export function budgetOf(settings: Settings, use: Record<LimitScope, Use>): Budget {
+  const { monthlyUsd: month, dailyUsd: day, turnUsd: turn, instanceUsd: instance } = settings;
+  const limit = (scope: LimitScope, usd: number | null) =>
+    usd === null ? [] : [{ scope, most: toMicros(usd), ...use[scope] }];
+  return [
+    // Those that last longest first, so that a refusal names the date on which calls really resume.
+    ...limit("instance", instance),
+    ...limit("month", month),
+    ...limit("day", day),
+    ...limit("turn", turn),
+    { scope: "tokens", most: settings.unpricedTokens, ...use.tokens },
+  ];
 }
 
-function firstOfNextMonth(today: string): string {
-  const [year = 0, month = 0] = today.split("-").map(Number);
-  return month === 12 ? `${year + 1}-01-01` : `${year}-${String(month + 1).padStart(2, "0")}-01`;
-}
-
-/** What to tell the user, if no call to this model may start. */
-export function overBudget(budget: Budget, model: Pick<Model, "costOf">, today: string): string | undefined {
-  if (!isSpent(budget, model)) return undefined;
-  return (
-    `You have reached your monthly spending limit of $${budget.limitMicros / MICROS_PER_USD}. ` +
-    `It resets on ${firstOfNextMonth(today)} (UTC), or you can change it under Account → Agent.`
-  );
+/** The instance's limit guards the owner's bill, so it leaves out what members spend on their own keys. */
+export function moneyLimits(budget: Budget, { ownerPays }: { ownerPays: boolean }): Limit[] {
+  return budget.filter(({ scope }) => scope !== "tokens" && (ownerPays || scope !== "instance"));
 }

@@ -1,42 +1,50 @@
 import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from "@ai-sdk/provider";
-import type { Model } from "@/engine/model/model";
-import type { Entry } from "@/engine/turn/entry";
-import { entryMessages, type Reader } from "./entry-messages";
-import { estimatePrompt } from "./estimate-tokens";
+import type { Entry, FilePart, Summary } from "@/engine/turn/entry";
+import { type BlockReader, toExchanges } from "./blocks";
+import { estimateTokens } from "./estimate-tokens";
+import { type FittedHistory, fitHistory } from "./fit-history";
+import { measurePrompt } from "./measure-prompt";
+import { openingMessages } from "./opening";
 
-export const UNKNOWN_WINDOW = 8192;
-
-export function outputLimit(model: Model, setting: number): number {
-  return Math.min(setting, Math.floor((model.contextWindow ?? UNKNOWN_WINDOW) / 4));
-}
-
-export function usableTokens(model: Model, outputTokens: number): number {
-  const input = (model.contextWindow ?? UNKNOWN_WINDOW) - outputTokens;
-  return input - Math.min(20_000, Math.floor(input / 10));
-}
+const LONGEST_SUMMARY = 2000;
+const SHORTEST_SUMMARY = 200;
 
 interface Material {
   system: string;
   tools: LanguageModelV3FunctionTool[];
-  /** Oldest first, ending with the answer in progress. */
+  projectFiles: readonly FilePart[];
+  summary: Summary | undefined;
+  /** Those after the summary, oldest first, ending with the answer in progress. */
   entries: readonly Entry[];
-  reader: Reader;
+  reader: BlockReader;
   usableTokens: number;
 }
 
-/** The newest exchanges that fit. The last one is always sent, and the provider has the last word on it. */
-export function assemblePrompt({ system, tools, entries, reader, usableTokens }: Material) {
+export interface Assembled extends Omit<FittedHistory, "exchanges"> {
+  prompt: LanguageModelV3Message[];
+  /** The estimate of the prompt and its tools. It passes `usableTokens` only if nothing more can be taken out. */
+  tokens: number;
+  /** Of the instructions, the standing rules and the tools, which are never shortened. */
+  fixedTokens: number;
+  /** How long a summary for this prompt should be. */
+  summaryTokens: number;
+}
+
+export function assemblePrompt(material: Material): Assembled {
+  const { system, tools, summary, entries, reader, usableTokens } = material;
   const head: LanguageModelV3Message = { role: "system", content: system };
-  let room = usableTokens - estimatePrompt([head], tools);
-  const kept: LanguageModelV3Message[][] = [];
-  let exchange: LanguageModelV3Message[] = [];
-  for (const entry of entries.toReversed()) {
-    exchange = [...entryMessages(entry, reader), ...exchange];
-    if (entry.role !== "user") continue;
-    room -= estimatePrompt(exchange);
-    if (room < 0 && kept.length > 0) break;
-    kept.unshift(exchange);
-    exchange = [];
-  }
-  return { prompt: [head, ...kept.flat()], trimmed: exchange.length > 0 };
+  const fixedTokens = measurePrompt([head], tools).tokens;
+  const free = usableTokens - fixedTokens;
+  const opening = openingMessages(material, free, reader);
+  const summaryTokens = Math.max(Math.min(Math.floor(free / 6), LONGEST_SUMMARY), SHORTEST_SUMMARY);
+
+  const { exchanges, ...fitted } = fitHistory(toExchanges(entries, reader), {
+    room: free - measurePrompt(opening).tokens,
+    // A new summary takes the old one's place, and needs room only for what it adds.
+    summaryTokens: Math.max(summaryTokens - estimateTokens(summary?.text ?? ""), 0),
+    reader,
+  });
+  const prompt = [head, ...opening];
+  for (const exchange of exchanges) for (const { messages } of exchange) prompt.push(...messages);
+  return { ...fitted, prompt, tokens: measurePrompt(prompt, tools).tokens, fixedTokens, summaryTokens };
 }

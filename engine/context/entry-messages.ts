@@ -37,12 +37,13 @@ function userMessage(parts: UserPart[], reader: Reader): LanguageModelV3Message 
   };
 }
 
+/** The content must not be able to close the tag that marks it. */
+export const asOutside = (text: string) =>
+  `<outside>\n${text.replace(/<(\/?\s*outside)/gi, "&lt;$1")}\n</outside>`;
+
 function toolResult(call: ToolPart): LanguageModelV3ToolResultPart {
   const output = call.output ?? "This call did not finish.";
-  // The content must not be able to close the tag that marks it.
-  const value = call.untrusted
-    ? `<outside>\n${output.replace(/<(\/?\s*outside)/gi, "&lt;$1")}\n</outside>`
-    : output;
+  const value = call.untrusted ? asOutside(output) : output;
   return {
     type: "tool-result",
     toolCallId: call.callId,

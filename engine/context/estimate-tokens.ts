@@ -1,33 +1,32 @@
-import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from "@ai-sdk/provider";
-
-const BYTES_PER_TOKEN = 3;
-const TOKENS_PER_MESSAGE = 8;
-/** Providers scale a picture down to about this; a document costs more, which a0p cannot foresee. */
-const TOKENS_PER_FILE = 1600;
-
-const NOT_ASCII = /[^\0-\x7f]/g;
-
-/** Errs high: English takes about four bytes a token, code three, and Chinese one token a character. */
-export function estimateTokens(text: string): number {
-  const wide = text.length - text.replace(NOT_ASCII, "").length;
-  return Math.ceil((text.length - wide) / BYTES_PER_TOKEN) + wide;
+export interface TextSize {
+  /** A likely count that errs high, for fitting a prompt into a window. */
+  tokens: number;
+  /** A count that cannot be passed, for money: no tokenizer makes more than one token of a byte. */
+  mostTokens: number;
 }
 
-function estimateMessage({ content }: LanguageModelV3Message): number {
-  if (typeof content === "string") return TOKENS_PER_MESSAGE + estimateTokens(content);
-  let tokens = TOKENS_PER_MESSAGE;
-  for (const part of content) {
-    if (part.type === "file") tokens += TOKENS_PER_FILE;
-    else if ("text" in part) tokens += estimateTokens(part.text);
-    else tokens += estimateTokens(JSON.stringify({ ...part, providerOptions: undefined }));
+/** In hundredths of a token. Prose packs well; digits, capitals and marks, as in hashes and tables, do not. */
+const ASCII_WEIGHTS = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  if (/[a-z ]/.test(character)) return 28;
+  if (/[A-Z]/.test(character)) return 80;
+  return /[\d\n]/.test(character) ? 100 : 65;
+});
+const TWO_BYTE_WEIGHT = 60;
+const WIDE_WEIGHT = 110;
+
+export function sizeOfText(text: string): TextSize {
+  let weight = 0;
+  let bytes = text.length;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < 0x80) weight += ASCII_WEIGHTS[code] ?? 0;
+    else {
+      weight += code < 0x800 ? TWO_BYTE_WEIGHT : WIDE_WEIGHT;
+      bytes += code < 0x800 ? 1 : 2;
+    }
   }
-  return tokens;
+  return { tokens: Math.ceil(weight / 100), mostTokens: bytes };
 }
 
-export function estimatePrompt(
-  messages: readonly LanguageModelV3Message[],
-  tools: readonly LanguageModelV3FunctionTool[] = [],
-): number {
-  const declared = tools.length > 0 ? estimateTokens(JSON.stringify(tools)) : 0;
-  return messages.reduce((tokens, message) => tokens + estimateMessage(message), declared);
-}
+export const estimateTokens = (text: string): number => sizeOfText(text).tokens;

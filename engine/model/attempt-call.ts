@@ -4,15 +4,15 @@ import type {
   LanguageModelV3Usage,
 } from "@ai-sdk/provider";
 import { type Clock, createDeadline } from "@/engine/clock";
-import { estimateTokens } from "@/engine/context/estimate-tokens";
+import { sizeOfText } from "@/engine/context/estimate-tokens";
 import { classifyFailure, type ModelFailure } from "./classify-failure";
 import type { Model } from "./model";
 import type { TokenUsage } from "./usage";
 
-const IDLE_MS = 120_000;
 const TOTAL_MS = 300_000;
 /** Far above any real answer: they stop a server that ignores the output limit. */
-const MOST_TOKENS = 500_000;
+const MOST_BYTES_A_TOKEN = 24;
+const SPARE_BYTES = 16_000;
 const MOST_CALL_PARTS = 400;
 
 type FinishPart = Extract<LanguageModelV3StreamPart, { type: "finish" }>;
@@ -20,8 +20,10 @@ type FinishPart = Extract<LanguageModelV3StreamPart, { type: "finish" }>;
 export interface Attempt {
   finish?: FinishPart;
   failure?: ModelFailure;
-  /** An estimate of what has reached the listener. */
-  tokensHeard: number;
+  /** What has reached the listener. */
+  bytesHeard: number;
+  /** The provider itself said that it had finished or failed, so it is not still writing. */
+  endedByProvider: boolean;
 }
 
 export function reportedUsage({ inputTokens, outputTokens }: LanguageModelV3Usage): TokenUsage | undefined {
@@ -57,35 +59,43 @@ function failureAtEnd(finish: FinishPart | undefined): ModelFailure | undefined 
 /** One request to a provider, within the time limits. It never throws. */
 export async function attemptCall(
   model: Model,
-  options: LanguageModelV3CallOptions,
+  options: LanguageModelV3CallOptions & { maxOutputTokens: number },
   listener: { signal: AbortSignal; hear(part: LanguageModelV3StreamPart): void },
-  clock: Clock,
+  { clock, silenceMs }: { clock: Clock; silenceMs: number },
 ): Promise<Attempt> {
-  const attempt: Attempt = { tokensHeard: 0 };
+  const attempt: Attempt = { bytesHeard: 0, endedByProvider: false };
+  const mostBytes = options.maxOutputTokens * MOST_BYTES_A_TOKEN + SPARE_BYTES;
   const total = createDeadline(clock, listener.signal);
   const idle = createDeadline(clock, total.signal);
   total.expireIn(TOTAL_MS);
-  idle.expireIn(IDLE_MS);
+  idle.expireIn(silenceMs);
   // Held back until there is output, so that an attempt that is retried leaves no trace.
   const opening: LanguageModelV3StreamPart[] = [];
   let callParts = 0;
   try {
     for await (const part of await model.stream({ ...options, abortSignal: idle.signal })) {
-      idle.expireIn(IDLE_MS);
-      if (part.type === "error") throw part.error;
-      if (part.type === "finish") attempt.finish = part;
+      idle.expireIn(silenceMs);
+      if (part.type === "error") {
+        // SDKs pass a provider's own error on as plain data, and wrap their own faults in an Error.
+        attempt.endedByProvider = !(part.error instanceof Error);
+        throw part.error;
+      }
+      if (part.type === "finish") {
+        attempt.finish = part;
+        attempt.endedByProvider = Boolean(part.finishReason.raw) || !failureAtEnd(part);
+      }
       opening.push(part);
-      attempt.tokensHeard += estimateTokens(outputOf(part));
+      attempt.bytesHeard += sizeOfText(outputOf(part)).mostTokens;
       if (part.type === "tool-input-start" || part.type === "tool-call") callParts += 1;
-      if (attempt.tokensHeard > MOST_TOKENS || callParts > MOST_CALL_PARTS) {
+      if (attempt.bytesHeard > mostBytes || callParts > MOST_CALL_PARTS) {
         return { ...attempt, failure: transient("it wrote far past its output limit") };
       }
-      if (attempt.tokensHeard > 0) for (const held of opening.splice(0)) listener.hear(held);
+      if (attempt.bytesHeard > 0) for (const held of opening.splice(0)) listener.hear(held);
     }
     attempt.failure = failureAtEnd(attempt.finish);
   } catch (error) {
     if (total.expired()) attempt.failure = transient(`it did not finish in ${TOTAL_MS / 1000} s`);
-    else if (idle.expired()) attempt.failure = transient(`it was silent for ${IDLE_MS / 1000} s`);
+    else if (idle.expired()) attempt.failure = transient(`it was silent for ${silenceMs / 1000} s`);
     else attempt.failure = classifyFailure(error);
   } finally {
     idle.dispose();

@@ -106,7 +106,10 @@ const ADVICE: Record<FailureKind, [happened: string, todo: string]> = {
   permanent: ["refused the request", "Check the slot under Account → Models, or pick another model."],
 };
 
-export function explainFailure(modelName: string, { kind, detail, advice }: Verdict): string {
-  const [happened, todo] = ADVICE[kind];
-  return `${modelName} ${happened} (${detail.replace(/\.$/, "")}). ${advice ?? todo}`;
+export function describeFailure(modelName: string, { kind, detail }: Verdict): string {
+  return `${modelName} ${ADVICE[kind][0]} (${detail.replace(/\.$/, "")})`;
+}
+
+export function explainFailure(modelName: string, failure: Verdict): string {
+  return `${describeFailure(modelName, failure)}. ${failure.advice ?? ADVICE[failure.kind][1]}`;
 }

@@ -1,3 +1,5 @@
+import { msBetween } from "@/engine/calendar";
+
 /** What can be learnt from anything that an SDK threw or streamed. */
 export interface ErrorFacts {
   /** The provider's own words, if it gave any. */
@@ -57,6 +59,8 @@ function retryAfterMs(error: unknown, body: string): number | undefined {
   const waits = [
     Number.parseFloat(header("retry-after-ms")),
     Number.parseFloat(header("retry-after")) * 1000,
+    // The header may be a date, which only the provider's own clock can turn into a wait.
+    msBetween(header("date"), header("retry-after")),
     Number(/"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1]) * 1000,
   ];
   return waits.find((wait) => Number.isFinite(wait) && wait >= 0);

@@ -1,25 +1,19 @@
 import type {
+  LanguageModelV3CallOptions,
   LanguageModelV3FinishReason,
   LanguageModelV3FunctionTool,
   LanguageModelV3Prompt,
   LanguageModelV3StreamPart,
 } from "@ai-sdk/provider";
-import type { AuditDraft } from "@/engine/audit/chain";
+import type { LimitScope } from "@/engine/budget/budget";
+import { type Hold, type Ledger, reserve, worstCase } from "@/engine/budget/ledger";
+import { noteCount, quoteCall } from "@/engine/budget/quote";
 import { type Clock, pause } from "@/engine/clock";
-import { estimatePrompt } from "@/engine/context/estimate-tokens";
 import type { AppError } from "@/engine/errors";
 import { type Attempt, attemptCall, reportedUsage } from "./attempt-call";
 import type { ModelFailure } from "./classify-failure";
 import type { Model } from "./model";
-import { refusalOf, type Standing } from "./standing";
-import {
-  addMetered,
-  type CallCause,
-  type Metered,
-  type ModelCall,
-  NO_TOKENS,
-  NOTHING_METERED,
-} from "./usage";
+import { addMetered, type CallCause, type Metered, NO_TOKENS, NOTHING_METERED } from "./usage";
 
 const RETRY_DELAYS_MS = [500, 2000];
 const LONGEST_RETRY_WAIT_MS = 30_000;
@@ -31,7 +25,11 @@ export interface ModelRequest {
   tools?: LanguageModelV3FunctionTool[];
   /** Keeps the tools declared, which keeps the prompt cached, but forbids calling them. */
   wordsOnly?: boolean;
+  /** The budget may lower it. */
   maxOutputTokens: number;
+  options?: Omit<LanguageModelV3CallOptions, "prompt" | "tools" | "maxOutputTokens" | "abortSignal">;
+  /** What shaping and pruning kept out of the prompt, for the ledger. */
+  savedTokens?: number;
   signal: AbortSignal;
   hear(part: LanguageModelV3StreamPart): void;
   /** Called before each retry. Without it, a failure is not retried. */
@@ -40,47 +38,32 @@ export interface ModelRequest {
 
 export interface ModelDoorPorts {
   clock: Clock;
-  newId(): string;
-  /** As it is now, with the calls recorded through these ports counted. */
-  readStanding(): Promise<Standing>;
-  /** Stores a call and its audit event in one commit. */
-  recordCall(call: ModelCall, audit: AuditDraft): void;
+  ledger: Ledger;
+  settings: { silenceSeconds: number };
 }
 
-export type ModelResult = { metered: Metered } & (
+export type ModelResult = {
+  metered: Metered;
+  /** The output limit that was sent, and the limit that set it, when the budget lowered it. */
+  shortenedTo?: number;
+  shortenedBy?: LimitScope;
+} & (
   | { outcome: "done"; finishReason: LanguageModelV3FinishReason }
   | { outcome: "stopped" }
-  /** The spending limit or the emergency stop forbids it, and nothing was sent. */
+  /** A spending limit or the emergency stop forbids it. */
   | { outcome: "refused"; refusal: AppError }
-  | { outcome: "failed"; failure: ModelFailure }
+  /** `spoke`: the listener has heard some of an answer. */
+  | { outcome: "failed"; failure: ModelFailure; spoke: boolean }
 );
 
-export function recordCall(ports: ModelDoorPorts, call: Omit<ModelCall, "id">): void {
-  const id = ports.newId();
-  const { conversationId, usage, ...facts } = call;
-  ports.recordCall(
-    { id, ...call },
-    {
-      type: "metric",
-      action: "model.called",
-      actor: "agent",
-      conversationId,
-      refs: [id],
-      facts: { ...facts, ...usage },
-    },
-  );
-}
-
-function meter(model: Model, request: ModelRequest, { finish, failure, tokensHeard }: Attempt): Metered {
+function meter(model: Model, hold: Hold, { finish, failure, bytesHeard, endedByProvider }: Attempt): Metered {
   const usage = finish && reportedUsage(finish.usage);
   if (usage) return { usage, costMicros: model.costOf(usage, finish?.providerMetadata), estimated: false };
-  if (failure?.unbilled && tokensHeard === 0) return NOTHING_METERED;
-  const estimate = {
-    ...NO_TOKENS,
-    input: estimatePrompt(request.prompt, request.tools),
-    output: tokensHeard,
-  };
-  return { usage: estimate, costMicros: model.costOf(estimate), estimated: true };
+  if (failure?.unbilled && bytesHeard === 0) return NOTHING_METERED;
+  if (!endedByProvider) return worstCase(hold);
+  // It has written all that it will, and no token is shorter than a byte.
+  const bound = { ...NO_TOKENS, input: hold.inputTokens, output: Math.min(bytesHeard, hold.outputTokens) };
+  return { usage: bound, costMicros: model.costOf(bound), estimated: true };
 }
 
 function retryWaitMs(failure: ModelFailure, retries: number): number | undefined {
@@ -91,37 +74,46 @@ function retryWaitMs(failure: ModelFailure, retries: number): number | undefined
   return wait <= LONGEST_RETRY_WAIT_MS ? wait : undefined;
 }
 
-/** The model door: every call to a model is held to the budget, timed, retried, metered and audited here. */
+/** The model door: every call to a model is reserved, timed, retried, settled and audited here. */
 export async function callModel(
   model: Model,
   request: ModelRequest,
   ports: ModelDoorPorts,
 ): Promise<ModelResult> {
-  const { cause, conversationId, prompt, tools, maxOutputTokens, signal } = request;
+  const { cause, conversationId, prompt, tools, options, signal } = request;
   const toolChoice = tools && { type: request.wordsOnly ? ("none" as const) : ("auto" as const) };
+  const claim = { ...quoteCall(model, request), cause, conversationId };
+  const timing = { clock: ports.clock, silenceMs: ports.settings.silenceSeconds * 1000 };
   let metered = NOTHING_METERED;
-  const refusal = refusalOf(await ports.readStanding(), model, ports.clock.today());
-  if (refusal && !signal.aborted) return { outcome: "refused", refusal, metered };
 
   for (let retries = 0; !signal.aborted; retries++) {
-    const attempt = await attemptCall(
-      model,
-      { prompt, tools, toolChoice, maxOutputTokens },
-      request,
-      ports.clock,
-    );
+    const reservation = await reserve(ports, claim, signal);
+    if (signal.aborted) {
+      if ("hold" in reservation)
+        ports.ledger.settle({ ...reservation, outcome: "stopped", metered: NOTHING_METERED });
+      break;
+    }
+    if ("refusal" in reservation) return { outcome: "refused", refusal: reservation.refusal, metered };
+
+    const { hold } = reservation;
+    const call = { prompt, tools, toolChoice, ...options, maxOutputTokens: hold.outputTokens };
+    const attempt = await attemptCall(model, call, request, timing);
     const { finish, failure } = attempt;
-    const used = meter(model, request, attempt);
+    const used = meter(model, hold, attempt);
     const outcome = !failure ? "done" : signal.aborted ? "stopped" : "failed";
-    const { slot, provider, id } = model;
-    recordCall(ports, { cause, conversationId, slot, provider, model: id, outcome, ...used });
+    ports.ledger.settle({ hold, outcome, metered: used, savedTokens: failure ? 0 : request.savedTokens });
     metered = addMetered(metered, used);
 
-    if (finish && !failure) return { outcome: "done", finishReason: finish.finishReason, metered };
+    if (finish && !failure) {
+      if (!used.estimated) noteCount(model, request, used.usage.input);
+      const shortened = hold.shortenedBy && { shortenedTo: hold.outputTokens, shortenedBy: hold.shortenedBy };
+      return { outcome: "done", finishReason: finish.finishReason, metered, ...shortened };
+    }
     if (!failure || signal.aborted) break;
     // Once the listener has heard something, a second attempt would say it twice.
-    const wait = attempt.tokensHeard === 0 ? retryWaitMs(failure, retries) : undefined;
-    if (wait === undefined || !request.onRetry) return { outcome: "failed", failure, metered };
+    const spoke = attempt.bytesHeard > 0;
+    const wait = spoke ? undefined : retryWaitMs(failure, retries);
+    if (wait === undefined || !request.onRetry) return { outcome: "failed", failure, spoke, metered };
     request.onRetry(failure);
     await pause(ports.clock, wait, signal);
   }

@@ -1,9 +1,24 @@
 import type {
   LanguageModelV3CallOptions,
+  LanguageModelV3FunctionTool,
+  LanguageModelV3Prompt,
   LanguageModelV3StreamPart,
   SharedV3ProviderMetadata,
 } from "@ai-sdk/provider";
 import type { TokenUsage } from "./usage";
+
+interface Asked {
+  conversationId: string;
+  prompt: LanguageModelV3Prompt;
+  tools?: readonly LanguageModelV3FunctionTool[];
+}
+
+/** The provider's own count of each conversation's last prompt. */
+export interface CountedPrompts {
+  remember(asked: Asked, tokens: number): void;
+  /** The count of this prompt's first `messages`, if they are that last prompt unchanged. */
+  recall(asked: Asked): { messages: number; tokens: number } | undefined;
+}
 
 /** A slot that is ready to be called. Only the model door calls `stream`. */
 export interface Model {
@@ -14,8 +29,11 @@ export interface Model {
   name: string;
   /** Undefined when neither the user nor the price table knows it. */
   contextWindow: number | undefined;
+  /** It is called with the owner's key. */
+  ownerPays: boolean;
   readsMediaType(mediaType: string): boolean;
   /** Whole micro-dollars, or null when the price is not known. */
   costOf(usage: TokenUsage, reported?: SharedV3ProviderMetadata): number | null;
+  counted: CountedPrompts;
   stream(options: LanguageModelV3CallOptions): Promise<ReadableStream<LanguageModelV3StreamPart>>;
 }

@@ -1,12 +1,13 @@
-import { type Budget, overBudget } from "@/engine/budget/budget";
+import type { Budget } from "@/engine/budget/budget";
 import { AppError } from "@/engine/errors";
-import type { Model } from "./model";
+import type { Settings } from "@/engine/settings/registry";
 
 /** Whose emergency stop holds for a user, if any. */
 export type Halt = "own" | "owner" | undefined;
 
 /** What decides whether a user may start a model call. */
 export interface Standing {
+  settings: Settings;
   budget: Budget;
   halt: Halt;
 }
@@ -18,11 +19,4 @@ export function haltError(halt: NonNullable<Halt>): AppError {
       ? "The owner has turned the emergency stop on. Ask them to resume."
       : "The emergency stop is on. Resume to go on.",
   );
-}
-
-/** Why no call to this model may start now, if that is so. */
-export function refusalOf({ budget, halt }: Standing, model: Model, today: string): AppError | undefined {
-  if (halt) return haltError(halt);
-  const message = overBudget(budget, model, today);
-  return message ? new AppError("over_budget", message) : undefined;
 }

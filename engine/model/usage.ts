@@ -8,6 +8,7 @@ export interface TokenUsage {
   reasoning: number;
 }
 
+/** `agent`: a sub-agent. `api`: a slot called as a plain model. `tool`: a paid service, such as search. */
 export type CallCause = "chat" | "agent" | "summary" | "title" | "api" | "tool" | "test";
 
 /** What one model call used and cost. */
@@ -15,18 +16,8 @@ export interface Metered {
   usage: TokenUsage;
   /** Whole micro-dollars. Null when the model's price is not known. */
   costMicros: number | null;
-  /** The provider reported no usage, so this is a0p's own estimate. */
+  /** The provider reported no usage, so this is the most that the call can have used. */
   estimated: boolean;
-}
-
-export interface ModelCall extends Metered {
-  id: string;
-  cause: CallCause;
-  conversationId: string | undefined;
-  slot: string;
-  provider: string;
-  model: string;
-  outcome: "done" | "stopped" | "failed" | "interrupted";
 }
 
 export const NO_TOKENS: TokenUsage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };

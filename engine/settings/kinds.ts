@@ -52,7 +52,7 @@ const name = z.string({ error: "must be a name" }).regex(/^[\w-]{1,64}$/, "must 
 
 /** One of the user's slots, or null for what `unset` says. */
 export function slotChoice(spec: Described & { unset: string }) {
-  return { kind: "slot" as const, default: null, ...spec, schema: name.nullable() };
+  return { kind: "slot" as const, of: "slots" as const, default: null, ...spec, schema: name.nullable() };
 }
 
 /** Slots or tools, in order. */

@@ -1,14 +1,12 @@
 import { z } from "zod";
-import { choice, dollars, longText, toggle, wholeNumber } from "./kinds";
+import { choice, longText, nameList, toggle, wholeNumber } from "./kinds";
+import { ROUTING_SETTINGS } from "./routing";
+import { SPENDING_SETTINGS } from "./spending";
 
 /** Everything a user can tune. An entry here is validated, stored, listed and given a control. */
 export const SETTINGS = {
-  monthlyUsd: dollars({
-    label: "Monthly spending limit",
-    help: "Once this month's model calls have cost this much, no more are started until the next month.",
-    max: 1_000_000,
-    default: 25,
-  }),
+  ...SPENDING_SETTINGS,
+  ...ROUTING_SETTINGS,
   instructions: longText({
     label: "Your instructions",
     help: "What the agent should always know or do. It is given these words, unchanged, in every conversation.",
@@ -58,6 +56,12 @@ export const SETTINGS = {
     options: { steer: "Steers it", wait: "Waits its turn" },
     default: "steer",
   }),
+  protectedTools: nameList({
+    label: "Tools whose output is kept",
+    help: "When a conversation outgrows the model's window, old tool output is pruned first. These tools' output is not.",
+    of: "tools",
+    most: 50,
+  }),
   autoTitles: toggle({
     label: "Name conversations",
     help: "One short model call names a conversation after its first answer. Off: your first words name it.",
@@ -68,8 +72,14 @@ export const SETTINGS = {
 type SettingName = keyof typeof SETTINGS;
 export type Settings = { [Name in SettingName]: z.infer<(typeof SETTINGS)[Name]["schema"]> };
 
-type WithoutSchema<T> = T extends unknown ? Omit<T, "schema"> : never;
-export type SettingView = WithoutSchema<(typeof SETTINGS)[SettingName]> & {
+/** By name, with the words for each. */
+type Options = Record<string, string>;
+type Shown<T> = T extends { of: string }
+  ? Omit<T, "schema"> & { options: Options }
+  : T extends unknown
+    ? Omit<T, "schema">
+    : never;
+export type SettingView = Shown<(typeof SETTINGS)[SettingName]> & {
   name: SettingName;
   value: Settings[SettingName];
 };
@@ -81,16 +91,23 @@ export const settingsPatch = z.strictObject(
 ) as z.ZodType<Partial<Settings>, Partial<Settings>>;
 
 /** Stored values over the defaults. One that is no longer in range gives way to the default. */
-export function resolveSettings(stored: Record<string, unknown>): Settings {
-  const resolved = (name: SettingName) =>
-    (name in stored ? SETTINGS[name].schema.safeParse(stored[name]).data : undefined) ??
-    SETTINGS[name].default;
-  return Object.fromEntries(NAMES.map((name) => [name, resolved(name)])) as Settings;
+export function resolveSettings(own: Record<string, unknown>, owners = own): Settings {
+  const settings: Record<string, unknown> = {};
+  for (const name of NAMES) {
+    const { schema, ownerOnly, default: fallback } = SETTINGS[name];
+    const stored = ownerOnly ? owners : own;
+    settings[name] = (name in stored ? schema.safeParse(stored[name]).data : undefined) ?? fallback;
+  }
+  return settings as Settings;
 }
 
-export function describeSettings(settings: Settings): SettingView[] {
+export function describeSettings(
+  settings: Settings,
+  options: Record<"slots" | "tools", Options>,
+): SettingView[] {
   return NAMES.map((name) => {
     const { schema: _schema, ...spec } = SETTINGS[name];
-    return { name, ...spec, value: settings[name] };
+    const view = { name, value: settings[name] };
+    return "of" in spec ? { ...view, ...spec, options: options[spec.of] } : { ...view, ...spec };
   });
 }

@@ -30,7 +30,7 @@ export function declarationOf<Context>(tool: Tool<Context>): LanguageModelV3Func
 /** The core tools, then those that the conversation most recently found or used, up to the limit. */
 export function declareTools<Context>(
   tools: readonly Tool<Context>[],
-  calls: readonly ToolPart[],
+  calls: readonly Pick<ToolPart, "name" | "reveals">[],
 ): LanguageModelV3FunctionTool[] {
   const core = tools.filter((tool) => tool.core);
   const others = tools.filter((tool) => !tool.core);

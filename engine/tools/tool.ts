@@ -40,6 +40,8 @@ export interface Tool<Context, Input = unknown> {
   /** Declared in every prompt. The model finds other tools with `find_tools`. */
   core?: boolean;
   ownerOnly?: boolean;
+  /** Its old output is not pruned from prompts. A user can protect further tools in the settings. */
+  protected?: boolean;
   /** Characters that the model sees at a time, where that is not the usual 4,000. */
   outputChars?: number;
   /** The call in one short line of plain words, such as "Read notes.md". */

@@ -1,8 +1,8 @@
 import { createAgentEncoder } from "./agent-encoder";
+import { answerMetadata } from "./answer-metadata";
 import type { AnswerPart, ProsePart } from "./entry";
 import type { ChatChunk } from "./part-chunks";
 import { continues, isProse, toolChunks } from "./part-chunks";
-import { answerMetadata } from "./to-chat-message";
 import { applyEvent, type FollowEvent, type RunEnd } from "./turn-event";
 
 export type { ChatChunk };
@@ -67,6 +67,8 @@ export function createChunkEncoder(messageId: string) {
         inStep = true;
         return [...chunks, { type: "start-step" }];
       }
+      case "charge":
+        return [];
       case "source":
         return before ? [] : [{ type: "source-url", sourceId: String(at), url: part.url, title: part.title }];
       case "notice": {

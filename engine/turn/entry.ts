@@ -1,6 +1,6 @@
 import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
 import type { HookPoint } from "@/engine/hooks/hook";
-import type { Metered } from "@/engine/model/usage";
+import type { CallCause, Metered } from "@/engine/model/usage";
 import type { ApprovalRequest, Notice, TurnOutcome } from "./chat-message";
 
 /** In milliseconds since 1970. */
@@ -15,11 +15,31 @@ export interface RoundPart extends Timed {
   slot: string;
   provider: string;
   model: string;
-  /** `too-long` ran into the output limit; `interrupted` was lost in a crash and made again. */
+  /** `too-long` ran into the output limit; `interrupted` gave way to another round, as after a crash. */
   state: "open" | "done" | "too-long" | "stopped" | "failed" | "interrupted";
   /** The model was told to answer in words, as the turn had no tool rounds left. */
   wordsOnly?: boolean;
   metered?: Metered;
+  /** Why it gave way: its slot failed and the next was tried, or its prompt was too long for the provider. */
+  gaveWay?: "fallback" | "overflow";
+  context?: RoundContext;
+}
+
+/** How a round's prompt was fitted to the model, in tokens. */
+export interface RoundContext {
+  window: number;
+  /** a0p's estimate of the prompt. */
+  estimate: number;
+  pruned: number;
+  /** The largest estimate that later prompts may have, since the provider refused a larger one. */
+  ceiling?: number;
+}
+
+/** A cost outside any round: a summary, a paid tool, or a call that was lost in a crash. */
+interface ChargePart {
+  type: "charge";
+  cause: CallCause;
+  metered: Metered;
 }
 
 export interface ProsePart {
@@ -95,7 +115,7 @@ export interface HookPart {
   context?: string;
 }
 
-export type AnswerPart = RoundPart | ProsePart | ToolPart | SourcePart | NoticePart | HookPart;
+export type AnswerPart = RoundPart | ProsePart | ToolPart | SourcePart | NoticePart | HookPart | ChargePart;
 
 export interface FilePart {
   type: "file";
@@ -125,6 +145,14 @@ export interface AnswerEntry {
 
 /** One node of a conversation's tree, as it is stored. */
 export type Entry = UserEntry | AnswerEntry;
+
+/** Stands in prompts for an answer and all before it. It hangs off that answer in the tree, for every branch through it. */
+export interface Summary {
+  throughId: string;
+  text: string;
+  /** Some of what it covers was outside content. */
+  untrusted: boolean;
+}
 
 export const isToolPart = (part: AnswerPart): part is ToolPart => part.type === "tool";
 export const isRoundPart = (part: AnswerPart): part is RoundPart => part.type === "round";

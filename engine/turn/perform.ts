@@ -51,7 +51,7 @@ async function run<Context>(
     clock: turn.clock,
     signal: turn.signal,
     timeoutMs: turn.settings.commandSeconds * 1000 + TIMEOUT_MARGIN_MS,
-    contextFor: turn.toolContext,
+    contextFor: (signal) => turn.toolContext(signal, turn),
     redact: turn.redact,
     reportFault: turn.reportFault,
     async review(ran) {

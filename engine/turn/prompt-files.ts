@@ -1,5 +1,6 @@
 import type { FileContent } from "@/engine/context/entry-messages";
-import { giveNotice, type Turn } from "./turn";
+import type { Model } from "@/engine/model/model";
+import { giveNotice, hasNotice, type Turn } from "./turn";
 
 const FILES_IN_A_PROMPT = 20;
 /** What a user attaches for the model to look at, which its tools cannot do for it. */
@@ -8,13 +9,18 @@ const TO_LOOK_AT = /^image\/|^application\/pdf$/;
 export const FILES_REFUSED = "files_refused";
 
 /** The contents of the newest attachments, as far as the model takes them. It is told the names of the rest. */
-export async function readPromptFiles<Context>(turn: Turn<Context>): Promise<Map<string, FileContent>> {
-  const { model, history } = turn;
-  const refused = turn.journal.parts.some((part) => part.type === "notice" && part.code === FILES_REFUSED);
+export async function readPromptFiles<Context>(
+  turn: Turn<Context>,
+  model: Model,
+): Promise<Map<string, FileContent>> {
+  const { history } = turn;
+  const refused = hasNotice(turn, FILES_REFUSED);
   const attachedTo = (entries: typeof history) =>
     entries.flatMap((entry) => entry.parts.filter((part) => part.type === "file"));
   const files = new Map<string, FileContent>();
-  for (const part of attachedTo(history).slice(-FILES_IN_A_PROMPT)) {
+  for (const part of [...(turn.brief.project?.files ?? []), ...attachedTo(history)].slice(
+    -FILES_IN_A_PROMPT,
+  )) {
     const content = await turn.readFile(part);
     const readable = typeof content === "string" || (!refused && model.readsMediaType(part.mediaType));
     if (content !== undefined && readable) files.set(part.attachmentId, content);

@@ -1,10 +1,7 @@
 import { agentTurn } from "@/engine/agents/agent-turn";
-import { estimateTokens } from "@/engine/context/estimate-tokens";
-import { recordCall } from "@/engine/model/model-door";
-import { NO_TOKENS } from "@/engine/model/usage";
-import { isRoundPart, textOf } from "./entry";
+import { isRoundPart } from "./entry";
 import { openCalls, settleCall } from "./open-calls";
-import { entriesOf, giveNotice, type Turn } from "./turn";
+import { giveNotice, type Turn } from "./turn";
 
 const OUTCOME_UNKNOWN =
   "Outcome unknown: the server stopped while this was running, and it was not run again. " +
@@ -12,29 +9,15 @@ const OUTCOME_UNKNOWN =
 
 /** A model call cannot be picked up where it broke off, so what it wrote gives way to a new one. */
 function abandonOpenRound<Context>(turn: Turn<Context>): void {
-  const { journal, model, conversationId } = turn;
+  const { journal } = turn;
   const at = journal.parts.findLastIndex(isRoundPart);
   const round = journal.parts[at];
   if (round?.type !== "round" || round.state !== "open") return;
 
-  const output = estimateTokens(textOf(journal.parts.slice(at)));
-  const usage = { ...NO_TOKENS, input: estimateTokens(JSON.stringify(entriesOf(turn))), output };
-  const metered = { usage, costMicros: model.costOf(usage), estimated: true };
-  const { slot, provider } = round;
-  recordCall(turn, {
-    cause: turn.cause,
-    conversationId,
-    slot,
-    provider,
-    model: round.model,
-    outcome: "interrupted",
-    ...metered,
-  });
-
   // Stop keeps what was written.
   const stopped = turn.signal.aborted;
   if (!stopped) journal.emit({ type: "rewind", length: at + 1 });
-  journal.emit({ type: "put", at, part: { ...round, state: stopped ? "stopped" : "interrupted", metered } });
+  journal.emit({ type: "put", at, part: { ...round, state: stopped ? "stopped" : "interrupted" } });
   if (!stopped) {
     giveNotice(turn, {
       level: "hmmm",

@@ -1,37 +1,18 @@
 import type { DynamicToolUIPart } from "ai";
-import { addMetered, NOTHING_METERED } from "@/engine/model/usage";
-import type { AgentStep, AnswerMetadata, ChatMessage, TurnOutcome } from "./chat-message";
+import { answerMetadata } from "./answer-metadata";
+import type { AgentStep, ChatMessage } from "./chat-message";
 import {
   type AgentAnswer,
   type AnswerPart,
   type Entry,
-  isRoundPart,
   isToolPart,
   type ToolPart,
   type UserPart,
-  withAgentParts,
 } from "./entry";
 
 type ChatPart = ChatMessage["parts"][number];
 
 export const attachmentUrl = (id: string) => `/api/attachments/${id}`;
-
-export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcome | null): AnswerMetadata {
-  const rounds = parts.filter(isRoundPart);
-  const { usage, costMicros, estimated } = withAgentParts(parts)
-    .filter(isRoundPart)
-    .map((round) => round.metered ?? NOTHING_METERED)
-    .reduce(addMetered, NOTHING_METERED);
-  return {
-    slot: rounds.at(-1)?.slot,
-    model: rounds.at(-1)?.model,
-    inputTokens: usage.input,
-    outputTokens: usage.output,
-    costMicros,
-    estimated,
-    outcome: outcome ?? undefined,
-  };
-}
 
 export function approvalData({ approval, callId }: ToolPart) {
   if (!approval) return [];

@@ -1,22 +1,25 @@
 import type { AuditDraft } from "@/engine/audit/chain";
+import type { Budget } from "@/engine/budget/budget";
+import type { Charge, Hold } from "@/engine/budget/ledger";
 import type { Brief } from "@/engine/context/brief";
 import type { FileContent } from "@/engine/context/entry-messages";
 import type { HookPorts } from "@/engine/hooks/hook";
 import type { Model } from "@/engine/model/model";
 import type { ModelDoorPorts } from "@/engine/model/model-door";
-import type { ModelCall } from "@/engine/model/usage";
 import type { Situation } from "@/engine/policy/sentinels";
 import type { Settings } from "@/engine/settings/registry";
 import type { Redactor } from "@/engine/text/redact";
 import type { Tool } from "@/engine/tools/tool";
 import type { ApprovalRequest, Notice } from "./chat-message";
-import type { AnswerPart, Entry, FilePart } from "./entry";
+import type { AnswerPart, Entry, FilePart, Summary } from "./entry";
 import type { TurnEvent } from "./turn-event";
 
 /** What a turn stores besides its answer. Each commits together with the events around it. */
 export type TurnRecord =
   | { kind: "audit"; draft: AuditDraft }
-  | { kind: "model-call"; call: ModelCall }
+  | { kind: "charge"; charge: Charge }
+  | { kind: "release"; hold: Hold }
+  | { kind: "summary"; summary: Summary }
   | { kind: "output"; output: { id: string; text: string; untrusted: boolean; fetched: boolean } }
   | { kind: "approval"; request: ApprovalRequest; tool: string; input: unknown; summary: string }
   | { kind: "marked" };
@@ -37,7 +40,9 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   conversationId: string;
   /** Oldest first, ending with the message to answer. */
   history: readonly Entry[];
-  /** The conversation is longer than `history`. */
+  /** The newest summary, which the turn may replace. It covers all before `history`, and perhaps some of it. */
+  summarised: { latest: Summary | undefined };
+  /** There are earlier entries than `history` that no summary covers. */
   hasEarlier: boolean;
   brief: Brief;
   /** `agent`: a sub-agent's, which runs on the slot for background work and is never summarised. */
@@ -47,7 +52,11 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   /** Absent for a user who has none. */
   hooks?: HookPorts;
   settings: Settings;
-  model: Model;
+  /** The slots that are ready, and the one that the user picked, if any. The router chooses for each call. */
+  models: readonly Model[];
+  askedSlot: string | null;
+  /** As it stood at the last reservation. */
+  budget(): Budget;
   tools: readonly Tool<ToolContext>[];
   journal: Journal;
   /** Aborts on Stop. */
@@ -58,7 +67,8 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   /** Read afresh before tools run, so that a revoked rule or a new setting counts at once. */
   readPolicy(): Promise<Omit<Situation, "entries" | "redact">>;
   readFile(part: FilePart): Promise<FileContent | undefined>;
-  toolContext(signal: AbortSignal): ToolContext;
+  toolContext(signal: AbortSignal, caller: Turn<ToolContext>): ToolContext;
+  newId(): string;
   reportFault(error: unknown): void;
 }
 
@@ -84,6 +94,10 @@ export function giveNotice(turn: Writer, notice: Notice): void {
   audit(turn, { type: "alert", action, actor: "system", facts: { code: notice.code }, content: notice.text });
 }
 
-export function entriesOf(turn: Pick<Turn, "id" | "history" | "journal">): Entry[] {
+export function hasNotice({ journal }: Pick<Turn, "journal">, code: string): boolean {
+  return journal.parts.some((part) => part.type === "notice" && part.code === code);
+}
+
+export function entriesOf(turn: Pick<Turn, "id" | "history"> & { journal: Pick<Journal, "parts"> }): Entry[] {
   return [...turn.history, { id: turn.id, role: "assistant", parts: [...turn.journal.parts], outcome: null }];
 }

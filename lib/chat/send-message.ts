@@ -5,15 +5,14 @@ import { findEntry } from "@/db/stores/entries";
 import { findProject } from "@/db/stores/projects";
 import { insertTurn, listOpenTurns, type OpenTurn, updateTurn } from "@/db/stores/turns";
 import { AppError, notFound } from "@/engine/errors";
-import { refusalOf } from "@/engine/model/standing";
 import { rulesInForce } from "@/engine/pins/pins";
 import type { Notice } from "@/engine/turn/chat-message";
 import { textOf, type UserEntry } from "@/engine/turn/entry";
-import { openModel } from "@/lib/providers/open-model";
-import { chooseSlot } from "@/lib/providers/resolve-slots";
+import { refuseIfSpent } from "@/lib/budget/refuse-if-spent";
+import { requireKey } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { systemClock } from "@/lib/runtime/system-clock";
 import type { TurnRef } from "@/lib/turns/follow-turn";
+import { reserveAhead } from "@/lib/turns/reserve-ahead";
 import { stopTurns } from "@/lib/turns/stop-turns";
 import { hasRoomToRun, type Lease, wake } from "@/lib/turns/transitions";
 import { readTurnMaterial, type TurnMaterial } from "@/lib/turns/turn-material";
@@ -63,11 +62,10 @@ async function inspect(user: UserRuntime, scope: Scope, request: ChatRequest) {
   if (seen)
     throw new AppError("conflict", "That id belongs to an answer. Give the message an id of its own.");
   if (!conversation && projectId && !project) throw notFound("project");
-  const chosen = chooseSlot(material.slots, slot ?? undefined);
-  const refusal = refusalOf(material, await openModel(user.runtime, chosen.slot), systemClock.today());
-  if (refusal) throw refusal;
+  requireKey(material.slots, slot);
+  refuseIfSpent({ ...material, askedSlot: slot || null });
   const here = open.filter(({ conversationId }) => conversationId === id);
-  return { conversation, open, here, material, chosen, fork, messageId, project };
+  return { conversation, open, here, material, fork, messageId, project };
 }
 
 async function accept(
@@ -78,7 +76,7 @@ async function accept(
 ): Promise<Accepted> {
   const found = await inspect(user, change, request);
   if (found.resent !== undefined) return { turnId: found.resent };
-  const { conversation, open, here, material, chosen, fork, messageId, project } = found;
+  const { conversation, open, here, material, fork, messageId, project } = found;
   if (fork && here.length > 0) throw new AppError("conflict", STILL_BUSY);
 
   const parts = given.map((part) =>
@@ -102,10 +100,9 @@ async function accept(
   const notices = [
     ...(mended ? [MENDED] : []),
     ...(textOf(parts) === textOf(given) ? [] : [REDACTED]),
-    ...(chosen.notice ? [chosen.notice] : []),
     ...pinned.notices,
   ];
-  const turn = { ...ref, slot: request.slot ? chosen.slot.slot : null, notices };
+  const turn = { ...ref, slot: request.slot || null, notices };
 
   // Messages that pile up behind a turn get one answer between them.
   if (queued)
@@ -123,7 +120,9 @@ async function accept(
   const lease = { ...turn, userId: user.userId, fence: 1, takeovers: 0, stopRequested: null, steered: false };
   const history = message ? [...material.history, message] : material.history;
   const brief = { ...material.brief, ...(conversation ? {} : { project }), pins: rulesInForce(pinned.pins) };
-  return { turnId: turn.id, begin: { lease, material: { ...material, history, brief } } };
+  const ready = { ...material, history, brief };
+  const advance = await reserveAhead(change, lease, ready);
+  return { turnId: turn.id, begin: { lease, material: { ...ready, advance } } };
 }
 
 /**

@@ -1,10 +1,11 @@
-import { randomUUID } from "node:crypto";
 import type { Change } from "@/db/scope";
-import { insertModelCall } from "@/db/stores/model-calls";
+import { settleHold } from "@/db/stores/ledger";
 import { readStanding } from "@/db/stores/standing";
+import type { Charge, Ledger } from "@/engine/budget/ledger";
 import type { Model } from "@/engine/model/model";
 import { callModel, type ModelRequest, type ModelResult } from "@/engine/model/model-door";
 import { cleanText } from "@/engine/text/clean-text";
+import { placeHold } from "@/lib/budget/place-hold";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 
@@ -14,35 +15,46 @@ type Answer = ModelResult & { text: string };
 export async function askModel(
   user: UserRuntime,
   model: Model,
-  request: Omit<ModelRequest, "hear">,
+  request: Omit<ModelRequest, "hear"> & Partial<Pick<ModelRequest, "hear">>,
   keep?: (change: Change, answer: Answer) => void,
 ): Promise<Answer> {
-  const records: ((change: Change) => void)[] = [];
+  const { liveHolds } = user.runtime;
+  const holdIds: string[] = [];
+  const unsettled: Charge[] = [];
+  const settleAll = (change: Change) => {
+    for (const charge of unsettled.splice(0)) settleHold(change, charge, undefined);
+  };
+  const ledger: Ledger = {
+    settle: (charge) => unsettled.push(charge),
+    reserve: (claim) =>
+      user.change(async (change) => {
+        settleAll(change);
+        const reservation = await placeHold(change, claim);
+        if ("hold" in reservation) {
+          holdIds.push(reservation.hold.id);
+          liveHolds.add(reservation.hold.id);
+        }
+        return reservation;
+      }),
+  };
+
   let text = "";
-  const result = await callModel(
-    model,
-    {
-      ...request,
-      hear(part) {
-        if (part.type === "text-delta") text += part.delta;
-      },
-    },
-    {
-      clock: systemClock,
-      newId: randomUUID,
-      readStanding: () => readStanding(user),
-      recordCall: (call, draft) =>
-        records.push((change) => {
-          insertModelCall(change, call);
-          change.audit(draft);
-        }),
-    },
-  );
-  const answer = { ...result, text: cleanText(text) };
-  if (answer.outcome === "refused") return answer;
-  await user.change((change) => {
-    for (const record of records) record(change);
-    keep?.(change, answer);
-  });
-  return answer;
+  const hear: ModelRequest["hear"] = (part) => {
+    if (part.type === "text-delta") text += part.delta;
+    request.hear?.(part);
+  };
+  try {
+    const { settings } = await readStanding(user);
+    const result = await callModel(model, { ...request, hear }, { clock: systemClock, ledger, settings });
+    const answer = { ...result, text: cleanText(text) };
+    if (unsettled.length === 0) return answer;
+    await user.change((change) => {
+      settleAll(change);
+      keep?.(change, answer);
+    });
+    return answer;
+  } finally {
+    // One that could not be settled lapses, and is then settled at its worst case.
+    for (const id of holdIds) liveHolds.delete(id);
+  }
 }

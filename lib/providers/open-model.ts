@@ -1,11 +1,13 @@
+import type { LanguageModelV3 } from "@ai-sdk/provider";
 import type { Model } from "@/engine/model/model";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { PROVIDERS } from "./catalog";
 import { withCheckedReplies } from "./checked-reply";
+import { createCountedPrompts } from "./counted-prompts";
 import { directFetch } from "./direct-fetch";
 import { pricingOf } from "./pricing";
 import type { Connection } from "./provider";
-import type { SlotConfig } from "./slot-config";
+import { isReady, type SlotConfig } from "./slot-config";
 
 const PICTURE = /^image\/(png|jpeg|webp|gif)$/;
 
@@ -20,19 +22,24 @@ export function connectionOf(runtime: Runtime, slot: SlotConfig): Connection {
 async function createModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
   const provider = PROVIDERS[slot.provider];
   const connection = withCheckedReplies(connectionOf(runtime, slot));
-  const [sdk, pricing] = await Promise.all([provider.createModel(connection, slot.model), pricingOf(slot)]);
+  const pricing = await pricingOf(slot);
+  // Loaded on first use, since a slot is also opened only to compare its price.
+  let sdk: Promise<LanguageModelV3> | undefined;
   return {
     slot: slot.slot,
     provider: slot.provider,
     id: slot.model,
     name: `${slot.label} (slot ${slot.slot})`,
     contextWindow: pricing.contextWindow,
+    ownerPays: slot.trusted,
+    counted: createCountedPrompts(),
     readsMediaType: (type) =>
       PICTURE.test(type) || (type === "application/pdf" && provider.readsPdf === true),
     costOf: pricing.costOf,
     async stream(options) {
       const { adaptCall, adaptPart } = provider;
-      const { stream } = await sdk.doStream(adaptCall?.(options, connection) ?? options);
+      sdk ??= provider.createModel(connection, slot.model);
+      const { stream } = await (await sdk).doStream(adaptCall?.(options, connection) ?? options);
       if (!adaptPart) return stream;
       return stream.pipeThrough(
         new TransformStream({ transform: (part, out) => out.enqueue(adaptPart(part)) }),
@@ -47,4 +54,8 @@ export async function openModel(runtime: Runtime, slot: SlotConfig): Promise<Mod
   const model = runtime.openModels.get(key) ?? (await createModel(runtime, slot));
   runtime.openModels.set(key, model);
   return model;
+}
+
+export function openModels(runtime: Runtime, slots: readonly SlotConfig[]): Promise<Model[]> {
+  return Promise.all(slots.filter(isReady).map((slot) => openModel(runtime, slot)));
 }

@@ -2,7 +2,6 @@ import type { Scope } from "@/db/scope";
 import { readSlotRows, type SlotRow } from "@/db/stores/slots";
 import { AppError } from "@/engine/errors";
 import { createRedactor, type Redactor } from "@/engine/text/redact";
-import type { Notice } from "@/engine/turn/chat-message";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { CORE_SLOTS, defaultSlot, isReady, originOf, type SlotConfig } from "./slot-config";
 
@@ -51,17 +50,8 @@ export function notReady({ slot, label }: SlotConfig): AppError {
   );
 }
 
-/** The slot that was asked for, else the first that is ready. */
-export function chooseSlot(
-  slots: SlotConfig[],
-  wanted: string | undefined,
-): { slot: SlotConfig; notice?: Notice } {
+/** A slot that is there but has no key is a mistake to mend. One that is gone is for the router to stand in for. */
+export function requireKey(slots: readonly SlotConfig[], wanted: string | null | undefined): void {
   const named = slots.find(({ slot }) => slot === wanted);
   if (named && !isReady(named)) throw notReady(named);
-  const slot = named ?? slots.find((each) => each.slot === "a" && isReady(each)) ?? slots.find(isReady);
-  if (!slot)
-    throw new AppError("not_configured", "No model is set up yet. Add an API key under Account → Models.");
-  if (named || !wanted) return { slot };
-  const text = `There is no slot "${wanted}", so ${slot.label} (slot ${slot.slot}) answered.`;
-  return { slot, notice: { level: "hmmm", code: "slot_fallback", text } };
 }

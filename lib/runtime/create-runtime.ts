@@ -14,6 +14,7 @@ import type { Sandbox } from "@/lib/sandbox/sandbox";
 import { environmentSecrets } from "@/lib/secrets/environment-secrets";
 import { deriveInstanceKeys } from "@/lib/secrets/instance-keys";
 import { createFolderStorage } from "@/lib/storage/folder-storage";
+import { createHistoryReader } from "@/lib/turns/history-cache";
 import { createTurnHost } from "@/lib/turns/turn-host";
 import type { Config } from "./config";
 import { createLog } from "./log";
@@ -63,6 +64,8 @@ export async function createRuntime(config: Config): Promise<Runtime> {
       return sandbox;
     },
     turns: createTurnHost(() => runtime),
+    readHistory: createHistoryReader(),
+    liveHolds: new Set(),
     openModels: new LRUCache({ max: 200 }),
     environmentSlots: slots,
     secrets,

@@ -8,6 +8,7 @@ import type { SlotConfig } from "@/lib/providers/slot-config";
 import type { Sandbox } from "@/lib/sandbox/sandbox";
 import type { InstanceKeys } from "@/lib/secrets/instance-keys";
 import type { FileStorage } from "@/lib/storage/storage";
+import type { ReadHistory } from "@/lib/turns/history-cache";
 import type { TurnHost } from "@/lib/turns/host";
 import type { Config } from "./config";
 import type { Log } from "./log";
@@ -23,6 +24,9 @@ export interface Runtime {
   /** Probed on first use. */
   sandbox(): Promise<Sandbox>;
   turns: TurnHost;
+  readHistory: ReadHistory;
+  /** The ids of the reservations that this process has to renew. */
+  liveHolds: Set<string>;
   openModels: LRUCache<string, Model>;
   environmentSlots: SlotConfig[];
   /** Values from the environment that must reach no prompt, tool output or log. */

@@ -3,21 +3,62 @@ import { readStanding } from "@/db/stores/standing";
 import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
 import { describeSettings, SETTINGS, type Settings, type SettingView } from "@/engine/settings/registry";
+import { resolveSlots } from "@/lib/providers/resolve-slots";
+import { isReady } from "@/lib/providers/slot-config";
 import type { Caller } from "@/lib/runtime/caller";
+import { TOOLS } from "@/lib/tools/registry";
 
-/** A member may be spending on the owner's keys. */
-const MEMBER_MONTHLY_USD = SETTINGS.monthlyUsd.default;
+/** A member may be spending on the owner's keys, and so cannot go above the defaults. */
+const MEMBER_CEILINGS: Record<string, number> = {
+  monthlyUsd: SETTINGS.monthlyUsd.default,
+  unpricedTokens: SETTINGS.unpricedTokens.default,
+};
+
+async function allSettings(caller: Caller): Promise<SettingView[]> {
+  const [{ settings }, { slots }] = await Promise.all([
+    readStanding(caller),
+    resolveSlots(caller.runtime, caller),
+  ]);
+  return describeSettings(settings, {
+    slots: Object.fromEntries(
+      slots.filter(isReady).map(({ slot, label }) => [slot, `${label} (slot ${slot})`]),
+    ),
+    tools: Object.fromEntries(TOOLS.map(({ name }) => [name, name])),
+  });
+}
 
 export async function listSettings(caller: Caller): Promise<SettingView[]> {
-  const views = describeSettings((await readStanding(caller)).settings);
+  const views = await allSettings(caller);
   if (caller.user.role === "owner") return views;
-  return views.map((view) => (view.name === "monthlyUsd" ? { ...view, max: MEMBER_MONTHLY_USD } : view));
+  return views
+    .filter(({ ownerOnly }) => !ownerOnly)
+    .map((view) =>
+      view.kind === "number" ? { ...view, max: MEMBER_CEILINGS[view.name] ?? view.max } : view,
+    );
+}
+
+function checkChange({ user }: Caller, view: SettingView, value: unknown): void {
+  const ceiling = MEMBER_CEILINGS[view.name];
+  if (user.role !== "owner" && view.ownerOnly)
+    throw new AppError("forbidden", `Only the owner can set "${view.label}".`);
+  if (user.role !== "owner" && ceiling !== undefined && view.kind === "number" && Number(value) > ceiling) {
+    const most = view.unit === "USD" ? `$${ceiling}` : `${ceiling.toLocaleString("en")} ${view.unit}`;
+    throw new AppError("forbidden", `A member's ${view.label.toLowerCase()} can be at most ${most}.`);
+  }
+  if (view.kind !== "slot" && view.kind !== "list") return;
+  // One that is set already may stay, though its slot has since gone.
+  const known = [...Object.keys(view.options), view.value, null].flat();
+  const unknown = [value].flat().find((name) => !known.some((each) => each === name));
+  if (unknown !== undefined)
+    throw new AppError(
+      "invalid",
+      `${view.name}: "${unknown}" is not one of ${Object.keys(view.options).join(", ") || "your ready slots"}.`,
+    );
 }
 
 export async function updateSettings(caller: Caller, patch: Partial<Settings>): Promise<SettingView[]> {
-  if (caller.user.role !== "owner" && (patch.monthlyUsd ?? 0) > MEMBER_MONTHLY_USD) {
-    throw new AppError("forbidden", `A member's monthly limit can be at most $${MEMBER_MONTHLY_USD}.`);
-  }
+  for (const view of await allSettings(caller))
+    if (patch[view.name] !== undefined) checkChange(caller, view, patch[view.name]);
   await caller.change((change) => {
     patchSettings(change, patch);
     change.audit(decision("settings.changed", { facts: { changed: Object.keys(patch) }, content: patch }));

@@ -1,4 +1,5 @@
 import type { Tool } from "@/engine/tools/tool";
+import type { Pay } from "@/engine/turn/charges";
 import type { NetworkDoor } from "@/lib/network/network-door";
 import type { Environment } from "@/lib/runtime/config";
 import type { Sandbox } from "@/lib/sandbox/sandbox";
@@ -9,11 +10,15 @@ export interface ToolContext {
   env: Environment;
   network: NetworkDoor;
   commandTimeoutMs: number;
+  /** What one search costs with a provider that charges. */
+  searchMicros: number;
+  /** Goes around anything that costs money. */
+  pay: Pay;
   sandbox(): Promise<Sandbox>;
   workspace(): Promise<string>;
   /** Every tool that this user has, declared or not. */
   tools: readonly BuiltInTool[];
-  /** The whole of an earlier result of this conversation that was shortened. */
+  /** The whole of an earlier result of this conversation that was shortened or pruned. */
   storedOutput(id: string): Promise<{ text: string; untrusted: boolean; fetched: boolean } | undefined>;
 }
 

@@ -2,7 +2,8 @@ import type { Change } from "@/db/scope";
 import { insertApproval } from "@/db/stores/approvals";
 import { markConversation } from "@/db/stores/conversations";
 import { saveAnswer, saveToolOutput } from "@/db/stores/entries";
-import { insertModelCall } from "@/db/stores/model-calls";
+import { releaseHold, settleHold } from "@/db/stores/ledger";
+import { insertSummary } from "@/db/stores/summaries";
 import { appendTurnEvents, findTurn, removeTurn, type TurnFlags, updateTurn } from "@/db/stores/turns";
 import type { AnswerPart } from "@/engine/turn/entry";
 import type { Journal, TurnRecord } from "@/engine/turn/turn";
@@ -25,6 +26,8 @@ interface JournalOptions {
 }
 
 export interface DurableJournal extends Journal {
+  /** Like `commit`, with `work` done last in the same change. */
+  commitWith<T>(work: (change: Change) => Promise<T>): Promise<T>;
   /** The last commit of a run. Resolves to false if the turn may not wait after all, and is up to be run again. */
   finish(end: RunEnd): Promise<boolean>;
   /** Stores what there is and gives up the lease, for another process to go on at once. */
@@ -37,10 +40,12 @@ export const LEASE_LOST = "This process no longer holds the turn.";
 
 function store(change: Change, { id: turnId, conversationId }: Lease, record: TurnRecord): void {
   if (record.kind === "audit") change.audit(record.draft);
-  else if (record.kind === "model-call") insertModelCall(change, record.call);
+  else if (record.kind === "charge") settleHold(change, record.charge, turnId);
+  else if (record.kind === "release") releaseHold(change, record.hold);
+  else if (record.kind === "summary") insertSummary(change, conversationId, record.summary);
   else if (record.kind === "marked") markConversation(change, conversationId);
   else if (record.kind === "output") {
-    saveToolOutput(change, { ...record.output, conversationId });
+    saveToolOutput(change, { ...record.output, conversationId, answerId: turnId });
   } else {
     const { request, tool, input, summary } = record;
     insertApproval(change, { ...request, tool, input, summary, turnId, conversationId });
@@ -64,9 +69,9 @@ export function createJournal({
   let previous: Promise<unknown> = Promise.resolve();
 
   /** Commits run in order, each with what was pending when it was asked for. One failure fails the rest. */
-  function commit<T>(last?: (change: Change, flags: TurnFlags) => T): Promise<T | undefined> {
+  function commit<T>(work: (change: Change, flags: TurnFlags) => T | Promise<T>, last = false): Promise<T> {
     if (closed) return Promise.reject(new Error(LEASE_LOST));
-    closed = last !== undefined;
+    closed = last;
     clearTimeout(timer);
     timer = undefined;
     const batch = { events: compactEvents(events), records };
@@ -81,7 +86,7 @@ export function createJournal({
         if (batch.events.length > 0)
           appendTurnEvents(change, { turnId: lease.id, seq: ++cursor, events: batch.events });
         for (const record of batch.records) store(change, lease, record);
-        return last?.(change, turn);
+        return work(change, turn);
       }),
     );
     previous = committed;
@@ -89,8 +94,9 @@ export function createJournal({
     return committed;
   }
 
+  const flush = () => commit(() => {});
   const flushSoon = () => {
-    timer ??= setTimeout(() => commit().catch(() => {}), FLUSH_AFTER_MS);
+    timer ??= setTimeout(() => flush().catch(() => {}), FLUSH_AFTER_MS);
   };
 
   return {
@@ -111,13 +117,15 @@ export function createJournal({
     },
 
     async commit() {
-      await (closed || events.length + records.length > 0 ? commit() : previous);
+      await (closed || events.length + records.length > 0 ? flush() : previous);
     },
+
+    commitWith: (work) => commit(work),
 
     async finish(end) {
       // The answer is about to be stored whole, and its events dropped.
       if (end !== "waiting") events = [];
-      const settled = await commit((change, { stopRequested, steered }) => {
+      return commit((change, { stopRequested, steered }) => {
         if (end !== "waiting") {
           saveAnswer(change, { conversationId: lease.conversationId, id: lease.id, parts, outcome: end });
           removeTurn(change, lease.id);
@@ -126,8 +134,7 @@ export function createJournal({
           return false;
         } else updateTurn(change, lease.id, { status: "waiting" });
         return true;
-      });
-      return settled === true;
+      }, true);
     },
 
     close() {
@@ -136,7 +143,7 @@ export function createJournal({
     },
 
     async handBack() {
-      await commit((change) => updateTurn(change, lease.id, { takeovers: 0 }, "release"));
+      await commit((change) => updateTurn(change, lease.id, { takeovers: 0 }, "release"), true);
     },
   };
 }

@@ -1,5 +1,7 @@
 import { findOwnConversation, suggestTitle } from "@/db/stores/conversations";
 import { clipLine } from "@/engine/text/clip";
+import { withoutThinking } from "@/engine/text/without-thinking";
+import { routeOf } from "@/engine/turn/draft-round";
 import { textOf } from "@/engine/turn/entry";
 import type { Turn } from "@/engine/turn/turn";
 import { askModel } from "@/lib/providers/ask-model";
@@ -12,20 +14,14 @@ const INSTRUCTIONS =
   "Do not answer the message. Reply with the title alone.";
 
 function titleIn(reply: string): string | undefined {
-  const line =
-    reply
-      .replace(/<think>[\s\S]*?(<\/think>|$)/, "")
-      .trim()
-      .split("\n")[0] ?? "";
+  const line = withoutThinking(reply).split("\n")[0] ?? "";
   const short = clipLine(line, TITLE_CHARS * 2);
   return clipLine(short.replace(/^(?:title:|[\s#*"'“`])+|[\s*"'”`.]+$/gi, ""), TITLE_CHARS) || undefined;
 }
 
 /** Names a conversation after its first good answer. Only the user's words go in, so no web page can name it. */
-export async function nameConversation(
-  user: UserRuntime,
-  { conversationId, history, model, signal }: Pick<Turn, "conversationId" | "history" | "model" | "signal">,
-): Promise<void> {
+export async function nameConversation<Context>(user: UserRuntime, turn: Turn<Context>): Promise<void> {
+  const { conversationId, history, signal } = turn;
   const answeredBefore = history.some((entry) => entry.role === "assistant" && entry.outcome === "done");
   if (answeredBefore) return;
   const text = clipLine(
@@ -37,7 +33,7 @@ export async function nameConversation(
 
   await askModel(
     user,
-    model,
+    routeOf(turn, "utility").chain[0],
     {
       cause: "title",
       conversationId,

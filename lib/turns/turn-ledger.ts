@@ -1,30 +1,46 @@
-import { readStanding } from "@/db/stores/standing";
-import type { ModelDoorPorts } from "@/engine/model/model-door";
-import type { Standing } from "@/engine/model/standing";
-import type { Journal } from "@/engine/turn/turn";
-import type { UserRuntime } from "@/lib/runtime/caller";
+import type { Budget } from "@/engine/budget/budget";
+import type { Claim, Hold } from "@/engine/budget/ledger";
+import type { Turn } from "@/engine/turn/turn";
+import { placeHold } from "@/lib/budget/place-hold";
+import type { DurableJournal } from "./journal";
+
+const covers = (hold: Hold, claim: Claim) =>
+  hold.cause === claim.cause &&
+  hold.slot === claim.slot &&
+  hold.model === claim.model &&
+  hold.inputTokens >= claim.inputTokens &&
+  hold.outputTokens <= claim.outputTokens;
 
 /**
- * The model door's books for one run. Its calls commit with the journal. `atStart` was read a moment
- * ago and serves the first call, which spares the first token a query.
+ * The model door's books for one run. They commit with the journal, and so under its fence. `advance` was reserved
+ * together with the user's message and serves the first call, which spares the first token a commit.
  */
 export function turnLedger(
-  user: UserRuntime,
-  journal: Journal,
-  atStart: Standing,
-): Pick<ModelDoorPorts, "readStanding" | "recordCall"> {
-  let called = false;
+  turnId: string,
+  journal: DurableJournal,
+  atStart: { budget: Budget; advance?: Hold },
+): Pick<Turn, "ledger" | "budget"> & { releaseAdvance(): void } {
+  let { budget, advance } = atStart;
+  function releaseAdvance() {
+    if (advance) journal.record({ kind: "release", hold: advance });
+    advance = undefined;
+  }
   return {
-    async readStanding() {
-      if (!called) return atStart;
-      // Otherwise the run's own last call would not be counted.
-      await journal.commit();
-      return readStanding(user);
-    },
-    recordCall(call, draft) {
-      called = true;
-      journal.record({ kind: "model-call", call });
-      journal.record({ kind: "audit", draft });
+    releaseAdvance,
+    budget: () => budget,
+    ledger: {
+      settle: (charge) => journal.record({ kind: "charge", charge }),
+      async reserve(claim) {
+        if (advance && covers(advance, claim)) {
+          const hold = advance;
+          advance = undefined;
+          return { hold };
+        }
+        releaseAdvance();
+        const reservation = await journal.commitWith((change) => placeHold(change, claim, turnId));
+        budget = reservation.budget;
+        return reservation;
+      },
     },
   };
 }

@@ -1,24 +1,26 @@
 import type { Scope } from "@/db/scope";
 import { readConversationBrief } from "@/db/stores/brief";
-import { readBranch } from "@/db/stores/entries";
 import { readStanding } from "@/db/stores/standing";
+import type { Hold } from "@/engine/budget/ledger";
 import type { Brief } from "@/engine/context/brief";
+import type { Model } from "@/engine/model/model";
 import type { Standing } from "@/engine/model/standing";
-import type { Settings } from "@/engine/settings/registry";
-import type { Entry } from "@/engine/turn/entry";
+import type { Entry, Summary } from "@/engine/turn/entry";
+import { openModels } from "@/lib/providers/open-model";
 import { resolveSlots, type UserSlots } from "@/lib/providers/resolve-slots";
 import type { Runtime } from "@/lib/runtime/runtime";
 
-/** The size is about what the largest windows hold. */
-const HISTORY = { limit: 1000, bytes: 4 * 1024 * 1024 };
-
 export interface TurnMaterial extends UserSlots, Standing {
+  /** Those after the summary. */
   history: Entry[];
+  summary: Summary | undefined;
   hasEarlier: boolean;
   brief: Brief;
-  settings: Settings;
   /** The user has a hook that is switched on. */
   hooks: boolean;
+  models: Model[];
+  /** Reserved for the first call, together with the message. */
+  advance?: Hold;
 }
 
 /** What applies to a turn, resolved in one place: its history up to `from`, the user's slots, settings and budget. */
@@ -28,12 +30,13 @@ export async function readTurnMaterial(
   conversationId: string,
   from?: string,
 ): Promise<TurnMaterial> {
-  const [{ entries, hasEarlier }, standing, slots, rules] = await Promise.all([
-    readBranch(scope, conversationId, { from, ...HISTORY }),
+  const [{ entries, summary, hasEarlier }, standing, slots, rules] = await Promise.all([
+    runtime.readHistory(scope, conversationId, from),
     readStanding(scope),
     resolveSlots(runtime, scope),
     readConversationBrief(scope, conversationId),
   ]);
   const brief = { ...rules, instructions: standing.settings.instructions };
-  return { history: entries, hasEarlier, brief, ...standing, ...slots };
+  const models = await openModels(runtime, slots.slots);
+  return { history: entries, summary, hasEarlier, brief, models, ...standing, ...slots };
 }

@@ -1,21 +1,23 @@
 import { setMaxListeners } from "node:events";
+import { listTurnHolds } from "@/db/stores/ledger";
 import { readTurnEvents, type TurnFlags } from "@/db/stores/turns";
+import type { Hold } from "@/engine/budget/ledger";
 import { isAppError } from "@/engine/errors";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { LIMITS } from "@/engine/limits";
+import { answerMetadata } from "@/engine/turn/answer-metadata";
+import { settleAbandoned } from "@/engine/turn/charges";
 import { type AnswerPart, textOf } from "@/engine/turn/entry";
 import { closeOpenCalls } from "@/engine/turn/open-calls";
 import { recover } from "@/engine/turn/recover";
 import { runTurn } from "@/engine/turn/run-turn";
-import { answerMetadata } from "@/engine/turn/to-chat-message";
 import { audit, giveNotice } from "@/engine/turn/turn";
 import { type FollowEvent, foldEvents, type RunEnd, snapshotEvents } from "@/engine/turn/turn-event";
-import { openModel } from "@/lib/providers/open-model";
-import { chooseSlot } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { createJournal, type DurableJournal, LEASE_LOST } from "./journal";
 import { nameConversation } from "./name-conversation";
 import type { Lease } from "./transitions";
+import { turnLedger } from "./turn-ledger";
 import { readTurnMaterial, type TurnMaterial } from "./turn-material";
 import { wireTurn } from "./wire-turn";
 
@@ -112,16 +114,17 @@ export class TurnRun {
 
   private async run(given: TurnMaterial | undefined): Promise<void> {
     const { user, lease } = this;
-    const [material, stored] = given
-      ? [given, { events: [], cursor: 0 }]
+    const [material, stored, abandoned] = given
+      ? [given, { events: [], cursor: 0 }, []]
       : await Promise.all([
           readTurnMaterial(user.runtime, user, lease.conversationId, lease.id),
           readTurnEvents(user, lease.id),
+          listTurnHolds(user, lease.id),
         ]);
     if (this.lost) return;
     const journal = this.openJournal(foldEvents(stored.events), stored.cursor);
     const history = material.history.filter(({ id }) => id !== lease.id);
-    const end = await this.drive(journal, { ...material, history });
+    const end = await this.drive(journal, { ...material, history }, abandoned);
 
     this.becomeAudible(journal);
     if (end !== "waiting") this.recordEnd(journal, end);
@@ -143,7 +146,7 @@ export class TurnRun {
     return this.journal;
   }
 
-  private async drive(journal: DurableJournal, material: TurnMaterial): Promise<RunEnd> {
+  private async drive(journal: DurableJournal, material: TurnMaterial, abandoned: Hold[]): Promise<RunEnd> {
     const { user, lease } = this;
     const writer = { id: lease.id, conversationId: lease.conversationId, journal };
     const fail = (code: string, text: string) => {
@@ -153,18 +156,18 @@ export class TurnRun {
     };
     if (lease.takeovers > MOST_TAKEOVERS) return fail("given_up", GIVEN_UP);
 
+    const { releaseAdvance, ...books } = turnLedger(lease.id, journal, material);
     try {
-      const { slot, notice } = chooseSlot(material.slots, lease.slot ?? undefined);
-      for (const each of [...lease.notices, ...(notice ? [notice] : [])]) giveNotice(writer, each);
-      const model = await openModel(user.runtime, slot);
+      for (const notice of lease.notices) giveNotice(writer, notice);
       const { signal } = this.controller;
-      const turn = wireTurn(user, material, {
-        ...writer,
-        model,
+      const turn = wireTurn(user, lease, material, {
+        ...books,
+        journal,
         signal,
         isSteered: () => this.flags.steered,
       });
       recover(turn);
+      settleAbandoned(turn, abandoned);
       this.becomeAudible(journal);
       const end = await runTurn(turn);
       if (end === "done" && material.settings.autoTitles) {
@@ -176,6 +179,8 @@ export class TurnRun {
       if (isAppError(error)) return fail(error.code, error.message);
       user.runtime.log("A turn failed", error);
       return fail("internal", FAULT);
+    } finally {
+      releaseAdvance();
     }
   }
 

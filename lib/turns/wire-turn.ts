@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { listDecisions, readRules } from "@/db/stores/approvals";
 import { findOwnConversation } from "@/db/stores/conversations";
-import { findToolOutput } from "@/db/stores/entries";
 import { readStanding } from "@/db/stores/standing";
+import { toMicros } from "@/engine/budget/budget";
+import { payFrom } from "@/engine/turn/charges";
 import type { Turn } from "@/engine/turn/turn";
 import { readForModel } from "@/lib/chat/read-for-model";
 import { hookPorts } from "@/lib/hooks/hook-ports";
@@ -10,30 +11,42 @@ import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 import type { ToolContext } from "@/lib/tools/context";
 import { TOOLS } from "@/lib/tools/registry";
-import { turnLedger } from "./turn-ledger";
+import { storedOutput } from "./stored-output";
+import type { Lease } from "./transitions";
 import type { TurnMaterial } from "./turn-material";
 
-type Given = Pick<Turn, "id" | "conversationId" | "model" | "journal" | "signal" | "isSteered">;
+type Given = Pick<Turn, "journal" | "signal" | "isSteered" | "ledger" | "budget">;
+
+/** What a turn knows before it runs. */
+export function viewOf({ id, conversationId, slot }: Lease, material: TurnMaterial) {
+  const { history, summary, hasEarlier, brief, settings, models } = material;
+  return {
+    ...{ id, conversationId, history, hasEarlier, brief, settings, models },
+    summarised: { latest: summary },
+    askedSlot: slot,
+    cause: "chat" as const,
+    tools: TOOLS,
+    clock: systemClock,
+  };
+}
 
 /** Connects the engine's ports to this user's stores, workspace and tools. */
-export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given): Turn<ToolContext> {
+export function wireTurn(
+  user: UserRuntime,
+  lease: Lease,
+  material: TurnMaterial,
+  given: Given,
+): Turn<ToolContext> {
   const { runtime, userId } = user;
-  const { history, hasEarlier, brief, settings, redact, isOwner } = material;
-  const { id, conversationId } = given;
+  const { settings, redact, isOwner } = material;
+  const { id, conversationId } = lease;
   const files = new Map<string, ReturnType<typeof readForModel>>();
 
   return {
+    ...viewOf(lease, material),
     ...given,
-    history,
-    hasEarlier,
-    brief,
-    cause: "chat",
     hooks: material.hooks ? hookPorts(user, redact) : undefined,
-    settings,
-    ...turnLedger(user, given.journal, material),
     redact,
-    tools: TOOLS,
-    clock: systemClock,
     newId: () => randomUUID().replaceAll("-", ""),
     reportFault: (error) => runtime.log("A tool failed", error),
 
@@ -61,7 +74,7 @@ export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given
       return content;
     },
 
-    toolContext: (signal) => ({
+    toolContext: (signal, caller) => ({
       signal,
       env: runtime.config.env,
       network: runtime.network,
@@ -69,7 +82,9 @@ export function wireTurn(user: UserRuntime, material: TurnMaterial, given: Given
       tools: TOOLS,
       sandbox: runtime.sandbox,
       workspace: () => runtime.storage.workspace(userId),
-      storedOutput: (outputId) => findToolOutput(user, conversationId, outputId),
+      storedOutput: (outputId) => storedOutput(user, caller, outputId),
+      searchMicros: toMicros(settings.searchUsd),
+      pay: payFrom(caller, signal),
     }),
   };
 }

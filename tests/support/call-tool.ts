@@ -13,6 +13,8 @@ export function toolCaller(
     env: {},
     network,
     commandTimeoutMs: 20_000,
+    searchMicros: 0,
+    pay: (_fee, buy) => buy(),
     sandbox: () => openSandbox({ prefer: "auto", network }),
     workspace: () => Promise.reject(new Error("This test has no workspace.")),
     ...overrides,

@@ -11,10 +11,12 @@ export async function searchBrave(query: string, key: string, context: ToolConte
   if (!/^[!-~]+$/.test(key)) throw new AppError("invalid", "BRAVE_API_KEY holds characters that no key has.");
   const url = new URL("/res/v1/web/search", context.env.BRAVE_API_ROOT || "https://api.search.brave.com");
   url.search = `${new URLSearchParams({ q: query, count: `${RESULT_COUNT}`, text_decorations: "false" })}`;
-  const { status, body } = await context.network.fetchPage(url.href, {
-    headers: { accept: "application/json", "x-subscription-token": key },
-    signal: context.signal,
-  });
+  const headers = { accept: "application/json", "x-subscription-token": key };
+  const { status, body } = await context.pay(
+    { provider: "brave", service: "web search", micros: context.searchMicros },
+    () => context.network.fetchPage(url.href, { headers, signal: context.signal }),
+    (page) => page.status === 200,
+  );
   if (status !== 200)
     throw new AppError("upstream", `Brave Search answered HTTP ${status}${advice(status)}.`);
   return Promise.all(

@@ -1,7 +1,7 @@
 import { cookies } from "next/headers";
 import { EmergencyStopControl } from "@/components/settings/emergency-stop-control";
 import { RuleList } from "@/components/settings/rule-list";
-import { SettingControl } from "@/components/settings/setting-control";
+import { SettingList } from "@/components/settings/setting-list";
 import { parseTheme, THEME_COOKIE } from "@/components/theme/theme";
 import { ThemePicker } from "@/components/theme/theme-picker";
 import { Card } from "@/components/ui/card";
@@ -19,11 +19,7 @@ export default async function AgentSettingsPage() {
   return (
     <Page title="Agent settings" back={{ href: "/account", label: "Account" }}>
       <Section title="Limits and habits" description="A change is saved at once.">
-        <Card className="divide-y p-0 *:p-4">
-          {settings.map((setting) => (
-            <SettingControl key={setting.name} setting={setting} />
-          ))}
-        </Card>
+        <SettingList settings={settings} />
       </Section>
       <Section title="Always allowed" description="What the agent may do without asking you again.">
         <RuleList rules={rules.map(({ id, tool, target }) => ({ id, tool, target }))} />

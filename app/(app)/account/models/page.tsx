@@ -1,13 +1,17 @@
 import { SlotList } from "@/components/models/slot-list";
+import { SettingList } from "@/components/settings/setting-list";
 import { Page } from "@/components/ui/page";
+import { Section } from "@/components/ui/section";
 import { pageCaller } from "@/lib/http/page-caller";
 import { listProviders } from "@/lib/providers/catalog";
 import { listSlots } from "@/lib/providers/slots";
+import { listSettings } from "@/lib/settings/settings";
 
 export const metadata = { title: "Models" };
 
 export default async function ModelsPage() {
-  const slots = await listSlots(await pageCaller());
+  const caller = await pageCaller();
+  const [slots, settings] = await Promise.all([listSlots(caller), listSettings(caller)]);
   return (
     <Page
       title="Models"
@@ -15,6 +19,9 @@ export default async function ModelsPage() {
       back={{ href: "/account", label: "Account" }}
     >
       <SlotList slots={slots} providers={listProviders()} />
+      <Section title="Which model does what" description="A change is saved at once.">
+        <SettingList settings={settings} page="models" />
+      </Section>
     </Page>
   );
 }

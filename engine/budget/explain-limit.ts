@@ -1,0 +1,34 @@
+import { addDays, firstOfNextMonth } from "@/engine/calendar";
+import { AppError } from "@/engine/errors";
+import type { Shortfall } from "./admit";
+import { type LimitScope, MICROS_PER_USD } from "./budget";
+
+export const LIMIT_NAMES: Record<LimitScope, string> = {
+  month: "your monthly spending limit",
+  day: "your daily spending limit",
+  turn: "your spending limit for one turn",
+  instance: "this server's monthly spending limit",
+  tokens: "your monthly limit for models of unknown price",
+};
+
+function whatNext(scope: LimitScope, today: string): string {
+  const resets = `It resets on ${scope === "day" ? addDays(today, 1) : firstOfNextMonth(today)} (UTC)`;
+  if (scope === "turn") return "Send another message to go on, or change the limit under Account → Spending.";
+  if (scope === "instance") return `${resets}, or the owner can change it under Account → Spending.`;
+  if (scope === "tokens") return `${resets}. Give the slot a price under Account → Models (0 if it is free).`;
+  return `${resets}, or you can change it under Account → Spending.`;
+}
+
+export function overBudget({ limit, needed, passing }: Shortfall, today: string): AppError {
+  const { scope, most, spent } = limit;
+  const amount = (units: number) =>
+    scope === "tokens" ? `${units.toLocaleString("en")} tokens` : `$${units / MICROS_PER_USD}`;
+  // What the other users have spent is not a member's to know.
+  const name = scope === "instance" ? LIMIT_NAMES.instance : `${LIMIT_NAMES[scope]} of ${amount(most)}`;
+  const what = passing
+    ? `Calls under way have reserved what is left of ${name}. Try again when they have ended.`
+    : spent >= most
+      ? `You have reached ${name}.`
+      : `What is left of ${name} does not cover this call, which could take ${amount(needed)}.`;
+  return new AppError("over_budget", `${what} ${whatNext(scope, today)}`);
+}

@@ -1,0 +1,81 @@
+import type { LanguageModelV3Message } from "@ai-sdk/provider";
+import { READ_OUTPUT } from "@/engine/tools/shape-output";
+import { type AnswerPart, type Entry, isToolPart } from "@/engine/turn/entry";
+import { entryMessages, type Reader } from "./entry-messages";
+import { measurePrompt } from "./measure-prompt";
+
+/** Shorter output than this takes less room than the note that would replace it. */
+const WORTH_PRUNING_CHARS = 200;
+
+/** The least that can be kept in a prompt or left out: a user's message, or one round with its calls and results. */
+export interface Block {
+  /** With only this block's parts. */
+  entry: Entry;
+  messages: LanguageModelV3Message[];
+  tokens: number;
+  /** The same without its tool output, if it has any that may go. */
+  pruned?: Block;
+}
+
+/** A user's message and all that answered it. */
+export type Exchange = Block[];
+
+export interface BlockReader extends Reader {
+  protectedTools: readonly string[];
+}
+
+export const tokensOf = (blocks: readonly Block[]) => blocks.reduce((sum, { tokens }) => sum + tokens, 0);
+
+export const howToReread = (id: string) => `${READ_OUTPUT} ${JSON.stringify({ id })}`;
+
+export function toBlock(entry: Entry, reader: Reader): Block {
+  const messages = entryMessages(entry, reader);
+  return { entry, messages, tokens: measurePrompt(messages).tokens };
+}
+
+function roundBlock(entry: Entry, parts: AnswerPart[], reader: BlockReader): Block {
+  const round = (kept: AnswerPart[]) =>
+    toBlock({ id: entry.id, role: "assistant", parts: kept, outcome: null }, reader);
+  const lean = parts.map((part) =>
+    isToolPart(part) &&
+    (part.output?.length ?? 0) > WORTH_PRUNING_CHARS &&
+    !reader.protectedTools.includes(part.name)
+      ? {
+          ...part,
+          output: `[Pruned to make room. To see it again: ${howToReread(part.callId)}]`,
+          untrusted: false,
+        }
+      : part,
+  );
+  return { ...round(parts), pruned: lean.some((part, at) => part !== parts[at]) ? round(lean) : undefined };
+}
+
+function splitEntry(entry: Entry, reader: BlockReader): Block[] {
+  if (entry.role === "user") return [toBlock(entry, reader)];
+  const rounds: AnswerPart[][] = [[]];
+  for (const part of entry.parts) {
+    if (part.type === "round") rounds.push([]);
+    rounds.at(-1)?.push(part);
+  }
+  return rounds
+    .map((parts) => roundBlock(entry, parts, reader))
+    .filter(({ messages }) => messages.length > 0);
+}
+
+/** Stored entries never change, so a long conversation is worked through once and not in every round. */
+const remembered = new WeakMap<Entry, { key: string; blocks: Block[] }>();
+
+export function toExchanges(entries: readonly Entry[], reader: BlockReader): Exchange[] {
+  const key = [reader.model.provider, reader.model.id, ...reader.protectedTools].join("\n");
+  const exchanges: Exchange[] = [];
+  for (const entry of entries) {
+    const known = remembered.get(entry);
+    const blocks = known?.key === key ? known.blocks : splitEntry(entry, reader);
+    // A file's content depends on the turn, and is too large to keep.
+    if (blocks !== known?.blocks && !entry.parts.some(({ type }) => type === "file"))
+      remembered.set(entry, { key, blocks });
+    if (entry.role === "user") exchanges.push([...blocks]);
+    else exchanges.at(-1)?.push(...blocks);
+  }
+  return exchanges;
+}

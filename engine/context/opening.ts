@@ -1,0 +1,53 @@
+import type { LanguageModelV3Message } from "@ai-sdk/provider";
+import type { FilePart, Summary, UserPart } from "@/engine/turn/entry";
+import { toBlock } from "./blocks";
+import { asOutside, type Reader } from "./entry-messages";
+import { clipToTokens } from "./squeeze";
+
+/** Many servers refuse a user who speaks twice running. */
+const NOTED: LanguageModelV3Message = { role: "assistant", content: [{ type: "text", text: "Noted." }] };
+const SMALLEST_SUMMARY = 150;
+
+const said = (text: string): UserPart => ({ type: "text", text });
+const asMessage = (parts: UserPart[], reader: Reader) => toBlock({ id: "", role: "user", parts }, reader);
+
+/** Every file is named if that fits, and then as many are shown as do. */
+function projectParts(all: readonly FilePart[], room: number, reader: Reader) {
+  const files = new Map<string, string | Uint8Array>();
+  const named: FilePart[] = [];
+  let left = room;
+  const unread = { ...reader, files: new Map() };
+  for (const file of all) {
+    const { tokens } = asMessage([file], unread);
+    if (tokens > left) break;
+    left -= tokens;
+    named.push(file);
+  }
+  for (const file of named) {
+    const content = reader.files.get(file.attachmentId);
+    const tokens = asMessage([file], reader).tokens - asMessage([file], unread).tokens;
+    if (content === undefined || tokens > left) continue;
+    left -= tokens;
+    files.set(file.attachmentId, content);
+  }
+  const rest = all.length - named.length;
+  const heading = `[a0p: the files of this conversation's project${rest ? `; ${rest} more are in the workspace` : ""}]`;
+  return { parts: all.length > 0 ? [said(heading), ...named] : [], files };
+}
+
+/** What comes before the history. It may hold outside content, so it is not in the system prompt. */
+export function openingMessages(
+  { projectFiles, summary }: { projectFiles: readonly FilePart[]; summary: Summary | undefined },
+  room: number,
+  reader: Reader,
+): LanguageModelV3Message[] {
+  const { parts, files } = projectParts(projectFiles, room / 3, reader);
+  if (summary) {
+    // It may have been written for a model with a larger window.
+    const text = clipToTokens(summary.text, Math.max(room / 3, SMALLEST_SUMMARY));
+    parts.push(
+      said(`[a0p: a summary of this conversation so far]\n${summary.untrusted ? asOutside(text) : text}`),
+    );
+  }
+  return parts.length > 0 ? [...asMessage(parts, { ...reader, files }).messages, NOTED] : [];
+}

@@ -1,0 +1,36 @@
+import { addMetered, NOTHING_METERED } from "@/engine/model/usage";
+import type { AnswerMetadata, TurnOutcome } from "./chat-message";
+import { type AnswerPart, isRoundPart, isToolPart, type RoundPart, withAgentParts } from "./entry";
+
+/** By the provider's own count, where there is one. */
+function contextAfter({ context, metered }: RoundPart): AnswerMetadata["context"] {
+  if (!context) return undefined;
+  const counted = metered && !metered.estimated && metered.usage.input + metered.usage.output;
+  return { usedTokens: counted || context.estimate, windowTokens: context.window };
+}
+
+export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcome | null): AnswerMetadata {
+  const rounds = parts.filter(isRoundPart);
+  const last = rounds.at(-1);
+  const all = withAgentParts(parts);
+  const { usage, costMicros, estimated } = all
+    .map((part) => ("metered" in part && part.metered) || NOTHING_METERED)
+    .reduce(addMetered, NOTHING_METERED);
+  return {
+    slot: last?.slot,
+    model: last?.model,
+    inputTokens: usage.input,
+    outputTokens: usage.output,
+    costMicros,
+    estimated,
+    context: last && contextAfter(last),
+    savedTokens: {
+      shaped: all.filter(isToolPart).reduce((sum, { savedTokens = 0 }) => sum + savedTokens, 0),
+      pruned: all
+        .filter(isRoundPart)
+        .reduce((sum, { state, context }) => sum + (state === "done" ? (context?.pruned ?? 0) : 0), 0),
+      cached: usage.cacheRead,
+    },
+    outcome: outcome ?? undefined,
+  };
+}

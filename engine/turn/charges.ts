@@ -1,0 +1,49 @@
+import { type Charge, type Hold, reserve, worstCase } from "@/engine/budget/ledger";
+import { NOTHING_METERED } from "@/engine/model/usage";
+import { addPart, type Turn } from "./turn";
+
+/** What one use of a paid service costs the owner. */
+export interface Fee {
+  provider: string;
+  service: string;
+  micros: number;
+}
+
+/** Reserves a fee, does what it buys, and settles. Throws, with nothing done, if the budget does not cover it. */
+export type Pay = <T>(fee: Fee, buy: () => Promise<T>, wasBilled: (bought: T) => boolean) => Promise<T>;
+
+type Payer = Pick<Turn, "id" | "conversationId" | "journal" | "ledger" | "clock">;
+
+function charge(turn: Payer, settled: Charge): void {
+  turn.ledger.settle(settled);
+  addPart(turn, { type: "charge", cause: settled.hold.cause, metered: settled.metered });
+}
+
+/** The calls that an earlier holder of the turn had under way when it died. */
+export function settleAbandoned(turn: Payer, holds: readonly Hold[]): void {
+  for (const hold of holds) charge(turn, { hold, outcome: "interrupted", metered: worstCase(hold) });
+}
+
+export function payFrom(turn: Payer, signal: AbortSignal): Pay {
+  return async ({ provider, service, micros }, buy, wasBilled) => {
+    const payee = { slot: "", provider, model: service, ownerPays: true };
+    const quote = { ...payee, inputTokens: 0, outputTokens: 0, price: { least: micros, most: micros } };
+    const reservation = await reserve(
+      turn,
+      { ...quote, cause: "tool", conversationId: turn.conversationId },
+      signal,
+    );
+    if ("refusal" in reservation) throw reservation.refusal;
+    const { hold } = reservation;
+    try {
+      const bought = await buy();
+      const billed = wasBilled(bought);
+      const metered = { ...NOTHING_METERED, costMicros: billed ? micros : 0 };
+      charge(turn, { hold, outcome: billed ? "done" : "failed", metered });
+      return bought;
+    } catch (error) {
+      charge(turn, { hold, outcome: signal.aborted ? "stopped" : "failed", metered: worstCase(hold) });
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,103 @@
+import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
+import { type Assembled, assemblePrompt } from "@/engine/context/assemble-prompt";
+import type { FileContent } from "@/engine/context/entry-messages";
+import { systemPrompt } from "@/engine/context/instructions";
+import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
+import type { Model } from "@/engine/model/model";
+import { type Route, routeCall } from "@/engine/router/route-call";
+import { isSimpleRequest } from "@/engine/router/simple-request";
+import { declareTools } from "@/engine/tools/declare-tools";
+import { READ_OUTPUT } from "@/engine/tools/shape-output";
+import { type Entry, isRoundPart, isToolPart, type Summary, toolCallsOf } from "./entry";
+import { entriesOf, type Turn } from "./turn";
+
+/** Enough of a turn to work out its next call, which can be done before the turn runs. */
+export type TurnView<Context> = Pick<
+  Turn<Context>,
+  | "id"
+  | "history"
+  | "summarised"
+  | "brief"
+  | "cause"
+  | "settings"
+  | "models"
+  | "askedSlot"
+  | "budget"
+  | "tools"
+  | "clock"
+> & { journal: Pick<Turn["journal"], "parts"> };
+
+export interface Draft extends Assembled {
+  tools: LanguageModelV3FunctionTool[];
+  maxOutputTokens: number;
+  /** The prompt is within the model's window. */
+  fits: boolean;
+  ceiling: number | undefined;
+}
+
+export function routeOf<Context>(turn: TurnView<Context>, purpose: Parameters<typeof routeCall>[0]): Route {
+  const { models, askedSlot, settings } = turn;
+  return routeCall(purpose, { models, askedSlot, settings, budget: turn.budget() });
+}
+
+/** The route of the next round, without the slots that have failed in this turn. */
+export function routeRound<Context>(turn: TurnView<Context>): Route {
+  const { parts } = turn.journal;
+  const simple =
+    turn.settings.simpleSlot !== null && !parts.some(isToolPart) && isSimpleRequest(turn.history);
+  const route = routeOf(turn, turn.cause === "agent" ? "background" : simple ? "simple" : "chat");
+  const failed = parts
+    .filter(isRoundPart)
+    .flatMap(({ gaveWay, slot }) => (gaveWay === "fallback" ? slot : []));
+  const [next, ...rest] = route.chain.filter(({ slot }) => !failed.includes(slot));
+  return next ? { ...route, chain: [next, ...rest] } : route;
+}
+
+/** A sub-agent starts afresh, so its parent's summary is not its own. */
+export function summaryOf<Context>(turn: TurnView<Context>): Summary | undefined {
+  return turn.cause === "chat" ? turn.summarised.latest : undefined;
+}
+
+/** What no summary covers yet, ending with the answer in progress. */
+export function unsummarised<Context>(turn: TurnView<Context>): Entry[] {
+  const entries = entriesOf(turn);
+  const throughId = summaryOf(turn)?.throughId;
+  return entries.slice(entries.findIndex(({ id }) => id === throughId) + 1);
+}
+
+/** What the next round would send to `model`. */
+export function draftRound<Context>(
+  turn: TurnView<Context>,
+  model: Model,
+  files: ReadonlyMap<string, FileContent>,
+  ceiling = Number.POSITIVE_INFINITY,
+): Draft {
+  const { settings, brief } = turn;
+  const maxOutputTokens = outputLimit(model, settings.answerTokens);
+  const usable = usableTokens(model, maxOutputTokens);
+  const room = learnRoom(model, usable, turn.history, turn.journal.parts);
+  const entries = unsummarised(turn);
+  const protectedTools = [
+    ...turn.tools.flatMap((tool) => (tool.protected ? tool.name : [])),
+    ...settings.protectedTools,
+  ];
+
+  const assemble = (alsoDeclared: { name: string }[]): Draft => {
+    const tools = declareTools(turn.tools, [...toolCallsOf(entries), ...alsoDeclared]);
+    const assembled = assemblePrompt({
+      system: systemPrompt(brief, turn.clock.today()),
+      tools,
+      projectFiles: brief.project?.files ?? [],
+      summary: summaryOf(turn),
+      entries,
+      reader: { model, files, protectedTools },
+      usableTokens: Math.min(room.tokens, ceiling),
+    });
+    return { ...assembled, tools, maxOutputTokens, fits: assembled.tokens <= usable, ceiling: room.ceiling };
+  };
+  const draft = assemble([]);
+  const pointsToMore = draft.prunedTokens > 0 || draft.clipped;
+  return pointsToMore && !draft.tools.some(({ name }) => name === READ_OUTPUT)
+    ? assemble([{ name: READ_OUTPUT }])
+    : draft;
+}

@@ -1,0 +1,121 @@
+import { summaryPrompt } from "@/engine/context/summary-prompt";
+import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
+import type { Model } from "@/engine/model/model";
+import { callModel, type ModelResult } from "@/engine/model/model-door";
+import { cleanText } from "@/engine/text/clean-text";
+import { withoutThinking } from "@/engine/text/without-thinking";
+import { type Draft, routeOf, summaryOf, unsummarised } from "./draft-round";
+import type { Entry } from "./entry";
+import { addPart, audit, giveNotice, hasNotice, type Turn } from "./turn";
+
+/** A backlog, as after a move to a much smaller model, is worked off over several turns. */
+const CALLS_IN_A_TURN = 8;
+/** Room for a model that thinks first. */
+const OUTPUT_TOKENS = 6000;
+const FAILED = "summary_failed";
+
+/** The entries of the oldest `count` exchanges. */
+function oldestExchanges(entries: readonly Entry[], count: number): Entry[] {
+  const starts = entries.flatMap((entry, at) => (entry.role === "user" ? at : []));
+  return entries.slice(0, starts[count]);
+}
+
+function problemWith(result: ModelResult, text: string): string | undefined {
+  if (result.outcome === "failed") return result.failure.detail;
+  if (result.outcome === "refused") return "the budget does not cover it";
+  if (result.outcome === "stopped") return "it was stopped";
+  // The end of a summary holds the newest events, so half of one is not kept.
+  if (result.finishReason.unified !== "stop" && result.finishReason.unified !== "other")
+    return "it was cut short";
+  return text ? undefined : "it was empty";
+}
+
+/** One call, which covers as many of the entries as the model can read. Gives what went wrong, if anything. */
+async function writeSummary<Context>(
+  turn: Turn<Context>,
+  model: Model,
+  entries: Entry[],
+  summaryTokens: number,
+) {
+  const maxOutputTokens = outputLimit(model, OUTPUT_TOKENS);
+  const room = learnRoom(model, usableTokens(model, maxOutputTokens), turn.history, turn.journal.parts);
+  const asked = summaryPrompt({
+    earlier: summaryOf(turn),
+    entries,
+    usableTokens: room.tokens,
+    summaryTokens: Math.min(summaryTokens, maxOutputTokens / 2),
+  });
+  if (!asked) return "those messages have no answers";
+
+  let reply = "";
+  const { conversationId, signal } = turn;
+  const result = await callModel(
+    model,
+    {
+      cause: "summary",
+      conversationId,
+      prompt: asked.prompt,
+      maxOutputTokens,
+      signal,
+      hear(part) {
+        if (part.type === "text-delta") reply += part.delta;
+      },
+      onRetry: () =>
+        giveNotice(turn, {
+          level: "hmmm",
+          code: "retried",
+          text: `${model.name} was asked again for a summary.`,
+        }),
+    },
+    turn,
+  );
+  addPart(turn, { type: "charge", cause: "summary", metered: result.metered });
+  const text = withoutThinking(cleanText(turn.redact(reply)));
+  const problem = problemWith(result, text);
+  if (problem) return cleanText(turn.redact(problem));
+
+  const summary = { ...asked.covers, text };
+  turn.summarised.latest = summary;
+  turn.journal.record({ kind: "summary", summary });
+  audit(turn, {
+    type: "snapshot",
+    action: "summary.written",
+    actor: "agent",
+    refs: [summary.throughId],
+    content: { text },
+  });
+  return undefined;
+}
+
+/** Puts a summary in the place of the oldest exchanges. A failure stores nothing, and the next turn tries again. */
+export async function summarise<Context>(
+  turn: Turn<Context>,
+  { toSummarise, summaryTokens }: Draft,
+): Promise<void> {
+  if (turn.cause !== "chat" || hasNotice(turn, FAILED)) return;
+  const wanted = oldestExchanges(unsummarised(turn), toSummarise);
+  const left = () => wanted.slice(wanted.findIndex(({ id }) => id === summaryOf(turn)?.throughId) + 1);
+  const callsMade = () =>
+    turn.journal.parts.filter((part) => part.type === "charge" && part.cause === "summary").length;
+  const hmmm = (code: string, text: string) => giveNotice(turn, { level: "hmmm", code, text });
+  const { chain, notices } = routeOf(turn, "utility");
+  const models = [...chain];
+
+  while (models[0] && left().some(({ role }) => role === "assistant") && callsMade() < CALLS_IN_A_TURN) {
+    const [model, next] = models;
+    for (const notice of notices) if (notice.code !== "budget_low") giveNotice(turn, notice);
+    const problem = await writeSummary(turn, model, left(), summaryTokens);
+    if (turn.signal.aborted) return;
+    if (!problem) {
+      hmmm(
+        "summarised",
+        "The start of this conversation was summarised to make room. Pinned rules stay word for word.",
+      );
+      continue;
+    }
+    const failed = `${model.name} could not summarise the start of this conversation (${problem.replace(/\.$/, "")}).`;
+    if (next) hmmm("fallback", `${failed} ${next.name} was asked instead.`);
+    else hmmm(FAILED, `${failed} Nothing is lost, and the next turn tries again.`);
+    models.shift();
+  }
+}

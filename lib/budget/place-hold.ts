@@ -1,0 +1,37 @@
+import { randomUUID } from "node:crypto";
+import type { Change } from "@/db/scope";
+import { insertHold, lockInstanceBudget } from "@/db/stores/ledger";
+import { readStanding } from "@/db/stores/standing";
+import { admit } from "@/engine/budget/admit";
+import type { Budget } from "@/engine/budget/budget";
+import { overBudget } from "@/engine/budget/explain-limit";
+import type { Claim, Reservation } from "@/engine/budget/ledger";
+import { haltError, type Standing } from "@/engine/model/standing";
+import { systemClock } from "@/lib/runtime/system-clock";
+
+/**
+ * Reserves a call's worst case, or says why not. The change holds the user's lock, so what it reads stays true
+ * until the hold is stored. `known` must have been read in this change.
+ */
+export async function placeHold(
+  change: Change,
+  claim: Claim,
+  turnId?: string,
+  known?: Standing,
+): Promise<Reservation & { budget: Budget }> {
+  let standing = known ?? (await readStanding(change, turnId));
+  if (standing.settings.instanceUsd !== null && claim.ownerPays) {
+    lockInstanceBudget(change);
+    standing = await readStanding(change, turnId);
+  }
+  const { budget, halt } = standing;
+  if (halt) return { refusal: haltError(halt), passing: false, budget };
+  const admitted = admit(budget, claim);
+  if ("limit" in admitted)
+    return { refusal: overBudget(admitted, systemClock.today()), passing: admitted.passing, budget };
+
+  const { price: _, ...call } = claim;
+  const hold = { ...call, ...admitted, id: randomUUID() };
+  insertHold(change, hold, turnId);
+  return { hold, budget };
+}
