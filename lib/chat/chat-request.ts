@@ -27,12 +27,17 @@ export type IncomingMessage = z.infer<typeof userMessage>;
 const heldAnswer = z.object({
   id: messageId,
   parts: z.array(
-    z.object({
-      type: z.string(),
-      toolCallId: z.string().optional(),
-      state: z.string().optional(),
-      approval: z.object({ id: messageId, approved: z.boolean().optional() }).optional(),
-    }),
+    z
+      .object({
+        type: z.string(),
+        toolCallId: z.string().optional(),
+        state: z.string().optional(),
+        approval: z.object({ id: messageId, approved: z.boolean().optional() }).optional(),
+      })
+      .refine(({ state, approval }) => state !== "approval-responded" || approval?.approved !== undefined, {
+        path: ["approval"],
+        error: "must hold an id, and approved as true or false",
+      }),
   ),
 });
 
@@ -54,7 +59,7 @@ function lastOfMessages(body: unknown): unknown {
     typeof message === "object" && message && "role" in message && message.role === "assistant";
   return isAnswer && respondsToApproval.safeParse(message).success
     ? { ...body, message: undefined, answer: message }
-    : { ...body, message };
+    : { ...body, message, answer: undefined };
 }
 
 export const chatRequest = z.preprocess(
@@ -63,7 +68,9 @@ export const chatRequest = z.preprocess(
     .object({
       id: conversationId,
       message: userMessage.optional(),
-      answer: heldAnswer.optional().describe("An answer with parts in the state approval-responded."),
+      answer: heldAnswer
+        .optional()
+        .describe("Read from a last message that has parts in the state approval-responded."),
       slot: z.string().max(64).nullish(),
       trigger: z.string().max(64).nullish().describe('"regenerate-message" asks for another answer.'),
       messageId: messageId.nullish().describe("The message to edit, or the answer to regenerate."),

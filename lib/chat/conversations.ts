@@ -15,6 +15,7 @@ import type { ConversationSummary, ConversationView } from "@/engine/turn/chat-m
 import type { Entry } from "@/engine/turn/entry";
 import { toChatMessage } from "@/engine/turn/to-chat-message";
 import { foldEvents } from "@/engine/turn/turn-event";
+import { requireProject } from "@/lib/projects/projects";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { requireConversation } from "./require-conversation";
 import { stopTurn } from "./stop-turn";
@@ -23,6 +24,7 @@ export async function listConversations(
   user: UserRuntime,
   { before, projectId, limit = 50 }: { before?: string; projectId?: string; limit?: number } = {},
 ): Promise<ConversationSummary[]> {
+  if (projectId) await requireProject(user, projectId);
   const [time, id = ""] = before?.split("~") ?? [];
   const rows = await listConversationSummaries(user, {
     before: time ? { time, id } : undefined,

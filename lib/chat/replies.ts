@@ -5,10 +5,24 @@ const conversation = z.object({
   id: z.string(),
   title: z.string(),
   status: z.enum(["idle", "running", "waiting"]).describe("`waiting` is for an approval"),
+  projectId: z.string().nullable(),
 });
 
+const pins = z.array(
+  z.object({
+    id: z.string(),
+    text: z.string(),
+    messageId: z.string().optional().describe("The message that it came from"),
+    active: z.boolean().describe("It holds on the active branch"),
+  }),
+);
+
+export const pinsReply = z.object({ pins });
+
 export const conversationList = z.object({
-  conversations: z.array(conversation.extend({ updatedAt: instant })),
+  conversations: z.array(
+    conversation.extend({ updatedAt: instant, cursor: z.string().describe("For `before`") }),
+  ),
 });
 
 export const conversationReply = conversation.extend({
@@ -18,11 +32,15 @@ export const conversationReply = conversation.extend({
         id: z.string(),
         role: z.string().describe("`user` or `assistant`"),
         parts: z.array(z.object({ type: z.string() })),
-        metadata: z.unknown().optional().describe("Of an answer: its model, tokens, cost and outcome"),
+        metadata: z
+          .unknown()
+          .optional()
+          .describe("`siblings`, `waiting`, and an answer's model, tokens, cost and outcome"),
       }),
     )
     .describe("The active branch, oldest first, as the AI SDK's `UIMessage`s"),
   hasEarlier: z.boolean(),
+  pins,
 });
 
 export const chatChunk = z

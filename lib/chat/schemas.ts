@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { isCleanText } from "@/engine/text/clean-text";
 
 const clientId = z.string().regex(/^[\w.:-]{1,128}$/, "must be 1 to 128 letters, digits, or any of _ - . :");
 
@@ -21,18 +20,8 @@ export const conversationCursor = z.string().refine((cursor) => {
   return time.safeParse(at).success && clientId.optional().safeParse(id).success && rest.length === 0;
 }, "must be a conversation's cursor or updatedAt, from 1970 or later");
 
-const ruleText = z
-  .string()
-  .trim()
-  .min(1, "must not be empty")
-  .refine(isCleanText, "holds a NUL byte or half of a character");
+const ruleText = z.string().trim().min(1, "must not be empty");
 
 export const pinSource = z.union([z.strictObject({ text: ruleText }), z.strictObject({ messageId })], {
   error: "must hold either a text or a messageId",
-});
-
-export const pinsReply = z.object({
-  pins: z.array(
-    z.object({ id: z.string(), text: z.string(), messageId: z.string().optional(), active: z.boolean() }),
-  ),
 });

@@ -1,5 +1,6 @@
 import { listOpenTurns } from "@/db/stores/turns";
 import { type ChatChunk, createChunkEncoder } from "@/engine/turn/chunk-encoder";
+import type { ChunkShaper } from "@/engine/turn/shape-chunks";
 import type { FollowEvent } from "@/engine/turn/turn-event";
 import { eventStream } from "@/lib/http/event-stream";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -7,7 +8,7 @@ import { followTurn, type TurnRef } from "@/lib/turns/follow-turn";
 import { requireConversation } from "./require-conversation";
 
 /** A turn as the AI SDK's UI message stream. Closing it leaves the turn running. */
-export function streamTurn(user: UserRuntime, turn: TurnRef): Response {
+export function streamTurn(user: UserRuntime, turn: TurnRef, shapers: ChunkShaper[] = []): Response {
   const encoder = createChunkEncoder(turn.id);
   return eventStream(
     { headers: { "x-vercel-ai-ui-message-stream": "v1" }, log: user.runtime.log },
@@ -16,7 +17,7 @@ export function streamTurn(user: UserRuntime, turn: TurnRef): Response {
       sendChunk(encoder.start());
       const hear = (event: FollowEvent) => {
         const chunks = encoder.encode(event);
-        if (chunks) chunks.forEach(sendChunk);
+        if (chunks) shapers.reduce((left, shape) => shape(left, event), chunks).forEach(sendChunk);
         else cut();
         if (event.type === "end") send("[DONE]");
       };

@@ -1,17 +1,20 @@
 import { z } from "zod";
+import { answerRequest } from "@/lib/chat/answer-request";
 import { chatRequest } from "@/lib/chat/chat-request";
 import { listConversations } from "@/lib/chat/conversations";
 import { chatChunk, conversationList } from "@/lib/chat/replies";
-import { conversationCursor } from "@/lib/chat/schemas";
-import { sendMessage } from "@/lib/chat/send-message";
-import { streamTurn } from "@/lib/chat/stream-turn";
+import { conversationCursor, projectId } from "@/lib/chat/schemas";
 import { pageLimit } from "@/lib/http/common-schemas";
 import { route } from "@/lib/http/route";
 
 export const GET = route(
   {
     summary: "List conversations, newest first",
-    query: z.object({ before: conversationCursor.optional(), limit: pageLimit }),
+    query: z.object({
+      before: conversationCursor.optional(),
+      projectId: projectId.optional(),
+      limit: pageLimit,
+    }),
     reply: conversationList,
   },
   async (caller, { query }) => ({ conversations: await listConversations(caller, query) }),
@@ -19,10 +22,10 @@ export const GET = route(
 
 export const POST = route(
   {
-    summary: "Send a message and stream its answer",
+    summary: "Send or edit a message, or regenerate, and stream the answer",
     body: chatRequest,
     events: chatChunk,
     example: { id: "my-conversation", message: { parts: [{ type: "text", text: "Hello" }] } },
   },
-  async (caller, { body }) => streamTurn(caller, await sendMessage(caller, body)),
+  (caller, { body }) => answerRequest(caller, body),
 );

@@ -1,5 +1,6 @@
 import { addPin, listPins } from "@/lib/chat/pins";
-import { conversationParams, pinSource, pinsReply } from "@/lib/chat/schemas";
+import { pinsReply } from "@/lib/chat/replies";
+import { conversationParams, pinSource } from "@/lib/chat/schemas";
 import { route } from "@/lib/http/route";
 
 export const GET = route(

@@ -1,5 +1,6 @@
 import { removePin } from "@/lib/chat/pins";
-import { conversationParams, messageId, pinsReply } from "@/lib/chat/schemas";
+import { pinsReply } from "@/lib/chat/replies";
+import { conversationParams, messageId } from "@/lib/chat/schemas";
 import { route } from "@/lib/http/route";
 
 export const DELETE = route(
