@@ -48,6 +48,7 @@ export function upload(name: string, content: string) {
 /** `first` holds the ids of the first user's objects. The calls are made in this order. */
 export function casesFor(first, password: string) {
   const chat = { id: first.conversation };
+  const project = { id: first.project };
   const slot = { slot: first.slot };
   const sharedSlot = { slot: first.sharedSlot };
   const hook = { id: first.hook };
@@ -61,9 +62,11 @@ export function casesFor(first, password: string) {
         theirs({ params: { unknown: "nothing-here" } }),
       ]),
     ),
-    "GET /api/chat": own(),
+    "GET /api/chat": [own(), theirs({ query: { projectId: first.project } })],
     "POST /api/chat": [
       theirs({ input: { ...chat, message: hello() } }),
+      theirs({ input: { ...chat, trigger: "regenerate-message" } }),
+      theirs({ input: { id: "in-their-project", message: hello(), projectId: first.project } }),
       theirs({ input: { id: "with-their-file", message: file } }),
       own({ input: { id: "with-their-message-id", message: { ...hello(), id: first.message } } }),
     ],
@@ -84,8 +87,34 @@ export function casesFor(first, password: string) {
     "action renameConversationAction": theirs({ input: { ...chat, title: "Mine" } }),
     "action deleteConversationAction": theirs({ input: chat }),
     "action stopTurnAction": theirs({ input: chat }),
-    "page /": own(),
+    "action switchBranchAction": theirs({ input: { ...chat, messageId: first.message } }),
+    "action addPinAction": theirs({ input: { ...chat, source: { text: "Mine" } } }),
+    "action removePinAction": theirs({ input: { ...chat, pinId: first.pin } }),
+    "page /": [own(), theirs({ query: { project: first.project } })],
     "page /c/[id]": theirs({ params: chat }),
+
+    "GET /api/projects": own(),
+    "POST /api/projects": own({ input: { name: "Mine" } }),
+    "GET /api/projects/[id]": theirs({ params: project }),
+    "PATCH /api/projects/[id]": theirs({ params: project, input: { name: "Mine" } }),
+    "DELETE /api/projects/[id]": theirs({ params: project }),
+    "POST /api/projects/[id]/files": theirs({
+      params: project,
+      input: { attachmentIds: [first.attachment] },
+    }),
+    "DELETE /api/projects/[id]/files/[fileId]": theirs({ params: { ...project, fileId: first.attachment } }),
+    "PUT /api/chat/[id]/project": [
+      theirs({ params: chat, input: { projectId: null } }),
+      theirs({ params: { id: "with-their-message-id" }, input: { projectId: first.project } }),
+    ],
+    "action createProjectAction": own({ input: { name: "Mine" } }),
+    "action updateProjectAction": theirs({ input: { ...project, name: "Mine" } }),
+    "action deleteProjectAction": theirs({ input: project }),
+    "action addProjectFilesAction": theirs({ input: { ...project, attachmentIds: [first.attachment] } }),
+    "action removeProjectFileAction": theirs({ input: { ...project, fileId: first.attachment } }),
+    "action moveConversationAction": theirs({ input: { ...chat, projectId: null } }),
+    "page /projects": own(),
+    "page /projects/[id]": theirs({ params: project }),
 
     "POST /api/attachments": own({ form: upload("mine.txt", "mine") }),
     "GET /api/attachments/[id]": theirs({ params: { id: first.attachment } }),

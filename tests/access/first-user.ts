@@ -42,7 +42,11 @@ export async function furnishFirstUser(server, model, provider) {
   await saveSlot("private", { provider: "openai", label: MARK });
   await saveSlot("shared", { baseUrl: model.url, model: "stand-in", apiKey: `${MARK}-key-0123456789` });
 
+  const project = await send("/api/projects", { json: { name: MARK, instructions: MARK } });
+  await send(`/api/projects/${project.id}/files`, { json: { attachmentIds: [attachments[0].id] } });
+
   return {
+    project: project.id,
     userId: (await owner.user()).id,
     conversation: chat.id,
     message: "their-message",

@@ -9,16 +9,25 @@ import {
   readConversation,
   renameConversation,
 } from "@/lib/chat/conversations";
-import { conversationCursor, conversationId, conversationTitle, messageId } from "@/lib/chat/schemas";
+import { addPin, removePin } from "@/lib/chat/pins";
+import {
+  conversationCursor,
+  conversationId,
+  conversationTitle,
+  messageId,
+  pinSource,
+  projectId,
+} from "@/lib/chat/schemas";
 import { stopTurn } from "@/lib/chat/stop-turn";
+import { switchBranch } from "@/lib/chat/switch-branch";
 import { action } from "@/lib/http/action";
 import { idParams } from "@/lib/http/common-schemas";
 
 const oneConversation = z.object({ id: conversationId });
 
 export const listConversationsAction = action(
-  { input: z.object({ before: conversationCursor.optional() }) },
-  (caller, { before }) => listConversations(caller, { before, limit: CONVERSATIONS_PER_PAGE }),
+  { input: z.object({ before: conversationCursor.optional(), projectId: projectId.optional() }) },
+  (caller, page) => listConversations(caller, { ...page, limit: CONVERSATIONS_PER_PAGE }),
 );
 
 export const readConversationAction = action(
@@ -36,6 +45,24 @@ export const deleteConversationAction = action({ input: oneConversation }, (call
 );
 
 export const stopTurnAction = action({ input: oneConversation }, (caller, { id }) => stopTurn(caller, id));
+
+export const switchBranchAction = action(
+  { input: oneConversation.extend({ messageId }) },
+  async (caller, input) => {
+    await switchBranch(caller, input.id, input.messageId);
+    return readConversation(caller, input.id, { limit: MESSAGES_PER_PAGE });
+  },
+);
+
+export const addPinAction = action(
+  { input: oneConversation.extend({ source: pinSource }) },
+  (caller, { id, source }) => addPin(caller, id, source),
+);
+
+export const removePinAction = action(
+  { input: oneConversation.extend({ pinId: messageId }) },
+  (caller, { id, pinId }) => removePin(caller, id, pinId),
+);
 
 export const decideApprovalAction = action(
   { input: idParams.extend({ approved: z.boolean(), always: z.boolean().optional() }) },

@@ -1,0 +1,47 @@
+"use server";
+
+import { z } from "zod";
+import { conversationId, projectId } from "@/lib/chat/schemas";
+import { action } from "@/lib/http/action";
+import {
+  addProjectFiles,
+  createProject,
+  deleteProject,
+  moveConversation,
+  removeProjectFile,
+  updateProject,
+} from "@/lib/projects/projects";
+import {
+  newProject,
+  projectFileParams,
+  projectFiles,
+  projectParams,
+  projectPatch,
+} from "@/lib/projects/schemas";
+
+export const createProjectAction = action({ input: newProject }, (caller, words) =>
+  createProject(caller, words),
+);
+
+export const updateProjectAction = action(
+  { input: projectPatch.extend(projectParams.shape) },
+  (caller, { id, ...patch }) => updateProject(caller, id, patch),
+);
+
+export const deleteProjectAction = action({ input: projectParams }, (caller, { id }) =>
+  deleteProject(caller, id),
+);
+
+export const addProjectFilesAction = action(
+  { input: projectFiles.extend(projectParams.shape) },
+  (caller, { id, attachmentIds }) => addProjectFiles(caller, id, attachmentIds),
+);
+
+export const removeProjectFileAction = action({ input: projectFileParams }, (caller, { id, fileId }) =>
+  removeProjectFile(caller, id, fileId),
+);
+
+export const moveConversationAction = action(
+  { input: z.object({ id: conversationId, projectId: projectId.nullable() }) },
+  (caller, input) => moveConversation(caller, input.id, input.projectId),
+);
