@@ -1,4 +1,4 @@
-import { Ellipsis, OctagonX, PanelLeft, SquarePen } from "lucide-react";
+import { Ellipsis, FolderOpen, OctagonX, PanelLeft, SquarePen } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
 import { engageStopAction } from "@/app/(app)/actions";
@@ -7,11 +7,17 @@ import { useEmergencyStop } from "@/components/shell/emergency-stop";
 import { Button } from "@/components/ui/button";
 import { MenuItem } from "@/components/ui/menu-item";
 import { Sheet } from "@/components/ui/sheet";
+import type { ProjectSummary } from "@/engine/context/project";
 import { ConversationList } from "./conversations/conversation-list";
 import { ConversationMenu } from "./conversations/conversation-menu";
 import { useConversations } from "./conversations/conversations";
 
-export function ChatHeader({ conversation }: { conversation?: { id: string; title: string } }) {
+interface ChatHeaderProps {
+  conversation?: { id: string; title: string };
+  project?: ProjectSummary;
+}
+
+export function ChatHeader({ conversation, project }: ChatHeaderProps) {
   const [sheet, setSheet] = useState<"list" | "menu">();
   const { items, refresh } = useConversations();
   const close = () => setSheet(undefined);
@@ -32,6 +38,19 @@ export function ChatHeader({ conversation }: { conversation?: { id: string; titl
         <PanelLeft />
         {waitingElsewhere && <span className="absolute top-2 right-2 size-2 rounded-full bg-warning" />}
       </Button>
+      {project && (
+        <Button
+          asChild
+          variant="ghost"
+          size="sm"
+          className="max-w-[30%] gap-1.5 px-2 font-normal [&_svg]:size-4"
+        >
+          <Link href={`/projects/${project.id}`} prefetch={false} aria-label={`Project: ${project.name}`}>
+            <FolderOpen aria-hidden />
+            <span className="truncate">{project.name}</span>
+          </Link>
+        </Button>
+      )}
       <h1 dir="auto" className="min-w-0 flex-1 truncate px-1 text-left font-medium text-[0.9375rem]">
         {conversation?.title || "New chat"}
       </h1>
@@ -56,7 +75,10 @@ export function ChatHeader({ conversation }: { conversation?: { id: string; titl
       </Sheet>
       {sheet === "menu" &&
         (conversation ? (
-          <ConversationMenu conversation={conversation} onClose={close}>
+          <ConversationMenu
+            conversation={{ ...conversation, projectId: project?.id ?? null }}
+            onClose={close}
+          >
             <EmergencyStopItem onDone={close} />
           </ConversationMenu>
         ) : (

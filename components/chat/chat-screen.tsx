@@ -1,13 +1,14 @@
 "use client";
 
 import dynamic from "next/dynamic";
-import { usePathname } from "next/navigation";
+import { usePathname, useSearchParams } from "next/navigation";
 import { useState } from "react";
 import { newId } from "@/components/browser/new-id";
 import type { ProviderView, SlotView } from "@/engine/model/slot";
 import type { ConversationView } from "@/engine/turn/chat-message";
 import { Chat } from "./chat";
 import { ChatHeader } from "./chat-header";
+import type { WhenBusy } from "./session/chat-server";
 import { ChatSession } from "./session/chat-session";
 import { httpChatServer } from "./session/http-chat-server";
 
@@ -17,10 +18,15 @@ interface ChatScreenProps {
   userId: string;
   slots: SlotView[];
   providers: ProviderView[];
+  whenBusy: WhenBusy;
   stored?: ConversationView;
 }
 
-function sessionFor(id: string | undefined, stored: ConversationView | undefined): ChatSession {
+function sessionFor(
+  id: string | undefined,
+  projectId: string | null,
+  stored: ConversationView | undefined,
+): ChatSession {
   const blank: ConversationView = {
     id: id ?? newId(),
     title: "",
@@ -28,7 +34,7 @@ function sessionFor(id: string | undefined, stored: ConversationView | undefined
     messages: [],
     hasEarlier: false,
     pins: [],
-    projectId: null,
+    projectId,
   };
   return new ChatSession(httpChatServer, stored && stored.id === id ? stored : blank, id !== undefined);
 }
@@ -37,13 +43,22 @@ function sessionFor(id: string | undefined, stored: ConversationView | undefined
  * The address decides what is shown, not the route: a new chat takes its `/c/…` address without a
  * navigation, which would close the keyboard and drop the stream.
  */
-export function ChatScreen({ userId, slots, providers, stored }: ChatScreenProps) {
+export function ChatScreen({ userId, slots, providers, whenBusy, stored }: ChatScreenProps) {
   const addressed = decodeURIComponent(usePathname()).match(/^\/c\/([^/]+)$/)?.[1];
-  const [shown, setShown] = useState(() => ({ addressed, session: sessionFor(addressed, stored) }));
+  const projectId = useSearchParams().get("project");
+  const [shown, setShown] = useState(() => ({
+    addressed,
+    projectId,
+    session: sessionFor(addressed, projectId, stored),
+  }));
 
-  if (shown.addressed !== addressed) {
+  if (shown.addressed !== addressed || shown.projectId !== projectId) {
     const same = addressed === shown.session.getState().id;
-    setShown({ addressed, session: same ? shown.session : sessionFor(addressed, stored) });
+    setShown({
+      addressed,
+      projectId,
+      session: same ? shown.session : sessionFor(addressed, projectId, stored),
+    });
   }
 
   const ready = slots.filter((slot) => slot.ready);
@@ -55,5 +70,13 @@ export function ChatScreen({ userId, slots, providers, stored }: ChatScreenProps
       </main>
     );
   }
-  return <Chat key={shown.session.getState().id} session={shown.session} userId={userId} slots={ready} />;
+  return (
+    <Chat
+      key={shown.session.getState().id}
+      session={shown.session}
+      userId={userId}
+      slots={ready}
+      whenBusy={whenBusy}
+    />
+  );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import { newId } from "@/components/browser/new-id";
 import { useEmergencyStop } from "@/components/shell/emergency-stop";
 import { Loading } from "@/components/shell/loading";
@@ -8,16 +8,23 @@ import type { ErrorBody } from "@/engine/errors";
 import type { SlotView } from "@/engine/model/slot";
 import type { ChatMessage } from "@/engine/turn/chat-message";
 import { ChatHeader } from "./chat-header";
+import { BusyChoice } from "./composer/busy-choice";
 import { Composer } from "./composer/composer";
-import { draftKey } from "./composer/draft";
+import { draftKey, isBlank } from "./composer/draft";
 import { SendProblem } from "./composer/send-problem";
-import { SlotPicker, useSlotChoice } from "./composer/slot-picker";
+import { SlotPicker } from "./composer/slot-picker";
 import { useDraft } from "./composer/use-draft";
+import { useSlotChoice } from "./composer/use-slot-choice";
+import { ContextMeter } from "./context/context-meter";
 import { useConversations } from "./conversations/conversations";
 import { loadMarkdown } from "./markdown/prose";
+import { MessageActionsContext } from "./messages/message-actions";
 import { MessageList } from "./messages/message-list";
+import type { WhenBusy } from "./session/chat-server";
 import type { ChatSession } from "./session/chat-session";
 import { loadAnswerReader } from "./session/http-chat-server";
+import { lastMeasured } from "./session/transcript";
+import { useChatSheets } from "./use-chat-sheets";
 import { useChatState } from "./use-chat-state";
 import { Welcome } from "./welcome";
 
@@ -28,17 +35,21 @@ interface ChatProps {
   userId: string;
   /** Those that can take a turn. */
   slots: SlotView[];
+  /** The user's setting, which one message can depart from. */
+  whenBusy: WhenBusy;
 }
 
-export function Chat({ session, userId, slots }: ChatProps) {
+export function Chat({ session, userId, slots, whenBusy: usually }: ChatProps) {
   const state = useChatState(session);
   const { id, stored, status, messages } = state;
   const draft = useDraft(draftKey(userId, stored ? id : undefined), messages);
-  const [slot, chooseSlot] = useSlotChoice(`a0p:slot:${userId}`, slots, messages);
+  const [slot, chooseSlot] = useSlotChoice(userId, stored ? id : undefined, slots);
+  const [whenBusy, setWhenBusy] = useState(usually);
   const [problem, setProblem] = useState<ErrorBody>();
   const emergencyStop = useEmergencyStop();
-  const { items, deleted } = useConversations();
-  const title = items.find((item) => item.id === id)?.title ?? state.title;
+  const { items, projects, deleted } = useConversations();
+  const { title, projectId } = items.find((item) => item.id === id) ?? state;
+  const busy = status !== "idle";
 
   const deletedElsewhere = state.lost?.code === "not_found";
   useEffect(() => {
@@ -65,11 +76,22 @@ export function Chat({ session, userId, slots }: ChatProps) {
 
   async function send(message: ChatMessage): Promise<boolean> {
     setProblem(undefined);
-    const error = await session.send(message, slot?.slot);
+    const error = await session.send(message, { slot: slot?.slot, whenBusy });
     setProblem(error);
-    if (error?.code === "emergency_stop") void emergencyStop.refresh();
+    if (!error) setWhenBusy(usually);
     return !error;
   }
+
+  const regenerate = useCallback(
+    (answerId: string, withSlot?: string) => void session.regenerate(answerId, withSlot).then(setProblem),
+    [session],
+  );
+  const { actions, sheet } = useChatSheets({ session, state, slots, slot: slot?.slot, regenerate });
+
+  const { refresh: refreshStop } = emergencyStop;
+  useEffect(() => {
+    if (problem?.code === "emergency_stop") void refreshStop();
+  }, [problem, refreshStop]);
 
   const say = (text: string) => void send({ id: newId(), role: "user", parts: [{ type: "text", text }] });
 
@@ -82,9 +104,19 @@ export function Chat({ session, userId, slots }: ChatProps) {
   const resumed = problem?.code === "emergency_stop" && !emergencyStop.stopped;
   return (
     <main className="flex min-w-0 flex-1 flex-col">
-      <ChatHeader conversation={stored ? { id, title } : undefined} />
+      <ChatHeader
+        conversation={stored ? { id, title } : undefined}
+        project={projects.find((project) => project.id === projectId)}
+      />
       {messages.length > 0 ? (
-        <MessageList session={session} state={state} onSay={say} />
+        <MessageActionsContext value={actions}>
+          <MessageList
+            session={session}
+            state={state}
+            onSay={say}
+            onRetry={(answerId) => regenerate(answerId, slot?.slot)}
+          />
+        </MessageActionsContext>
       ) : stored ? (
         <Loading />
       ) : (
@@ -92,10 +124,13 @@ export function Chat({ session, userId, slots }: ChatProps) {
       )}
       <div className="mx-auto w-full max-w-3xl shrink-0 px-2.5 pb-2.5 md:px-4 md:pb-4">
         <SendProblem error={state.lost ?? (resumed ? undefined : problem)} />
-        <Composer draft={draft} busy={status !== "idle"} onSend={() => draft.send(send)} onStop={stop}>
+        {busy && !isBlank(draft) && <BusyChoice chosen={whenBusy} onChoose={setWhenBusy} />}
+        <Composer draft={draft} busy={busy} onSend={() => draft.send(send)} onStop={stop}>
           <SlotPicker slots={slots} chosen={slot} onChoose={chooseSlot} />
+          {stored && <ContextMeter context={lastMeasured(messages)?.context} onOpen={actions.showPins} />}
         </Composer>
       </div>
+      {sheet}
     </main>
   );
 }

@@ -6,11 +6,11 @@ interface Tab {
   /** A tab is shown once it has a page. */
   href?: string;
   /** Further paths that belong to it. */
-  owns?: string;
+  owns?: string[];
 }
 
 const TABS: Tab[] = [
-  { label: "Agent", icon: MessageCircle, href: "/", owns: "/c" },
+  { label: "Agent", icon: MessageCircle, href: "/", owns: ["/c", "/projects"] },
   { label: "Term", icon: SquareTerminal },
   { label: "Files", icon: Folder },
   { label: "Console", icon: Gauge },
@@ -18,9 +18,8 @@ const TABS: Tab[] = [
 ];
 
 export function tabsAt(pathname: string) {
-  const within = (path?: string) =>
-    path !== undefined && (pathname === path || pathname.startsWith(`${path}/`));
-  return TABS.flatMap(({ href, owns, ...tab }) =>
-    href ? [{ ...tab, href, current: within(href) || within(owns) }] : [],
+  const within = (path: string) => pathname === path || pathname.startsWith(`${path}/`);
+  return TABS.flatMap(({ href, owns = [], ...tab }) =>
+    href ? [{ ...tab, href, current: [href, ...owns].some(within) }] : [],
   );
 }

@@ -12,7 +12,7 @@ interface PageProps {
 /** The frame of a page inside the shell: it scrolls, and spaces the sections that it is given. */
 export function Page({ title, description, back, children }: PageProps) {
   return (
-    <main className="relative min-h-0 flex-1 overflow-y-auto">
+    <main className="relative min-h-0 min-w-0 flex-1 overflow-y-auto">
       <div className="mx-auto flex max-w-2xl flex-col gap-7 px-4 pt-2 pb-10 md:pt-8">
         <header className="px-1">
           {back && (
@@ -24,7 +24,7 @@ export function Page({ title, description, back, children }: PageProps) {
               {back.label}
             </Link>
           )}
-          <h1 className="font-semibold text-2xl tracking-tight first:mt-5">{title}</h1>
+          <h1 className="wrap-anywhere font-semibold text-2xl tracking-tight first:mt-5">{title}</h1>
           {description && <p className="mt-1.5 text-[0.9375rem] text-muted-foreground">{description}</p>}
         </header>
         {children}

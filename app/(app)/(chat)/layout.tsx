@@ -4,12 +4,16 @@ import { ConversationsProvider } from "@/components/chat/conversations/conversat
 import { CONVERSATIONS_PER_PAGE } from "@/components/chat/page-sizes";
 import { listConversations } from "@/lib/chat/conversations";
 import { pageCaller } from "@/lib/http/page-caller";
+import { listProjects } from "@/lib/projects/projects";
 
 export default async function ChatLayout({ children }: { children: ReactNode }) {
   const caller = await pageCaller();
-  const conversations = await listConversations(caller, { limit: CONVERSATIONS_PER_PAGE });
+  const [conversations, projects] = await Promise.all([
+    listConversations(caller, { limit: CONVERSATIONS_PER_PAGE }),
+    listProjects(caller),
+  ]);
   return (
-    <ConversationsProvider userId={caller.userId} initial={conversations}>
+    <ConversationsProvider userId={caller.userId} initial={conversations} projects={projects}>
       <div className="flex min-h-0 flex-1">
         <ConversationSidebar />
         {children}

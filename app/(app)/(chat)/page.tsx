@@ -1,9 +1,14 @@
 import { ChatScreen } from "@/components/chat/chat-screen";
 import { pageCaller } from "@/lib/http/page-caller";
-import { listProviders } from "@/lib/providers/catalog";
-import { listSlots } from "@/lib/providers/slots";
+import { chatScreenProps, projectOfPage } from "./page-data";
 
-export default async function NewChatPage() {
+export default async function NewChatPage({
+  searchParams,
+}: {
+  searchParams: Promise<{ project?: unknown }>;
+}) {
   const caller = await pageCaller();
-  return <ChatScreen userId={caller.userId} slots={await listSlots(caller)} providers={listProviders()} />;
+  const { project } = await searchParams;
+  if (project !== undefined) await projectOfPage(caller, project);
+  return <ChatScreen {...(await chatScreenProps(caller))} />;
 }

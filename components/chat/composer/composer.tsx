@@ -20,7 +20,7 @@ import { useUploads } from "./use-uploads";
 
 interface ComposerProps {
   draft: DraftControls;
-  /** A turn is running or waiting: it can be stopped, and a message steers it. */
+  /** A turn is running or waiting: it can be stopped, and a message steers it or waits. */
   busy: boolean;
   onSend(): void;
   onStop(): Promise<void>;

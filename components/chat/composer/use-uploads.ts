@@ -12,7 +12,11 @@ export interface Upload {
   cancel(): void;
 }
 
-export function useUploads(attached: number, onUploaded: (files: FileUIPart[]) => void) {
+export function useUploads(
+  attached: number,
+  onUploaded: (files: FileUIPart[]) => void,
+  holder: "message" | "project" = "message",
+) {
   const [uploads, setUploads] = useState<Upload[]>([]);
   const queue = useRef<Promise<unknown>>(Promise.resolve());
 
@@ -39,8 +43,9 @@ export function useUploads(attached: number, onUploaded: (files: FileUIPart[]) =
 
   function attach(files: Iterable<File>) {
     const chosen = [...files];
-    if (attached + uploads.length + chosen.length > LIMITS.uploadFiles) {
-      toast.error(`A message can carry at most ${LIMITS.uploadFiles} files.`);
+    const most = holder === "project" ? LIMITS.projectFiles : LIMITS.uploadFiles;
+    if (attached + uploads.length + chosen.length > most) {
+      toast.error(`A ${holder} can carry at most ${most} files.`);
     } else {
       for (const file of chosen) queue.current = Promise.all([queue.current, upload(file, queue.current)]);
     }

@@ -1,4 +1,5 @@
-import { Pencil, Trash2 } from "lucide-react";
+import { FolderInput, Pencil, Trash2 } from "lucide-react";
+import dynamic from "next/dynamic";
 import { usePathname, useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { deleteConversationAction, renameConversationAction } from "@/app/(app)/(chat)/actions";
@@ -9,19 +10,25 @@ import { MenuItem } from "@/components/ui/menu-item";
 import { Sheet } from "@/components/ui/sheet";
 import { useConversations } from "./conversations";
 
+const MoveSheet = dynamic(async () => (await import("@/components/projects/move-sheet")).MoveSheet, {
+  loading: () => null,
+});
+
 interface MenuProps {
-  conversation: { id: string; title: string };
+  conversation: { id: string; title: string; projectId: string | null };
   onClose(): void;
 }
 
-/** Rename and Delete, followed by any further items. */
+/** Rename, Move and Delete, followed by any further items. */
 export function ConversationMenu({ children, ...props }: MenuProps & { children?: ReactNode }) {
-  const [step, setStep] = useState<"rename" | "delete">();
+  const [step, setStep] = useState<"rename" | "move" | "delete">();
   if (step === "rename") return <RenameSheet {...props} />;
+  if (step === "move") return <MoveSheet {...props} />;
   if (step === "delete") return <DeleteSheet {...props} />;
   return (
     <Sheet open onOpenChange={props.onClose} title={props.conversation.title} className="px-2">
       <MenuItem icon={Pencil} label="Rename" onClick={() => setStep("rename")} />
+      <MenuItem icon={FolderInput} label="Move to a project" onClick={() => setStep("move")} />
       <MenuItem icon={Trash2} label="Delete" onClick={() => setStep("delete")} />
       {children}
     </Sheet>

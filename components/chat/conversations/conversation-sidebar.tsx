@@ -8,7 +8,7 @@ import { ConversationList } from "./conversation-list";
 export function ConversationSidebar() {
   return (
     <nav aria-label="Conversations" className="flex w-72 shrink-0 flex-col border-r bg-sidebar max-lg:hidden">
-      <Button asChild variant="ghost" size="sm" className="m-2 mt-1.5 justify-start text-foreground">
+      <Button asChild variant="ghost" size="sm" className="mx-2 mt-1.5 justify-start text-foreground">
         <Link href="/">
           <SquarePen />
           New chat

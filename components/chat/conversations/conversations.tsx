@@ -6,8 +6,10 @@ import { callAction } from "@/components/browser/call-action";
 import { localStore } from "@/components/browser/local-store";
 import { useWake } from "@/components/browser/use-wake";
 import { toast } from "@/components/ui/toast";
+import type { ProjectSummary } from "@/engine/context/project";
 import type { ConversationSummary } from "@/engine/turn/chat-message";
 import { draftKey } from "../composer/draft";
+import { slotKey } from "../composer/use-slot-choice";
 import { CONVERSATIONS_PER_PAGE } from "../page-sizes";
 
 const WATCH_RUNNING_MS = 4000;
@@ -19,23 +21,23 @@ function joined(newer: ConversationSummary[], older: ConversationSummary[]) {
   return [...newer, ...older.filter(({ id }) => !ids.has(id))];
 }
 
-function useConversationPages(userId: string, initial: ConversationSummary[]) {
+function useConversationPages(userId: string, initial: ConversationSummary[], projects: ProjectSummary[]) {
   const [list, setList] = useState({ items: initial, hasMore: isFull(initial) });
 
   const refresh = useCallback(async () => {
     const result = await callAction(listConversationsAction({}));
     if (!result.ok) return;
     const page = result.data;
-    const oldest = isFull(page) ? page.at(-1)?.updatedAt : undefined;
+    const oldest = isFull(page) ? page.at(-1)?.cursor : undefined;
     setList(({ items, hasMore }) => {
-      const older = oldest ? items.filter(({ updatedAt }) => updatedAt < oldest) : [];
+      const older = oldest ? items.filter(({ cursor }) => cursor < oldest) : [];
       return { items: joined(page, older), hasMore: older.length > 0 ? hasMore : isFull(page) };
     });
   }, []);
 
   const deleted = useCallback(
     (id: string) => {
-      localStore.write(draftKey(userId, id), null);
+      for (const keyOf of [draftKey, slotKey]) localStore.write(keyOf(userId, id), null);
       setList((current) => ({ ...current, items: current.items.filter((item) => item.id !== id) }));
     },
     [userId],
@@ -54,17 +56,20 @@ function useConversationPages(userId: string, initial: ConversationSummary[]) {
       setList((current) => ({ ...current, items: change(current.items) }));
     return {
       ...list,
+      projects,
       refresh,
       async loadMore() {
-        const result = await callAction(listConversationsAction({ before: list.items.at(-1)?.updatedAt }));
+        const result = await callAction(listConversationsAction({ before: list.items.at(-1)?.cursor }));
         if (!result.ok) return toast.error(result.error.message);
         setList(({ items }) => ({ items: joined(items, result.data), hasMore: isFull(result.data) }));
       },
       renamed: (id: string, title: string) =>
         edit((items) => items.map((item) => (item.id === id ? { ...item, title } : item))),
+      moved: (id: string, projectId: string | null) =>
+        edit((items) => items.map((item) => (item.id === id ? { ...item, projectId } : item))),
       deleted,
     };
-  }, [list, refresh, deleted]);
+  }, [list, projects, refresh, deleted]);
 }
 
 const Context = createContext<ReturnType<typeof useConversationPages> | null>(null);
@@ -72,13 +77,15 @@ const Context = createContext<ReturnType<typeof useConversationPages> | null>(nu
 export function ConversationsProvider({
   userId,
   initial,
+  projects,
   children,
 }: {
   userId: string;
   initial: ConversationSummary[];
+  projects: ProjectSummary[];
   children: ReactNode;
 }) {
-  return <Context value={useConversationPages(userId, initial)}>{children}</Context>;
+  return <Context value={useConversationPages(userId, initial, projects)}>{children}</Context>;
 }
 
 export function useConversations() {

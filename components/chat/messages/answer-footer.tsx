@@ -1,7 +1,12 @@
+import { RotateCw } from "lucide-react";
+import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import type { ChatMessage, TurnOutcome } from "@/engine/turn/chat-message";
+import { formatTokens, totalSaved } from "../context/tokens";
 import { textOf } from "../session/transcript";
 import { formatCost } from "./format-cost";
+import { useMessageActions } from "./message-actions";
+import { VersionSwitch } from "./version-switch";
 
 const ENDINGS: Partial<Record<TurnOutcome, string>> = {
   stopped: "Stopped",
@@ -9,14 +14,31 @@ const ENDINGS: Partial<Record<TurnOutcome, string>> = {
 };
 
 export function AnswerFooter({ answer }: { answer: ChatMessage }) {
+  const { regenerate } = useMessageActions();
   const { metadata } = answer;
   if (!metadata?.outcome) return null;
   const text = textOf(answer);
-  const facts = [ENDINGS[metadata.outcome], metadata.model, formatCost(metadata)].filter(Boolean);
+  const saved = totalSaved(metadata);
+  const facts = [
+    ENDINGS[metadata.outcome],
+    metadata.model,
+    formatCost(metadata),
+    saved > 0 && `${formatTokens(saved)} tokens saved`,
+  ].filter(Boolean);
   const { inputTokens, outputTokens } = metadata;
   return (
-    <div className="flex min-h-8 items-center text-muted-foreground text-xs">
-      {text && <CopyButton text={text} label="Copy answer" className="-ml-3.5 [&_svg]:size-4" />}
+    <div className="-ml-3.5 flex items-center text-muted-foreground text-xs">
+      {text && <CopyButton text={text} label="Copy answer" className="[&_svg]:size-4" />}
+      <Button
+        variant="ghost"
+        size="icon"
+        aria-label="Regenerate"
+        className="[&_svg]:size-4"
+        onClick={() => regenerate(answer)}
+      >
+        <RotateCw />
+      </Button>
+      <VersionSwitch message={answer} />
       <p
         title={inputTokens ? `${inputTokens} tokens in, ${outputTokens} out` : undefined}
         className="wrap-anywhere"

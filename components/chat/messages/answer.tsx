@@ -54,7 +54,7 @@ export const Answer = memo(function Answer({ answer, live, onDecided }: AnswerPr
   }
 
   return (
-    <article aria-label="Answer" aria-busy={live}>
+    <article aria-label="Answer" aria-busy={live} tabIndex={-1} className="outline-none">
       {answer.parts.map((part) => draw(part, keyFor(part)))}
       {sources.length > 0 && <Sources sources={sources} />}
       <AnswerFooter answer={answer} />

@@ -1,6 +1,6 @@
 import type { DynamicToolUIPart } from "ai";
 import { ShieldQuestionMark } from "lucide-react";
-import { useId, useState } from "react";
+import { type MouseEvent, useId, useState } from "react";
 import { decideApprovalAction } from "@/app/(app)/(chat)/actions";
 import { callAction } from "@/components/browser/call-action";
 import { Button } from "@/components/ui/button";
@@ -22,7 +22,9 @@ export function ApprovalCard({ call, request, onDecided }: ApprovalCardProps) {
   const id = useId();
   const [chosen, setChosen] = useState<Choice>();
 
-  async function decide(choice: Choice) {
+  async function decide(choice: Choice, button: HTMLElement) {
+    // The button is about to be disabled and removed, which would drop the keyboard's focus.
+    button.closest("article")?.focus({ preventScroll: true });
     setChosen(choice);
     const decision = { id: request.id, approved: choice !== "deny", always: choice === "always" };
     const result = await callAction(decideApprovalAction(decision));
@@ -37,7 +39,7 @@ export function ApprovalCard({ call, request, onDecided }: ApprovalCardProps) {
   const choose = (choice: Choice) => ({
     pending: chosen === choice,
     disabled: chosen !== undefined,
-    onClick: () => decide(choice),
+    onClick: (event: MouseEvent<HTMLElement>) => decide(choice, event.currentTarget),
   });
 
   return (

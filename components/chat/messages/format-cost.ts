@@ -12,5 +12,5 @@ function formatDollars(micros: number): string {
 export function formatCost({ costMicros, estimated }: AnswerMetadata): string | undefined {
   if (costMicros === undefined) return undefined;
   if (costMicros === null) return "price unknown";
-  return estimated ? `${formatDollars(costMicros)} (estimate)` : formatDollars(costMicros);
+  return estimated ? `at most ${formatDollars(costMicros)}` : formatDollars(costMicros);
 }

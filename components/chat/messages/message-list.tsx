@@ -16,10 +16,11 @@ interface MessageListProps {
   session: ChatSession;
   state: ChatState;
   onSay(text: string): void;
+  onRetry(answerId: string): void;
 }
 
-export function MessageList({ session, state, onSay }: MessageListProps) {
-  const { messages, status, hasEarlier } = state;
+export function MessageList({ session, state, onSay, onRetry }: MessageListProps) {
+  const { messages, status, hasEarlier, pins } = state;
   const { scroller, content, away, toEnd } = useFollowEnd();
   const [loading, startLoading] = useTransition();
 
@@ -59,7 +60,10 @@ export function MessageList({ session, state, onSay }: MessageListProps) {
               text={() => textOf(message)}
             >
               {message.role === "user" ? (
-                <UserMessage message={message} />
+                <UserMessage
+                  message={message}
+                  pinned={pins.some(({ messageId }) => messageId === message.id)}
+                />
               ) : (
                 <Answer
                   answer={message}
@@ -69,7 +73,7 @@ export function MessageList({ session, state, onSay }: MessageListProps) {
               )}
             </NearView>
           ))}
-          <TurnStatus state={state} onSay={onSay} />
+          <TurnStatus state={state} onSay={onSay} onRetry={onRetry} />
         </div>
       </div>
       {away && (

@@ -1,11 +1,13 @@
 import { Alert } from "@/components/ui/alert";
 import type { Notice } from "@/engine/turn/chat-message";
+import { Remedy } from "../composer/remedy";
 
 export function NoticeLine({ notice }: { notice: Notice }) {
   if (notice.level === "error") {
     return (
       <Alert variant="destructive" className="my-2">
         {notice.text}
+        <Remedy code={notice.code} />
       </Alert>
     );
   }

@@ -1,21 +1,38 @@
 import { Play, RotateCw } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Spinner } from "@/components/ui/spinner";
+import type { ChatMessage } from "@/engine/turn/chat-message";
 import type { ChatState } from "../session/chat-session";
+import { textOf } from "../session/transcript";
 
-const FOLLOW_UPS = {
-  continue: { label: "Continue", icon: Play },
-  failed: { label: "Try again", icon: RotateCw },
-};
+interface TurnStatusProps {
+  state: ChatState;
+  onSay(text: string): void;
+  onRetry(answerId: string): void;
+}
+
+/** What one tap would do after an answer that did not get to its end. */
+function followUpOf(answer: ChatMessage, { onSay, onRetry }: Omit<TurnStatusProps, "state">) {
+  const outcome = answer.metadata?.outcome;
+  const usedTools = answer.parts.some(({ type }) => type === "dynamic-tool");
+  const retry = () => onRetry(answer.id);
+  if (outcome === "continue") return { label: "Continue", icon: Play, act: () => onSay("Continue") };
+  // A regenerated answer would not know what the tools have done, and would do it again.
+  if (outcome === "failed")
+    return { label: "Try again", icon: RotateCw, act: usedTools ? () => onSay("Try again") : retry };
+  if (outcome === "stopped" && !usedTools && !textOf(answer))
+    return { label: "Answer now", icon: Play, act: retry };
+  return undefined;
+}
 
 const ANNOUNCEMENTS = { running: "Working", waiting: "Waiting for your approval", idle: "Ready" };
 
 /** The line under the last message: what is going on, or what one tap would do next. */
-export function TurnStatus({ state, onSay }: { state: ChatState; onSay(text: string): void }) {
+export function TurnStatus({ state, ...handlers }: TurnStatusProps) {
   const { status, reconnecting, messages } = state;
-  const outcome = status === "idle" ? messages.at(-1)?.metadata?.outcome : undefined;
-  const followUp = outcome === "continue" || outcome === "failed" ? FOLLOW_UPS[outcome] : undefined;
-  const ended = messages.at(-1)?.metadata?.outcome !== undefined;
+  const last = messages.at(-1);
+  const followUp = status === "idle" && last ? followUpOf(last, handlers) : undefined;
+  const ended = last?.metadata?.outcome !== undefined;
   return (
     <>
       <p role="status" className="text-muted-foreground text-sm">
@@ -34,7 +51,7 @@ export function TurnStatus({ state, onSay }: { state: ChatState; onSay(text: str
         </div>
       )}
       {followUp && (
-        <Button variant="outline" size="sm" className="mt-1" onClick={() => onSay(followUp.label)}>
+        <Button variant="outline" size="sm" className="mt-1" onClick={followUp.act}>
           <followUp.icon aria-hidden className="scale-90" />
           {followUp.label}
         </Button>

@@ -1,13 +1,21 @@
 import { memo } from "react";
+import { cn } from "@/components/ui/cn";
 import type { ChatMessage } from "@/engine/turn/chat-message";
 import { FilePreview } from "../file-preview";
 import { textOf } from "../session/transcript";
+import { UserFooter } from "./user-footer";
 
-export const UserMessage = memo(function UserMessage({ message }: { message: ChatMessage }) {
+export const UserMessage = memo(function UserMessage({
+  message,
+  pinned,
+}: {
+  message: ChatMessage;
+  pinned: boolean;
+}) {
   const files = message.parts.filter((part) => part.type === "file");
   const text = textOf(message);
   return (
-    <article aria-label="You" className="flex flex-col items-end gap-2 py-3 pl-10">
+    <article aria-label="You" className="group flex flex-col items-end gap-2 py-3 pl-10">
       {files.length > 0 && (
         <div className="flex flex-wrap items-end justify-end gap-2">
           {files.map((file) => (
@@ -18,10 +26,19 @@ export const UserMessage = memo(function UserMessage({ message }: { message: Cha
         </div>
       )}
       {text && (
-        <p dir="auto" className="wrap-anywhere whitespace-pre-wrap rounded-[1.25rem] bg-muted px-4 py-2.5">
+        <p
+          dir="auto"
+          className={cn(
+            "wrap-anywhere whitespace-pre-wrap rounded-[1.25rem] px-4 py-2.5",
+            message.metadata?.waiting
+              ? "-outline-offset-1 outline-dashed outline-1 outline-input"
+              : "bg-muted",
+          )}
+        >
           {text}
         </p>
       )}
+      <UserFooter message={message} pinned={pinned} />
     </article>
   );
 });

@@ -86,7 +86,7 @@ test("a message is sent again under its own id, and handed back when the server 
   const sent = session.send(asked("q"));
   await pass(10_000);
   expect((await sent).code).toBe("unavailable");
-  expect(send.mock.calls.map((call) => call[1].id)).toEqual(["q", "q", "q", "q", "q"]);
+  expect(send.mock.calls.map((call) => call[1].message.id)).toEqual(["q", "q", "q", "q", "q"]);
   expect(session.getState()).toMatchObject({ messages: [], status: "idle", stored: false });
 });
 
@@ -102,7 +102,7 @@ test("a steering message and its answer come after the answer that it steered", 
     q2: stream(200, answer("a2", "second"), 60_000),
   };
   const { session, frames } = open(view("idle", []), {
-    send: async (_id, message) => ok(answers[message.id]),
+    send: async (_id, { message }) => ok(answers[message.id]),
   });
   await session.send(asked("q1"));
   await session.send(asked("q2"));
@@ -149,4 +149,35 @@ test("a conversation that was deleted elsewhere is given up", async () => {
   await pass(10_000);
   expect(session.getState()).toMatchObject({ status: "idle", lost: { code: "not_found" } });
   expect(read).toHaveBeenCalledOnce();
+});
+
+test("an edit is resent under one id, and the answer that it replaces stays away", async () => {
+  const send = vi
+    .fn()
+    .mockResolvedValueOnce(failure("unavailable"))
+    .mockResolvedValue(ok(stream(answer("b", "new"), 5000)));
+  const { session, frames } = open(view("running", [asked("q")]), {
+    send,
+    replay: () => stream(answer("a", "old"), 600, answer("a", "old and late")),
+  });
+  await pass(10);
+  void session.send(asked("q2"), { messageId: "q" });
+  await pass(2000);
+  expect(frames.at(-1)).toBe("q2|new");
+  expect(send.mock.calls.map((call) => [call[1].messageId, call[1].message.id])).toEqual(
+    Array(2).fill(["q", "q2"]),
+  );
+});
+
+test("a regeneration is resent under one requestId, and if it fails the old answer is back", async () => {
+  const send = vi.fn(async () => failure("unavailable"));
+  const { session, frames } = open(view("idle", [asked("q"), answer("a", "old", "done")]), { send });
+  void session.regenerate("a");
+  expect(frames.at(-1)).toBe("q");
+  await pass(10_000);
+  expect(send.mock.calls.map((call) => call[1].requestId)).toEqual(
+    Array(5).fill(send.mock.calls[0][1].requestId),
+  );
+  expect(send.mock.calls[0][1].requestId).toBeTruthy();
+  expect(frames.at(-1)).toBe("q|old");
 });

@@ -1,8 +1,9 @@
+import { newId } from "@/components/browser/new-id";
 import type { ErrorBody } from "@/engine/errors";
 import type { ChatMessage, ConversationView } from "@/engine/turn/chat-message";
-import type { AnswerStream, ChatServer } from "./chat-server";
+import type { AnswerStream, ChatServer, TurnRequest } from "./chat-server";
 import { paceAnswer } from "./pace-answer";
-import { withAnswer, withLatestPage } from "./transcript";
+import { withAnswer, withLatestPage, withRequest } from "./transcript";
 
 export interface ChatState extends ConversationView {
   /** The server has this conversation. */
@@ -31,6 +32,7 @@ export class ChatSession {
   private readonly sends = new Set<Promise<unknown>>();
   /** Two streams may carry one answer; the later one draws it. */
   private readonly drawnBy = new Map<string, AbortController>();
+  private readonly dropped = new WeakSet<AbortController>();
   private readonly ended = new Set<string>();
   /** Raised by whatever outdates a read that is under way. */
   private epoch = 0;
@@ -68,28 +70,27 @@ export class ChatSession {
   }
 
   /** Resolves once the server has the message, or with the reason why it has not. */
-  async send(message: ChatMessage, slot?: string): Promise<ErrorBody | undefined> {
-    const { messages, status } = this.state;
-    const others = (all: ChatMessage[]) => all.filter(({ id }) => id !== message.id);
-    this.epoch++;
-    this.update({ messages: [...others(messages), message], status: "running" });
-
-    const connection = new AbortController();
-    const delivery = this.deliver(message, slot, connection.signal);
-    this.sends.add(delivery);
-    const result = await delivery;
-    this.sends.delete(delivery);
-
-    if (result.ok) {
-      this.update({ stored: true, reconnecting: false });
-      if (this.open) void this.follow(result.data, connection, message.id);
-      else connection.abort();
-      return undefined;
-    }
-    this.update({ messages: others(this.state.messages), status, reconnecting: false });
-    void this.catchUp();
-    return result.error;
+  send(message: ChatMessage, options: Pick<TurnRequest, "slot" | "whenBusy" | "messageId"> = {}) {
+    return this.ask({
+      ...options,
+      message,
+      projectId: this.state.stored ? undefined : (this.state.projectId ?? undefined),
+    });
   }
+
+  regenerate(answerId: string, slot?: string) {
+    return this.ask({ trigger: "regenerate-message", messageId: answerId, requestId: newId(), slot });
+  }
+
+  async switchBranch(messageId: string): Promise<ErrorBody | undefined> {
+    this.epoch++;
+    const result = await this.server.switchBranch(this.state.id, messageId);
+    if (result.ok) this.update({ ...result.data, ...withLatestPage(this.state, result.data) });
+    if (!result.ok || result.data.status !== "idle") void this.catchUp();
+    return result.ok ? undefined : result.error;
+  }
+
+  readonly showPins = (pins: ChatState["pins"]) => this.update({ pins });
 
   async stop(): Promise<ErrorBody | undefined> {
     // A stop that overtook its own message would find nothing to stop.
@@ -110,10 +111,48 @@ export class ChatSession {
     return undefined;
   }
 
-  /** The server ignores a message id that it has seen, so sending again is harmless. */
-  private async deliver(message: ChatMessage, slot: string | undefined, signal: AbortSignal) {
+  private async ask(request: TurnRequest): Promise<ErrorBody | undefined> {
+    const { messages, status } = this.state;
+    const { message, messageId: replaces } = request;
+    const waits = request.whenBusy === "wait" && status !== "idle";
+    this.epoch++;
+    // An answer of the branch that is being left must not draw itself on the new one.
+    if (replaces) this.dropStreams();
+    this.update({ messages: withRequest(messages, request, waits), status: waits ? status : "running" });
+
+    const connection = new AbortController();
+    const delivery = this.deliver(request, connection.signal);
+    this.sends.add(delivery);
+    const result = await delivery;
+    this.sends.delete(delivery);
+
+    if (!result.ok) {
+      const before = replaces ? messages : this.state.messages.filter(({ id }) => id !== message?.id);
+      this.update({ messages: before, status, reconnecting: false });
+      void this.catchUp();
+      return result.error;
+    }
+    this.update({ stored: true, reconnecting: false });
+    if (this.open && !waits) void this.follow(result.data, connection, message?.id);
+    else {
+      // A waiting message's stream is silent until its turn, and would keep an approval from being read.
+      connection.abort();
+      void this.catchUp();
+    }
+    return undefined;
+  }
+
+  private dropStreams(): void {
+    for (const stream of this.streams) {
+      this.dropped.add(stream);
+      stream.abort();
+    }
+  }
+
+  /** The server knows a request that it has seen, so sending again is harmless. */
+  private async deliver(request: TurnRequest, signal: AbortSignal) {
     for (let attempt = 0; ; attempt++) {
-      const result = await this.server.send(this.state.id, message, slot, signal);
+      const result = await this.server.send(this.state.id, request, signal);
       const delay = RESEND_DELAYS_MS[attempt];
       if (result.ok || result.error.code !== "unavailable" || delay === undefined) return result;
       this.update({ reconnecting: true });
@@ -125,6 +164,7 @@ export class ChatSession {
     const began = Date.now();
     const seen = new Set<string>();
     const show = (answer: ChatMessage) => {
+      if (this.dropped.has(connection)) return;
       // The pause before the next read is for a failing server, not for one that has just ended an answer.
       if (answer.metadata?.outcome && !this.ended.has(answer.id)) {
         this.ended.add(answer.id);
@@ -165,11 +205,13 @@ export class ChatSession {
       return;
     }
 
-    const { title, status } = result.data;
+    const { title, status, pins, projectId } = result.data;
     this.update({
       ...withLatestPage(this.state, result.data),
       title,
       status,
+      pins,
+      projectId,
       reconnecting: false,
       lost: undefined,
     });

@@ -1,4 +1,4 @@
-import { readConversationAction, stopTurnAction } from "@/app/(app)/(chat)/actions";
+import { readConversationAction, stopTurnAction, switchBranchAction } from "@/app/(app)/(chat)/actions";
 import { callAction } from "@/components/browser/call-action";
 import { failureOf, UNREACHABLE } from "@/components/browser/failure";
 import type { AnswerStream, ChatServer } from "./chat-server";
@@ -13,13 +13,14 @@ async function* answerIn(response: Response): AnswerStream {
 export const httpChatServer: ChatServer = {
   read: (id, before) => callAction(readConversationAction({ id, before })),
   stop: (id) => callAction(stopTurnAction({ id })),
+  switchBranch: (id, messageId) => callAction(switchBranchAction({ id, messageId })),
 
-  async send(id, message, slot, signal) {
+  async send(id, request, signal) {
     try {
       const response = await fetch("/api/chat", {
         method: "POST",
         headers: { "content-type": "application/json" },
-        body: JSON.stringify({ id, message, slot }),
+        body: JSON.stringify({ id, ...request }),
         signal,
       });
       if (response.ok) return { ok: true, data: answerIn(response) };

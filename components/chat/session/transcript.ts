@@ -1,9 +1,28 @@
 import type { ChatMessage, ConversationView } from "@/engine/turn/chat-message";
+import type { TurnRequest } from "./chat-server";
 
 type Transcript = Pick<ConversationView, "messages" | "hasEarlier">;
 
 export function textOf(message: ChatMessage): string {
   return message.parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n\n");
+}
+
+/** The metadata of the last answer that says how full the window was. */
+export const lastMeasured = (messages: ChatMessage[]) =>
+  messages.findLast(({ metadata }) => metadata?.context)?.metadata;
+
+/** The messages as they will be once the server has accepted this request. */
+export function withRequest(
+  messages: ChatMessage[],
+  { message, messageId }: TurnRequest,
+  waits: boolean,
+): ChatMessage[] {
+  const replaced = messages.findIndex(({ id }) => id === messageId || (messageId && id === message?.id));
+  const kept = replaced < 0 ? messages.filter(({ id }) => id !== message?.id) : messages.slice(0, replaced);
+  if (!message) return kept;
+  if (waits) return [...kept, { ...message, metadata: { waiting: true } }];
+  // A message that steers takes the waiting ones along.
+  return [...kept.map((each) => (each.metadata?.waiting ? { ...each, metadata: undefined } : each)), message];
 }
 
 /** Grows as an answer does, so that a replay can tell when it has caught up with what is on screen. */

@@ -1,5 +1,6 @@
 "use server";
 
+import { refresh } from "next/cache";
 import { z } from "zod";
 import { conversationId, projectId } from "@/lib/chat/schemas";
 import { action } from "@/lib/http/action";
@@ -19,13 +20,19 @@ import {
   projectPatch,
 } from "@/lib/projects/schemas";
 
+/** The page and the list of projects come back with the reply. */
+function redrawn<Data>(data: Data): Data {
+  refresh();
+  return data;
+}
+
 export const createProjectAction = action({ input: newProject }, (caller, words) =>
-  createProject(caller, words),
+  createProject(caller, words).then(redrawn),
 );
 
 export const updateProjectAction = action(
   { input: projectPatch.extend(projectParams.shape) },
-  (caller, { id, ...patch }) => updateProject(caller, id, patch),
+  (caller, { id, ...patch }) => updateProject(caller, id, patch).then(redrawn),
 );
 
 export const deleteProjectAction = action({ input: projectParams }, (caller, { id }) =>
@@ -34,11 +41,11 @@ export const deleteProjectAction = action({ input: projectParams }, (caller, { i
 
 export const addProjectFilesAction = action(
   { input: projectFiles.extend(projectParams.shape) },
-  (caller, { id, attachmentIds }) => addProjectFiles(caller, id, attachmentIds),
+  (caller, { id, attachmentIds }) => addProjectFiles(caller, id, attachmentIds).then(redrawn),
 );
 
 export const removeProjectFileAction = action({ input: projectFileParams }, (caller, { id, fileId }) =>
-  removeProjectFile(caller, id, fileId),
+  removeProjectFile(caller, id, fileId).then(redrawn),
 );
 
 export const moveConversationAction = action(

@@ -1,0 +1,25 @@
+import { notFound } from "next/navigation";
+import type { WhenBusy } from "@/components/chat/session/chat-server";
+import { isAppError } from "@/engine/errors";
+import { projectId } from "@/lib/chat/schemas";
+import { readProject } from "@/lib/projects/projects";
+import { listProviders } from "@/lib/providers/catalog";
+import { listSlots } from "@/lib/providers/slots";
+import type { Caller } from "@/lib/runtime/caller";
+import { listSettings } from "@/lib/settings/settings";
+
+export function showNotFound(error: unknown): never {
+  if (isAppError(error) && error.code === "not_found") notFound();
+  throw error;
+}
+
+export const projectOfPage = (caller: Caller, id: unknown) =>
+  readProject(caller, projectId.safeParse(id).data ?? notFound()).catch(showNotFound);
+
+/** What the chat screen needs, whichever conversation it shows. */
+export async function chatScreenProps(caller: Caller) {
+  const [slots, settings] = await Promise.all([listSlots(caller), listSettings(caller)]);
+  const waits = settings.some(({ name, value }) => name === "whenBusy" && value === "wait");
+  const whenBusy: WhenBusy = waits ? "wait" : "steer";
+  return { userId: caller.userId, slots, providers: listProviders(), whenBusy };
+}

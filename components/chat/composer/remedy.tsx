@@ -1,0 +1,19 @@
+import Link from "next/link";
+
+const REMEDIES: Record<string, { href: string; label: string }> = {
+  unauthenticated: { href: "/sign-in", label: "Sign in" },
+  not_configured: { href: "/account/models", label: "Open Models" },
+  over_budget: { href: "/account/spending", label: "Open Spending" },
+};
+
+/** A link to the page where an error with this code is put right, if there is one. */
+export function Remedy({ code }: { code: string }) {
+  const remedy = REMEDIES[code];
+  return (
+    remedy && (
+      <Link href={remedy.href} className="ml-1 font-medium underline underline-offset-2">
+        {remedy.label}
+      </Link>
+    )
+  );
+}

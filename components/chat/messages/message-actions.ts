@@ -1,0 +1,22 @@
+import { createContext, use } from "react";
+import type { ChatMessage } from "@/engine/turn/chat-message";
+
+/** What the controls beside a message do. It comes by context, so that a stream redraws only its own answer. */
+export interface MessageActions {
+  /** A turn is open, so the branch cannot be switched. */
+  busy: boolean;
+  edit(message: ChatMessage): void;
+  /** Asks which model first, if there are several. */
+  regenerate(answer: ChatMessage): void;
+  switchTo(messageId: string): Promise<void>;
+  pin(message: ChatMessage): void;
+  showPins(): void;
+}
+
+export const MessageActionsContext = createContext<MessageActions | null>(null);
+
+export function useMessageActions(): MessageActions {
+  const actions = use(MessageActionsContext);
+  if (!actions) throw new Error("A message needs a MessageActionsContext above it.");
+  return actions;
+}

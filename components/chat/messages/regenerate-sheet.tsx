@@ -1,0 +1,34 @@
+import { Cpu, Sparkles } from "lucide-react";
+import { MenuItem } from "@/components/ui/menu-item";
+import { Sheet } from "@/components/ui/sheet";
+import type { SlotView } from "@/engine/model/slot";
+
+interface RegenerateSheetProps {
+  slots: SlotView[];
+  busy: boolean;
+  onChoose(slot: string | undefined): void;
+  onClose(): void;
+}
+
+export function RegenerateSheet({ slots, busy, onChoose, onClose }: RegenerateSheetProps) {
+  return (
+    <Sheet
+      open
+      onOpenChange={onClose}
+      title="Answer again with"
+      description={`${busy ? "This stops the agent. " : ""}The old answer is kept.`}
+      className="px-2"
+    >
+      <MenuItem icon={Sparkles} label="Automatic" onClick={() => onChoose(undefined)} />
+      {slots.map(({ slot, label, model }) => (
+        <MenuItem
+          key={slot}
+          icon={Cpu}
+          label={label}
+          help={label === model ? undefined : model}
+          onClick={() => onChoose(slot)}
+        />
+      ))}
+    </Sheet>
+  );
+}

@@ -1,0 +1,92 @@
+import dynamic from "next/dynamic";
+import { useMemo, useState } from "react";
+import { addPinAction } from "@/app/(app)/(chat)/actions";
+import { callAction } from "@/components/browser/call-action";
+import { toast } from "@/components/ui/toast";
+import type { SlotView } from "@/engine/model/slot";
+import type { ChatMessage } from "@/engine/turn/chat-message";
+import type { MessageActions } from "./messages/message-actions";
+import type { ChatSession, ChatState } from "./session/chat-session";
+import { lastMeasured } from "./session/transcript";
+
+// With a `loading` of its own, a sheet that is on its way does not suspend the page.
+const EditSheet = dynamic(async () => (await import("./messages/edit-sheet")).EditSheet, {
+  loading: () => null,
+});
+const RegenerateSheet = dynamic(async () => (await import("./messages/regenerate-sheet")).RegenerateSheet, {
+  loading: () => null,
+});
+const ContextSheet = dynamic(async () => (await import("./context/context-sheet")).ContextSheet, {
+  loading: () => null,
+});
+
+type OpenSheet = { is: "context" } | { is: "edit" | "regenerate"; message: ChatMessage };
+
+interface Options {
+  session: ChatSession;
+  state: ChatState;
+  slots: SlotView[];
+  slot: string | undefined;
+  /** Must keep its identity. */
+  regenerate(answerId: string, slot?: string): void;
+}
+
+/** The controls beside the messages, and the sheet that one of them has opened. */
+export function useChatSheets({ session, state, slots, slot, regenerate }: Options) {
+  const [open, setOpen] = useState<OpenSheet>();
+  const close = () => setOpen(undefined);
+  const { id, status, messages, pins } = state;
+  const busy = status !== "idle";
+  const asksFirst = slots.length > 1 || busy;
+
+  const actions = useMemo<MessageActions>(
+    () => ({
+      busy,
+      edit: (message) => setOpen({ is: "edit", message }),
+      regenerate: (message) => (asksFirst ? setOpen({ is: "regenerate", message }) : regenerate(message.id)),
+      showPins: () => setOpen({ is: "context" }),
+      async switchTo(messageId) {
+        const error = await session.switchBranch(messageId);
+        if (error) toast.error(error.message);
+      },
+      async pin(message) {
+        const result = await callAction(addPinAction({ id, source: { messageId: message.id } }));
+        if (!result.ok) return toast.error(result.error.message);
+        session.showPins(result.data);
+        toast("Pinned. The agent keeps it in view, word for word.");
+      },
+    }),
+    [session, id, busy, asksFirst, regenerate],
+  );
+
+  const sheet =
+    open?.is === "context" ? (
+      <ContextSheet
+        conversationId={id}
+        measured={lastMeasured(messages)}
+        pins={pins}
+        onPins={session.showPins}
+        onClose={close}
+      />
+    ) : open?.is === "edit" ? (
+      <EditSheet
+        message={open.message}
+        busy={busy}
+        onSend={(edited) => session.send(edited, { messageId: open.message.id, slot })}
+        onClose={close}
+      />
+    ) : (
+      open && (
+        <RegenerateSheet
+          slots={slots}
+          busy={busy}
+          onChoose={(chosen) => {
+            close();
+            regenerate(open.message.id, chosen);
+          }}
+          onClose={close}
+        />
+      )
+    );
+  return { actions, sheet };
+}
