@@ -1,4 +1,5 @@
 import type { ChatChunk } from "./chunk-encoder";
+import { isSettled } from "./entry";
 import type { FollowEvent } from "./turn-event";
 
 /** Given an event and the chunks that it became, says which chunks to send now. */
@@ -16,24 +17,26 @@ const callOf = (chunk: ChatChunk) => ("toolCallId" in chunk ? chunk.toolCallId :
 
 /**
  * Approvals are asked for one at a time, but `useChat` sends a response only once no other call of the step
- * is open. So a call is not shown while it queues behind another.
+ * is open. So a call is not shown while it queues behind another, nor while its sub-agent, which may ask, runs.
  */
-export function oneCallAtATime(): ChunkShaper {
+export function oneCallAtATime(agentTool: string): ChunkShaper {
   const open = new Set<string>();
-  const queued = new Map<string, ChatChunk[]>();
+  const held = new Map<string, ChatChunk[]>();
   return (chunks, event) => {
     if (event.type !== "put" || event.part.type !== "tool") return chunks;
-    const { callId, state } = event.part;
+    const { callId, name, state } = event.part;
     const unstarted = state === "drafting" || state === "proposed";
-    if (unstarted && !open.has(callId) && open.size + queued.size > 0) {
-      queued.set(callId, [...(queued.get(callId) ?? []), ...chunks]);
-      return [];
+    const hidden =
+      name === agentTool ? unstarted || state === "started" : unstarted && open.size + held.size > 0;
+    if (hidden && !open.has(callId)) {
+      held.set(callId, [...(held.get(callId) ?? []), ...chunks.filter((chunk) => callOf(chunk) === callId)]);
+      return chunks.filter((chunk) => callOf(chunk) !== callId);
     }
-    if (unstarted || state === "awaiting" || state === "started") open.add(callId);
-    else open.delete(callId);
-    const held = queued.get(callId) ?? [];
-    queued.delete(callId);
-    return [...held, ...chunks];
+    if (isSettled(event.part)) open.delete(callId);
+    else open.add(callId);
+    const earlier = held.get(callId) ?? [];
+    held.delete(callId);
+    return [...earlier, ...chunks];
   };
 }
 

@@ -3,6 +3,7 @@ import { notFound } from "@/engine/errors";
 import { beyond, oneCallAtATime } from "@/engine/turn/shape-chunks";
 import { decideApproval } from "@/lib/approvals/approvals";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { delegate } from "@/lib/tools/meta/delegate";
 import type { ChatRequest, HeldAnswer } from "./chat-request";
 import { sendMessage } from "./send-message";
 import { streamTurn } from "./stream-turn";
@@ -18,8 +19,9 @@ async function decideResponded(user: UserRuntime, conversationId: string, answer
 
 /** Does what a request of the AI SDK's chat protocol asks, and streams the answer. */
 export async function answerRequest(user: UserRuntime, request: ChatRequest): Promise<Response> {
-  const { id: conversationId, answer, trigger } = request;
-  if (!answer) return streamTurn(user, await sendMessage(user, request), trigger ? [oneCallAtATime()] : []);
+  const { id: conversationId, answer, messages } = request;
+  const shapers = messages || answer ? [oneCallAtATime(delegate.name)] : [];
+  if (!answer) return streamTurn(user, await sendMessage(user, request), shapers);
   await decideResponded(user, conversationId, answer);
-  return streamTurn(user, { id: answer.id, conversationId }, [oneCallAtATime(), beyond(answer.parts)]);
+  return streamTurn(user, { id: answer.id, conversationId }, [...shapers, beyond(answer.parts)]);
 }

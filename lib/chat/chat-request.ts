@@ -59,7 +59,7 @@ function lastOfMessages(body: unknown): unknown {
     typeof message === "object" && message && "role" in message && message.role === "assistant";
   return isAnswer && respondsToApproval.safeParse(message).success
     ? { ...body, message: undefined, answer: message }
-    : { ...body, message, answer: undefined };
+    : { ...body, message, messages: all.length > 0 ? all : undefined, answer: undefined };
 }
 
 export const chatRequest = z.preprocess(
@@ -68,6 +68,11 @@ export const chatRequest = z.preprocess(
     .object({
       id: conversationId,
       message: userMessage.optional(),
+      messages: z
+        .array(z.unknown())
+        .transform((all) => all.length)
+        .optional()
+        .describe("As `useChat` sends them, in place of `message`. Only the last one counts."),
       answer: heldAnswer
         .optional()
         .describe("Read from a last message that has parts in the state approval-responded."),

@@ -7,12 +7,13 @@ import {
   setTitle,
 } from "@/db/stores/conversations";
 import { findEntry, readBranch } from "@/db/stores/entries";
+import { findSummary } from "@/db/stores/summaries";
 import { readTurnEvents } from "@/db/stores/turns";
 import { decision } from "@/engine/audit/decision";
 import { notFound } from "@/engine/errors";
 import { viewPins } from "@/engine/pins/pins";
 import type { ConversationSummary, ConversationView } from "@/engine/turn/chat-message";
-import type { Entry } from "@/engine/turn/entry";
+import type { Entry, Summary } from "@/engine/turn/entry";
 import { toChatMessage } from "@/engine/turn/to-chat-message";
 import { foldEvents } from "@/engine/turn/turn-event";
 import { requireProject } from "@/lib/projects/projects";
@@ -81,6 +82,11 @@ export async function readConversation(
   });
   const hasEarlier = page.length < walked.length;
   return { id, title, status, messages, hasEarlier, pins: viewPins(pins), projectId };
+}
+
+export async function readSummary(user: UserRuntime, id: string): Promise<Summary | null> {
+  const [, summary] = await Promise.all([requireConversation(user, id), findSummary(user, id)]);
+  return summary ?? null;
 }
 
 export async function renameConversation(user: UserRuntime, id: string, title: string): Promise<void> {

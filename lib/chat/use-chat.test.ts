@@ -161,6 +161,21 @@ describe("the AI SDK's useChat", () => {
     expect(the.model.requests).toHaveLength(3);
   });
 
+  it("answers a sub-agent's approval too", async () => {
+    const parent = rounds(call("delegate", { task: "inner" }), "All done.");
+    const agent = rounds(callThatAsks(), "Inner done.");
+    the.model.script = (request) => (request.said === "go" ? parent : agent)(request);
+    const hook = await mount({ sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithApprovalResponses });
+    await hook.sendMessage({ text: "go" });
+    const asks = ({ state }) => state === "approval-requested";
+    const { approval } = await until(() => hook.status === "ready" && toolsOf(hook.messages[1]).find(asks));
+    await hook.addToolApprovalResponse({ id: approval.id, approved: true });
+
+    await until(() => hook.messages[1].metadata.outcome === "done");
+    const stored = (await the.chat.read()).messages[1];
+    expect(outline(hook.messages[1]).sort()).toEqual(outline(stored).sort());
+  });
+
   it("cannot answer an approval through another conversation, or without a decision", async () => {
     the.model.script = rounds(callThatAsks(), "Done.");
     const answer = await the.chat.say("go");

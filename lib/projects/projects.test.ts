@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { readConversationBrief } from "@/db/stores/brief";
 import { upload } from "@/tests/access/cases";
 import { openChat } from "@/tests/support/chat";
 import { systemOf, withChatApp } from "@/tests/support/chat-app";
@@ -61,9 +60,10 @@ describe("a project", () => {
     expect((await add(file.id)).files).toEqual([file]);
 
     await the.chat.say("one", { projectId: id });
-    const scope = { db: the.app.runtime.database.db, userId: (await send("/auth/user")).id };
-    expect((await readConversationBrief(scope, the.chat.id)).project.files).toMatchObject([
-      { path: file.path },
+    await the.chat.say("two");
+    expect(the.model.requests.map(({ body }) => JSON.stringify(body).includes("Roses"))).toEqual([
+      true,
+      true,
     ]);
     expect((await send(`/projects/${id}/files/${file.id}`, { method: "DELETE" })).files).toEqual([]);
   });

@@ -79,6 +79,8 @@ export function casesFor(first, password: string) {
     "POST /api/chat/[id]/stop": theirs({ params: chat }),
     "GET /api/chat/[id]/stream": theirs({ params: chat }),
     "POST /api/chat/[id]/branch": theirs({ params: chat, input: { messageId: first.message } }),
+    "GET /api/chat/[id]/summary": theirs({ params: chat }),
+    "action readSummaryAction": theirs({ input: chat }),
     "GET /api/chat/[id]/pins": theirs({ params: chat }),
     "POST /api/chat/[id]/pins": theirs({ params: chat, input: { text: "Mine" } }),
     "DELETE /api/chat/[id]/pins/[pinId]": theirs({ params: { ...chat, pinId: first.pin } }),

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { call, rounds } from "@/tests/stand-ins/model";
+import { query } from "@/tests/support/database";
 import { expectAccessible, test } from "./chat-page";
 
 const systemOf = (model) => model.requests.at(-1).body.messages[0].content;
@@ -74,6 +75,42 @@ test("a rule is pinned, marked, listed beside the meter, and unpinned", async ({
   await chat.say("Go on");
   await expect(chat.answers.last()).toContainText("Re: Go on");
   expect(systemOf(model).match(/French|<b>brief|metric/g)).toEqual(["<b>brief", "metric"]);
+});
+
+test("the meter opens on the summary and the tokens saved, and a spent budget links to Spending", async ({
+  page,
+  chat,
+  model,
+  world,
+}) => {
+  const usage = {
+    prompt_tokens: 49_990,
+    completion_tokens: 10,
+    prompt_tokens_details: { cached_tokens: 1200 },
+  };
+  model.script = () => ({ text: "Done.", usage });
+  await chat.say("Hi");
+  await expect(chat.answers).toContainText("1.2K tokens saved");
+  await query(
+    world.server.databaseUrl,
+    `insert into entries (conversation_id, user_id, id, parent_id, role, parts)
+     select id, user_id, 'summary/' || head_id, head_id, 'summary', '[{"type":"text","text":"They said hello."}]'
+     from conversations where id = '${page.url().split("/").at(-1)}'`,
+  );
+  await chat.button("Context: 25% full").click();
+  await expect(page.getByRole("dialog")).toContainText(
+    /50,000 of 200,000.*1,200 tokens saved.*They said hello/,
+  );
+  await expectAccessible(page);
+  await chat.button("Close").click();
+
+  const limit = (monthlyUsd) => world.server.api("/api/budget", { method: "PUT", json: { monthlyUsd } });
+  await limit(0);
+  await chat.button("Regenerate").click();
+  await expect(page.getByRole("link", { name: "Open Spending" }))
+    .toHaveAttribute("href", "/account/spending")
+    .finally(() => limit(25));
+  await expect(chat.answers).toContainText("Done.");
 });
 
 test("a project is made, furnished, talked in, left and deleted", async ({ page, chat, model }) => {

@@ -7,6 +7,7 @@ import {
   deleteConversation,
   listConversations,
   readConversation,
+  readSummary,
   renameConversation,
 } from "@/lib/chat/conversations";
 import { addPin, removePin } from "@/lib/chat/pins";
@@ -33,6 +34,10 @@ export const listConversationsAction = action(
 export const readConversationAction = action(
   { input: oneConversation.extend({ before: messageId.optional() }) },
   (caller, { id, before }) => readConversation(caller, id, { before, limit: MESSAGES_PER_PAGE }),
+);
+
+export const readSummaryAction = action({ input: oneConversation }, (caller, { id }) =>
+  readSummary(caller, id),
 );
 
 export const renameConversationAction = action(

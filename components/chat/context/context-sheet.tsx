@@ -2,6 +2,7 @@ import { Section } from "@/components/ui/section";
 import { Sheet } from "@/components/ui/sheet";
 import type { PinView } from "@/engine/pins/pins";
 import type { AnswerMetadata } from "@/engine/turn/chat-message";
+import { CurrentSummary } from "./current-summary";
 import { PinnedRules } from "./pinned-rules";
 import { percentFull, totalSaved } from "./tokens";
 
@@ -58,6 +59,7 @@ export function ContextSheet({ conversationId, measured = {}, pins, onPins, onCl
           </dl>
         </Section>
       )}
+      <CurrentSummary conversationId={conversationId} />
     </Sheet>
   );
 }
