@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { call, rounds, startModel } from "./stand-ins/model";
 import { startWebSite } from "./stand-ins/web-site";
+import { agentsOf, byTask, delegating } from "./support/agents";
 import { noticesOf, openChat, readAnswer, textOf, toolsOf, until, verifyChain } from "./support/chat";
 import { query } from "./support/database";
 import { startServer } from "./support/server";
@@ -65,6 +66,21 @@ describe("after kill -9", { timeout: 90_000 }, () => {
     expect(noticesOf(answer)).toMatchObject([{ level: "hmmm", code: "resumed" }]);
     expect(answer.metadata.estimated).toBe(true);
     await expectWhole(["hi", "The first half and the second."]);
+  });
+
+  it("a sub-agent goes on from its stored steps, and its command is not run again", async () => {
+    const command = "echo ran >> agent-runs.txt; sleep 60";
+    model.script = byTask({
+      go: rounds(delegating("work"), ({ results }) => results[0]),
+      work: rounds(call("run_command", { command }), ({ results }) => results[0].slice(0, 15)),
+    });
+    await sendIntoCrash("go");
+    await until(() => workspaceFile("agent-runs.txt"));
+    await crash();
+
+    expect(agentsOf(await chat.settled())).toMatchObject([{ notices: [{ code: "outcome_unknown" }] }]);
+    expect([workspaceFile("agent-runs.txt"), model.requests.length]).toEqual(["ran\n", 4]);
+    await expectWhole(["go", "Outcome unknown"]);
   });
 
   it("during a command, the command dies too and is not run again", async () => {

@@ -3,7 +3,7 @@ import { type AnswerPart, isRoundPart, isSettled, isToolPart, type ToolPart } fr
 
 const REPEATS_ALLOWED = 2;
 const LONGEST_CYCLE = 8;
-const SAME_FAILURES_ALLOWED = 4;
+const SAME_FAILURES_ALLOWED = 5;
 const IDLE_ROUNDS_ALLOWED = 5;
 
 /** Durations and times of day, in which two runs that went the same way still differ. */

@@ -3,9 +3,11 @@ import { readUIMessageStream } from "ai";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { z } from "zod";
+import { agentViews } from "@/components/chat/messages/agent-views";
+import { HOOK_POINT_NAMES } from "@/engine/hooks/hook";
 import { resolveSettings } from "@/engine/settings/registry";
 import { createChunkEncoder } from "./chunk-encoder";
-import { isSettled, isToolPart, textOf } from "./entry";
+import { isSettled, isToolPart, textOf, withAgentParts } from "./entry";
 import { recover } from "./recover";
 import { runTurn } from "./run-turn";
 import { toChatMessage } from "./to-chat-message";
@@ -13,22 +15,27 @@ import { applyEvent, compactEvents, foldEvents, snapshotEvents } from "./turn-ev
 
 class Crash extends Error {}
 
+/** A plan is a list of rounds, and a round of calls: a tool's name, or the plan of a sub-agent. */
+const planFor = (plan, task) =>
+  [...task.matchAll(/(\d+)\.(\d+)/g)].reduce((outer, [, round, place]) => outer[round][place], plan);
+
 /** A model that makes the planned calls, a round at a time, and checks that every prompt pairs them. */
 function plannedModel(plan, step) {
   const usage = { inputTokens: { total: 10 }, outputTokens: { total: 5 } };
-  async function* answer(round) {
+  async function* answer(round, task) {
     for (const delta of [`Round ${round} `, "\ud83d", "\ude00."]) {
       await step();
       yield { type: "text-delta", id: "0", delta };
     }
-    for (const [place, toolName] of (plan[round] ?? []).entries()) {
+    for (const [place, planned] of (planFor(plan, task)[round] ?? []).entries()) {
+      const toolName = Array.isArray(planned) ? "delegate" : planned;
       await step();
       yield { type: "tool-input-start", id: String(place), toolName };
       yield {
         type: "tool-call",
         toolCallId: String(place),
         toolName,
-        input: `{"label":"${round}.${place}"}`,
+        input: `{"label":"${task}/${round}.${place}"}`,
       };
     }
     yield { type: "finish", usage, finishReason: { unified: "stop", raw: "stop" } };
@@ -45,19 +52,31 @@ function plannedModel(plan, step) {
           [...content].filter((part) => part.type === type).map((part) => part.toolCallId),
         );
       expect(ids("tool-result")).toEqual(ids("tool-call"));
-      return answer(prompt.filter(({ role }) => role === "tool").length);
+      return answer(prompt.filter(({ role }) => role === "tool").length, prompt[1].content[0].text);
+    },
+  };
+}
+
+/** One hook at every point. It marks each call's label, so a call that it saw twice or never would show. */
+function markingHook(step) {
+  return {
+    list: async () => [{ id: "hook", name: "Marker", points: HOOK_POINT_NAMES, tools: [] }],
+    async deliver(_hook, { point, data }) {
+      await step();
+      if (point !== "before_tool") return "";
+      return JSON.stringify({ action: "amend", input: { label: `${data.input.label}!` } });
     },
   };
 }
 
 /** Runs a turn to its end. At each step `fate` says whether a batch is flushed, the process dies, or Stop is pressed. */
-async function live(plan, fate) {
+async function live(plan, fate, hooked) {
   const stored = [];
   const ran = [];
   const decisions = [];
   const stop = new AbortController();
   // A run that has died leaves its listeners behind.
-  setMaxListeners(100, stop.signal);
+  setMaxListeners(1000, stop.signal);
   let ids = 0;
 
   for (;;) {
@@ -68,7 +87,9 @@ async function live(plan, fate) {
     const death = new Promise((_, reject) => {
       die = reject;
     });
+    let writing = 0;
     const flush = () => {
+      if (dead) return;
       stored.push(...compactEvents(pending));
       pending = [];
     };
@@ -88,9 +109,11 @@ async function live(plan, fate) {
       input: z.object({ label: z.string() }),
       summarize: () => name,
       async run({ label }) {
+        if (effect === "write") writing += 1;
         await step();
-        ran.push(`${name} ${label}`);
+        ran.push(writing > 1 ? "two writes at once" : `${name} ${label}`);
         await step();
+        if (effect === "write") writing -= 1;
         return { text: "ok" };
       },
     });
@@ -110,7 +133,9 @@ async function live(plan, fate) {
         tool("read", "read"),
         tool("write", "write"),
         tool("send", "write", () => ({ hosts: ["example.com"] })),
+        { ...tool("delegate", "read"), run: async ({ label }) => ({ text: "", task: label }) },
       ],
+      hooks: hooked ? markingHook(step) : undefined,
       signal: stop.signal,
       clock: { today: () => "2026-01-01", now: () => 0, after: () => () => {} },
       redact: (text) => text,
@@ -154,32 +179,71 @@ async function asClientHears(events, end) {
   return message;
 }
 
-const outline = ({ parts }) =>
-  parts.map(({ type, text, output, errorText, data }) => ({ type, text, output, errorText, data }));
+const brief = ({ type, text, input, output, errorText, data }) => ({
+  type,
+  text,
+  input,
+  output,
+  errorText,
+  data,
+});
+
+/** Sub-agents that run together stream in turns, so what they add is compared by sub-agent and by call. */
+function outline(message) {
+  const ofAgents = ({ type, toolCallId }) => /^data-(agent|approval)/.test(type) || toolCallId;
+  const calls = message.parts.filter((part) => part.toolCallId).map((part) => [part.toolCallId, brief(part)]);
+  return {
+    own: message.parts.filter((part) => !ofAgents(part)).map(brief),
+    ownCalls: calls.filter(([, { input }]) => input?.label.split("/").length === 2),
+    calls: new Map(calls),
+    approvals: new Set(message.parts.filter(({ type }) => type === "data-approval").map(({ id }) => id)),
+    agents: agentViews(message),
+  };
+}
+
+function plans(depth) {
+  const tools = fc.constantFrom("read", "write", "send", "unknown");
+  const call =
+    depth === 0
+      ? tools
+      : fc.oneof({ arbitrary: tools, weight: 2 }, { arbitrary: plans(depth - 1), weight: 1 });
+  return fc.array(fc.array(call, { minLength: 1, maxLength: 3 }), { maxLength: depth === 2 ? 3 : 2 });
+}
+
+function expectWholeText(parts, plan) {
+  expect(textOf(parts)).toBe([...plan, []].map((_, index) => `Round ${index} 😀.`).join("\n\n"));
+  for (const [index, { agent, output }] of parts.filter(isToolPart).entries()) {
+    if (!agent) continue;
+    expectWholeText(agent.parts, plan.flat()[index]);
+    expect(output).toBe(`Round ${plan.flat()[index].length} 😀.`);
+  }
+}
 
 it("whenever it crashes or is stopped, no write runs twice, no text is doubled, and every call gets a result", async () => {
-  const round = fc.array(fc.constantFrom("read", "write", "send", "unknown"), { minLength: 1, maxLength: 3 });
   const weighted = (value, weight) => ({ arbitrary: fc.constant(value), weight });
   const step = fc.oneof(
-    weighted("go", 60),
-    weighted("flush", 30),
-    weighted("crash", 10),
+    weighted("go", 140),
+    weighted("flush", 60),
+    weighted("crash", 14),
     weighted("stop", 1),
   );
   await fc.assert(
     fc.asyncProperty(
-      fc.array(round, { maxLength: 4 }),
-      fc.array(step, { maxLength: 80, size: "max" }),
-      async (plan, fate) => {
-        const { end, parts, stored, ran, heard } = await live(plan, [...fate]);
+      plans(2),
+      fc.array(step, { maxLength: 200, size: "max" }),
+      fc.boolean(),
+      async (plan, fate, hooked) => {
+        const { end, parts, stored, ran, heard } = await live(plan, [...fate], hooked);
 
         const writes = ran.filter((call) => !call.startsWith("read"));
         expect(writes).toEqual([...new Set(writes)]);
-        expect(parts.filter(isToolPart).every(isSettled)).toBe(true);
+        for (const call of ran) expect(call).toMatch(hooked ? /\d!$/ : /\d$/);
+        expect(withAgentParts(parts).filter(isToolPart).every(isSettled)).toBe(true);
+        expect(withAgentParts(parts).filter(({ state }) => state === "open")).toEqual([]);
         expect(foldEvents(stored)).toEqual(parts);
         if (!fate.includes("stop")) {
           expect(end).toBe("done");
-          expect(textOf(parts)).toBe([...plan, []].map((_, index) => `Round ${index} 😀.`).join("\n\n"));
+          expectWholeText(parts, plan);
         }
         const kept = toChatMessage({ id: "turn", role: "assistant", parts, outcome: end });
         expect(outline(await asClientHears(heard, end))).toEqual(outline(kept));
@@ -187,4 +251,4 @@ it("whenever it crashes or is stopped, no write runs twice, no text is doubled, 
     ),
     { seed: 1, numRuns: 200 },
   );
-});
+}, 60_000);
