@@ -1,4 +1,11 @@
-import { type AnswerPart, countRounds, isRoundPart, isToolPart, textOf } from "@/engine/turn/entry";
+import {
+  type AnswerPart,
+  countRounds,
+  isRoundPart,
+  isToolPart,
+  type RoundPart,
+  textOf,
+} from "@/engine/turn/entry";
 import type { Journal, Turn } from "@/engine/turn/turn";
 import { applyEvent, type TurnEvent } from "@/engine/turn/turn-event";
 import { askHook, hooksAt, reportHook } from "./ask-hook";
@@ -51,7 +58,10 @@ export async function withAfterGenerate<Context>(
   const parts = held();
   if (!parts) return;
 
-  const from = Math.max(journal.parts.length, parts.findLastIndex(isRoundPart) + 1);
+  const roundAt = parts.findLastIndex(isRoundPart);
+  // The call is paid for, even if a crash should come before the hooks have answered.
+  journal.emit({ type: "put", at: roundAt, part: { ...(parts[roundAt] as RoundPart), state: "open" } });
+  const from = journal.parts.length;
   let written = parts.slice(from);
   const calls = written.filter(isToolPart).map(({ callId, name, input }) => ({ callId, tool: name, input }));
   const reports: (() => void)[] = [];

@@ -1,4 +1,4 @@
-import { agentTurn } from "@/engine/agents/agent-turn";
+import { agentJournal } from "@/engine/agents/agent-turn";
 import { isRoundPart } from "./entry";
 import { openCalls, settleCall } from "./open-calls";
 import { giveNotice, type Turn } from "./turn";
@@ -31,7 +31,7 @@ function abandonOpenRound<Context>(turn: Turn<Context>): void {
 export function recover<Context>(turn: Turn<Context>): void {
   abandonOpenRound(turn);
   for (const placed of openCalls(turn)) {
-    if (placed.call.agent) recover(agentTurn(turn, placed, placed.call.summary));
+    if (placed.call.agent) recover({ ...turn, journal: agentJournal(turn.journal, placed.at) });
     if (placed.call.state !== "started" || !placed.call.wrote) continue;
     settleCall(turn, placed, "tool.interrupted", { output: OUTCOME_UNKNOWN });
     const text = `The server stopped during "${placed.call.summary}". Its outcome is unknown, and it was not run again.`;

@@ -178,13 +178,16 @@ describe("after generating", () => {
   it("a takeover while it is asked does not let the text past it", async () => {
     await the.addHook(["before_turn", "before_generate", "after_generate"]);
     const { open, opened } = gate();
+    the.model.script = () => ({ text: "Plain.", usage: { prompt_tokens: 100, completion_tokens: 7 } });
     // Only the holder that is about to be replaced is told to let it through.
     the.webhook.answer = () => ["", "", opened, amend({ text: "Hidden." })][points().length - 1];
     await the.chat.start("hi");
     await until(() => points().length === 3);
     await takeOver(the.app, the.chat);
     open();
-    expect(textOf(await the.chat.settled())).toBe("Hidden.");
+    const answer = await the.chat.settled();
+    expect(textOf(answer)).toBe("Hidden.");
+    expect(answer.metadata.outputTokens).toBe(2 * 7);
     expect(points()).toEqual(["before_turn", "before_generate", "after_generate", "after_generate"]);
   });
 });

@@ -3,6 +3,11 @@ import { call, rounds } from "@/tests/stand-ins/model";
 import { byTask, delegating } from "@/tests/support/agents";
 import { expectAccessible, gate, test } from "./chat-page";
 
+test("sub-agents are shown nested and live, ask with the usual card, and end on Stop", async ({
+  page,
+  chat,
+  model,
+}) => {
   const { open, opened } = gate();
   const asks = call("run_command", { command: "echo checked", hosts: ["rail.example.test"] });
   model.script = byTask({
@@ -12,7 +17,7 @@ import { expectAccessible, gate, test } from "./chat-page";
       "Early is best.",
     ),
     Check: rounds(asks, "Fares are level."),
-    Find: "The Station Inn has rooms.",
+    Find: ({ declared }) => (declared.length ? call("list_files") : "The Station Inn has rooms."),
     More: delegating("Wait for ever"),
     Wait: { text: "Waiting", breaks: "hang" },
   });
@@ -22,7 +27,8 @@ import { expectAccessible, gate, test } from "./chat-page";
   await line("Running Sub-agent: Compare the trains").click();
   const trains = page.getByRole("region", { name: "Sub-agent: Compare the trains" });
   await expect(trains).toContainText("Looking at");
-  await expect(line("Done Sub-agent: Find a hotel")).toBeVisible();
+  // It went round in a loop, which shows while its line is closed.
+  await expect(line("Done Sub-agent: Find a hotel hmmm")).toBeVisible();
   open();
 
   await expect(page.getByRole("region", { name: /^Approval needed/ })).toContainText("echo checked");

@@ -3,7 +3,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Facts } from "@/components/ui/facts";
 import { Scrollable } from "@/components/ui/scrollable";
 import { Prose } from "../markdown/prose";
-import type { AgentView } from "./agent-views";
+import { type AgentView, hasNotices } from "./agent-views";
 import { ExactText } from "./exact-text";
 import { formatCost } from "./format-cost";
 import { NoticeLine } from "./notice-line";
@@ -28,7 +28,14 @@ export function CallLine({ call, agents, live }: CallLineProps) {
   const standing = figures.outcome ? call.errorText : figures.model ? undefined : "Waiting to start";
 
   return (
-    <Disclosure summary={<CallSummary call={call} live={live} paused={!live && !figures.outcome} />}>
+    <Disclosure
+      summary={
+        <>
+          <CallSummary call={call} live={live} paused={!live && !figures.outcome} />
+          {hasNotices(agents, call.toolCallId) && <span className="font-medium text-warning">hmmm</span>}
+        </>
+      }
+    >
       <section aria-label={call.title} className="mb-2 ml-2 border-l pl-3 text-sm">
         <Scrollable className="max-h-40 rounded-xl bg-muted px-3.5 py-3">
           <Facts value={call.input} text={ExactText} />

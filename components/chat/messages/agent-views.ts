@@ -28,3 +28,11 @@ export function isAgentsCall(agents: Map<string, AgentView>, toolCallId: string)
     steps.some(({ step }) => step.type === "dynamic-tool" && step.toolCallId === toolCallId),
   );
 }
+
+/** Whether the sub-agent, or one of its own, has a notice to show. */
+export function hasNotices(agents: Map<string, AgentView>, callId: string): boolean {
+  return (agents.get(callId)?.steps ?? []).some(
+    ({ step }) =>
+      step.type === "data-notice" || (step.type === "dynamic-tool" && hasNotices(agents, step.toolCallId)),
+  );
+}
