@@ -9,8 +9,7 @@ export interface TextSize {
 const ASCII_WEIGHTS = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
   if (/[a-z ]/.test(character)) return 28;
-  if (/[A-Z]/.test(character)) return 80;
-  return /[\d\n]/.test(character) ? 100 : 65;
+  return /[A-Z\d\n]/.test(character) ? 100 : 65;
 });
 const TWO_BYTE_WEIGHT = 60;
 const WIDE_WEIGHT = 110;

@@ -42,12 +42,12 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
   const [model] = route.chain;
   const files = await readPromptFiles(turn, model);
   let draft = draftRound(turn, model, files);
-  if (draft.toSummarise > 0) {
+  if (draft.toSummarise > 0 && draft.fits) {
     await summarise(turn, draft);
     if (signal.aborted) return;
     draft = draftRound(turn, model, files);
   }
-  announceRound(turn, route, draft);
+  if (draft.fits) announceRound(turn, route, draft);
 
   const { tools, maxOutputTokens, tokens, prunedTokens, ceiling } = draft;
   const savedTokens = prunedTokens + newlyShaped(journal.parts);

@@ -30,7 +30,7 @@ const LEDGER = {
   mistral: { read: 400, written: 0, reasoning: 0, cost: 1000 * 0.1 + 50 * 0.3 },
   cohere: { read: 0, written: 0, reasoning: 0, cost: 1000 * 2.5 + 50 * 10 },
   pplx: { read: 400, written: 0, reasoning: 20, cost: 4321 },
-  local: { read: 400, written: 0, reasoning: 20, cost: null },
+  local: { read: 400, written: 0, reasoning: 20, cost: 0 },
 };
 
 function converse(slot, script) {

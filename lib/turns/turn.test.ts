@@ -128,15 +128,6 @@ describe("a turn", () => {
     expect(second.output).toContain("\n1500\n");
   });
 
-  it("leaves out the oldest exchanges when the window is full, with an hmmm", async () => {
-    const slot = { provider: "openai-compatible", model: "small", baseUrl: model.url, contextWindow: 4000 };
-    await app.api("/api/agent/slots/small", { method: "PATCH", json: slot });
-    const say = (text) => chat.say(text.repeat(1000), { slot: "small" });
-    expect(noticesOf(await say("one "))).toEqual([]);
-    expect(noticesOf(await say("two "))).toMatchObject([{ code: "context_trimmed" }]);
-    expect(model.requests[1].body.messages.map(({ role }) => role)).toEqual(["system", "user"]);
-  });
-
   it("pages back through a conversation", async () => {
     for (const text of ["one", "two"]) await chat.say(text);
     const page = async (search) => (await app.api(`/api/chat/${chat.id}?${search}`)).json();

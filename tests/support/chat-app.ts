@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, beforeEach, expect } from "vitest";
 import { call, startModel } from "../stand-ins/model";
 import { startApp } from "./app";
-import { openChat, verifyChain } from "./chat";
+import { noticesOf, openChat, verifyChain } from "./chat";
 
 /** For one test file: an app, its model, and for each test a new conversation and an echoing script. */
-export function withChatApp() {
+export function withChatApp(env = () => ({})) {
   const the = { app: undefined, model: undefined, chat: undefined };
   beforeAll(async () => {
     the.model = await startModel(undefined, { apiKey: "sk-the-key-of-slot-a-0123456789" });
-    the.app = await startApp(the.model.env);
+    the.app = await startApp({ ...the.model.env, ...(await env()) });
   });
   afterAll(async () => {
     expect(await verifyChain(the.app)).toMatchObject({ valid: true });
@@ -37,4 +37,30 @@ export function gate() {
     open = resolve;
   });
   return { open, opened };
+}
+
+export const codesOf = (message) => noticesOf(message).map(({ code }) => code);
+
+export async function setSettings(app, json, token = undefined) {
+  const response = await app.api("/api/settings", { method: "PATCH", json, token });
+  if (!response.ok) throw new Error(await response.text());
+}
+
+/** Points a slot at a stand-in, under the slot's key as its model's name. */
+export async function addSlot(app, slot, { url, env }, fields = {}) {
+  const apiKey = env.A0P_MODEL_API_KEY;
+  const json = {
+    provider: "openai-compatible",
+    model: slot,
+    label: slot,
+    baseUrl: url,
+    apiKey,
+    contextWindow: 200_000,
+  };
+  const price = { input: 1, output: 2 };
+  const response = await app.api(`/api/agent/slots/${slot}`, {
+    method: "PATCH",
+    json: { ...json, price, ...fields },
+  });
+  if (!response.ok) throw new Error(await response.text());
 }

@@ -13,7 +13,8 @@ export function withEveryProvider() {
     world.app = await startApp();
     for (const name of STAND_IN_NAMES) {
       world.standIns[name] = await startProvider(name);
-      expect((await patchSlot(world.app, name, world.standIns[name].slot)).status).toBe(200);
+      const known = name === "local" ? { contextWindow: 32_768, price: { input: 0, output: 0 } } : {};
+      expect((await patchSlot(world.app, name, { ...world.standIns[name].slot, ...known })).status).toBe(200);
     }
   });
   beforeEach(() => {
