@@ -3,8 +3,10 @@ import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node
 import { join } from "node:path";
 import { AppError, messageOf } from "@/engine/errors";
 import { writeAtomically } from "./bootstrap/files";
-import { type Lock, tryLock } from "./bootstrap/lock";
+import { findHolder, type Lock, tryLock } from "./bootstrap/lock";
 import { clusterFolder } from "./postgres/cluster";
+
+const lockFolder = (dataDir: string) => join(dataDir, "launcher.lock");
 
 /** Makes the folder if need be, and keeps it for this process alone. */
 export async function lockDataFolder(dataDir: string): Promise<Lock> {
@@ -27,7 +29,13 @@ export async function lockDataFolder(dataDir: string): Promise<Lock> {
 export async function claimDataFolder(dataDir: string) {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   accessSync(dataDir, constants.W_OK);
-  return tryLock(join(dataDir, "launcher.lock"));
+  return tryLock(lockFolder(dataDir));
+}
+
+/** The address of the server that runs on this folder, if one does. */
+export async function runningServerUrl(dataDir: string): Promise<string | undefined> {
+  const holder = await findHolder(lockFolder(dataDir)).catch(() => undefined);
+  return holder?.url;
 }
 
 const keyFile = (dataDir: string) => join(dataDir, "instance.key");

@@ -4,12 +4,20 @@ import { description, version } from "@/package.json";
 import { report } from "./bootstrap/progress";
 import { addAuditCommand } from "./commands/audit";
 import { addBuildCommand } from "./commands/build";
+import { addChatCommand } from "./commands/chat";
 import { addDemoCommand } from "./commands/demo";
 import { addStartCommand } from "./commands/start";
 import { addTokenCommand } from "./commands/token";
 
 // Every start loads these files, so a command imports anything heavy inside its action.
-const COMMANDS = [addStartCommand, addDemoCommand, addBuildCommand, addTokenCommand, addAuditCommand];
+const COMMANDS = [
+  addStartCommand,
+  addDemoCommand,
+  addBuildCommand,
+  addChatCommand,
+  addTokenCommand,
+  addAuditCommand,
+];
 
 const USAGE_ERROR = 2;
 

@@ -8,6 +8,7 @@ import { banner, localUrl } from "./server/banner";
 import { withDirectRoutes } from "./server/direct-routes";
 import { listen } from "./server/http-server";
 import { appStarted, startNextApp } from "./server/next-app";
+import { explainWrongMethods } from "./server/wrong-method";
 import type { Settings } from "./settings";
 
 interface ServeOptions extends Settings {
@@ -43,8 +44,9 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
   const app = await unlessStopped(appStarted());
   defer(() => app.stop());
 
+  const handle = explainWrongMethods(next.handle);
   // Only Next reloads a changed route.
-  open(dev ? next.handle : withDirectRoutes(app.directRoutes, next.handle));
+  open(dev ? handle : withDirectRoutes(app.directRoutes, handle));
   const purpose = "Set up the owner account with this one-time link:";
   const firstLink = app.setupPath ? { purpose, path: app.setupPath } : undefined;
   const colour = Boolean(process.stdout.isTTY);

@@ -3,6 +3,7 @@ const STATUS_OF = {
   unauthenticated: 401,
   forbidden: 403,
   not_found: 404,
+  wrong_method: 405,
   conflict: 409,
   not_configured: 409,
   emergency_stop: 409,
@@ -16,6 +17,10 @@ const STATUS_OF = {
 } as const;
 
 export type ErrorCode = keyof typeof STATUS_OF;
+
+export const ERROR_CODES = Object.keys(STATUS_OF) as ErrorCode[];
+
+export const isErrorCode = (code: string): code is ErrorCode => Object.hasOwn(STATUS_OF, code);
 
 /** The one shape in which routes and server actions report a failure. */
 export interface ErrorBody {

@@ -118,6 +118,7 @@ describe("a second user", () => {
     for (const call of callsTo(name)) {
       const { outcome, text } = await named(name).call(second, call);
       expect(outcome, text.slice(0, 500)).toBe(call.outcome);
+      if (outcome === "ok") named(name).spec?.reply?.parse(JSON.parse(text));
       const unsent = [first.userId, first.conversation, first.approval, first.rule, first.token].filter(
         (id) => !JSON.stringify(call).includes(id),
       );

@@ -44,6 +44,15 @@ export async function tryLock(folder) {
 }
 
 /**
+ * Who holds the lock, without trying for it.
+ * @param {string} folder
+ */
+export async function findHolder(folder) {
+  if (!existsSync(folder)) return undefined;
+  return (await liveClaims(folder, "")).find((rival) => rival.state === "holding");
+}
+
+/**
  * Runs `work` alone, after any other process that holds the lock.
  * @param {string} folder
  * @param {() => Promise<void>} work

@@ -1,4 +1,4 @@
-import { ChevronRight, Cpu, ScrollText, SlidersHorizontal, Webhook } from "lucide-react";
+import { Braces, ChevronRight, Cpu, ScrollText, SlidersHorizontal, Webhook } from "lucide-react";
 import Link from "next/link";
 import { Rows } from "./rows";
 
@@ -12,6 +12,7 @@ const LINKS = [
   },
   { href: "/account/hooks", Icon: Webhook, title: "Hooks", detail: "Your own checks on each step" },
   { href: "/account/audit", Icon: ScrollText, title: "Audit log", detail: "What you and the agent did" },
+  { href: "/account/api", Icon: Braces, title: "API reference", detail: "Use a0p from other programs" },
 ];
 
 export function AccountLinks() {

@@ -26,7 +26,7 @@ export interface Route {
 
 const SLOT_SETTINGS = { simple: "simpleSlot", utility: "utilitySlot", background: "backgroundSlot" } as const;
 
-const noModel = () =>
+export const noModel = () =>
   new AppError("not_configured", "No model is set up yet. Add an API key under Account → Models.");
 
 /** Chooses by purpose, then by how much of the budget is left. */

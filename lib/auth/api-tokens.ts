@@ -16,6 +16,14 @@ export function issueToken(change: Change, name: string) {
 export const createToken = (user: UserRuntime, name: string) =>
   user.change((change) => issueToken(change, name));
 
+/** A token that takes the place of any other of its name. */
+export const replaceToken = (user: UserRuntime, name: string) =>
+  user.change(async (change) => {
+    for (const old of await selectApiTokens(change))
+      if (old.name === name) await deleteApiToken(change, old.id);
+    return issueToken(change, name);
+  });
+
 export const listTokens = (user: UserRuntime) => selectApiTokens(user);
 
 export async function revokeToken(user: UserRuntime, id: string): Promise<void> {

@@ -34,7 +34,8 @@ export function appendMessage(
   { conversation, projectId, fork, message, turn, begins }: Addition,
 ): { pins: Pin[]; notices: Notice[] } {
   const id = turn.conversationId;
-  const parentId = (fork ? fork.path.at(-1)?.id : conversation?.headId) ?? null;
+  // A conversation that was made in this commit may have no head yet.
+  const parentId = (fork ? fork.path.at(-1)?.id : conversation?.headId) || null;
   const askedBy = message?.id ?? parentId;
   if (!askedBy) throw new Error("An answer needs a message to follow.");
   const headId = begins ? turn.id : askedBy;

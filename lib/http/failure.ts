@@ -1,5 +1,12 @@
-import { AppError, isAppError } from "@/engine/errors";
+import { z } from "zod";
+import { AppError, ERROR_CODES, isAppError } from "@/engine/errors";
 import type { Runtime } from "@/lib/runtime/runtime";
+import type { ErrorFormat } from "./route-spec";
+
+export const errorDetail = z.object({
+  code: z.enum(ERROR_CODES),
+  message: z.string().describe("Fit to show a person"),
+});
 
 /** What to tell the caller. An unexpected error goes to the log, and its details no further. */
 export function toAppError(error: unknown, runtime: Runtime): AppError {
@@ -14,3 +21,9 @@ export function errorResponse({ code, message, status, retryAfterSeconds }: AppE
   if (code === "unauthenticated") headers.set("www-authenticate", "Bearer");
   return Response.json({ error: { code, message } }, { status, headers });
 }
+
+export const ERRORS: ErrorFormat = {
+  name: "Error",
+  schema: z.object({ error: errorDetail }),
+  respond: errorResponse,
+};

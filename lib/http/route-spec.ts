@@ -3,6 +3,8 @@ import type { AppError } from "@/engine/errors";
 
 /** How a family of routes reports a failure. */
 export interface ErrorFormat {
+  /** Of its schema, in the API reference. */
+  name: string;
   schema: z.ZodType;
   respond(error: AppError): Response;
 }

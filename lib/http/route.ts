@@ -2,7 +2,7 @@ import type { Caller } from "@/lib/runtime/caller";
 import { currentRuntime, type Runtime } from "@/lib/runtime/runtime";
 import { type Access, admit } from "./admit";
 import { checkInput } from "./check-input";
-import { errorResponse, toAppError } from "./failure";
+import { ERRORS, toAppError } from "./failure";
 import { readJson } from "./read-json";
 import type { Result, RouteSpec } from "./route-spec";
 import { requireSameOrigin } from "./same-origin";
@@ -43,7 +43,7 @@ function door<Who, Params, Query, Body, Reply>(
         ? reply
         : Response.json(reply ?? { ok: true }, { headers: { "cache-control": "no-store" } });
     } catch (error) {
-      return (spec.errors?.respond ?? errorResponse)(toAppError(error, runtime));
+      return (spec.errors ?? ERRORS).respond(toAppError(error, runtime));
     }
   };
   return Object.assign(answer, { spec });

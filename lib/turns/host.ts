@@ -11,7 +11,9 @@ export interface TurnHost {
   running(turnId: string): Pick<TurnRun, "listen" | "update" | "released"> | undefined;
   /** Calls `wake` when this process starts the turn. The returned function ends the watch. */
   whenRunning(turnId: string, wake: () => void): () => void;
-  /** Ends the user's model calls that follow an answer, such as naming it. */
+  /** Runs a model call that is part of no turn, so that an emergency stop or a shutdown ends it too. */
+  runApart<T>(userId: string, work: (signal: AbortSignal) => Promise<T>): Promise<T>;
+  /** Ends the user's model calls that are part of no turn, such as naming an answer. */
   abortAfterwards(userId: string): void;
   /** The process is shutting down, and its database is about to close. */
   isClosing(): boolean;

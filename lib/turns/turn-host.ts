@@ -21,13 +21,17 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
 
   const runsOf = (userId: string) => [...runs.values()].filter(({ lease }) => lease.userId === userId);
 
-  function runAfterwards(userId: string, work: NonNullable<TurnRun["afterwards"]>): void {
+  function runApart<T>(userId: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const controller = new AbortController();
-    const done = work(controller.signal)
-      .catch((error) => runtime().log("The work after an answer failed", error))
-      .finally(() => sequels.delete(sequel));
-    const sequel = { userId, controller, done };
+    const result = work(controller.signal);
+    const forget = (): void => void sequels.delete(sequel);
+    const sequel = { userId, controller, done: result.then(forget, forget) };
     sequels.add(sequel);
+    return result;
+  }
+
+  function runAfterwards(userId: string, work: NonNullable<TurnRun["afterwards"]>): void {
+    runApart(userId, work).catch((error) => runtime().log("The work after an answer failed", error));
   }
 
   function run(lease: Lease, material?: TurnMaterial): void {
@@ -77,6 +81,7 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
   return {
     run,
     dispatch,
+    runApart,
     isClosing: () => closing,
     running: (turnId) => runs.get(turnId),
 

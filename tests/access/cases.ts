@@ -57,10 +57,12 @@ export function casesFor(first, password: string) {
 
   return {
     ...Object.fromEntries(
-      ["GET", "POST", "PUT", "PATCH", "DELETE"].map((method) => [
-        `${method} /api/[...unknown]`,
-        theirs({ params: { unknown: "nothing-here" } }),
-      ]),
+      ["GET", "POST", "PUT", "PATCH", "DELETE"].flatMap((method) =>
+        ["api", "v1"].map((root) => [
+          `${method} /${root}/[...unknown]`,
+          theirs({ params: { unknown: "nothing-here" } }),
+        ]),
+      ),
     ),
     "GET /api/chat": [own(), theirs({ query: { projectId: first.project } })],
     "POST /api/chat": [
@@ -127,6 +129,22 @@ export function casesFor(first, password: string) {
     "GET /api/rules": own(),
     "DELETE /api/rules/[id]": theirs({ params: { id: first.rule } }),
     "action revokeRuleAction": theirs({ input: { id: first.rule } }),
+
+    "GET /v1/models": own(),
+    "GET /v1/models/[id]": [theirs({ params: { id: first.slot } }), own({ params: { id: "a" } })],
+    "POST /v1/chat/completions": [
+      theirs({ input: { model: first.slot, messages: [{ role: "user", content: "hello" }] } }),
+      own({ input: { model: "a0p", messages: [{ role: "user", content: "hello" }] } }),
+    ],
+    "GET /api/ai/models": own(),
+    ...Object.fromEntries(
+      ["complete", "stream", "estimate"].map((name) => [
+        `POST /api/ai/${name}`,
+        [theirs({ input: { ...slot, prompt: "hello" } }), own({ input: { prompt: "hello" } })],
+      ]),
+    ),
+    "GET /api/openapi.json": own(),
+    "page /account/api": own(),
 
     // The owner's ready slots are for members to use, but not to change. Saving makes one's own.
     "GET /api/agent/slots": own(),

@@ -9,7 +9,12 @@ export const openAiCompatible: Provider = {
   keyVariables: [],
   async createModel(connection, id) {
     const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-    return createOpenAICompatible({ ...connection, name: "compatible", includeUsage: true })(id);
+    return createOpenAICompatible({
+      ...connection,
+      name: "compatible",
+      includeUsage: true,
+      supportsStructuredOutputs: true,
+    })(id);
   },
   // Gemini's thought signatures pass through such servers. The SDK files them under one name, and reads another.
   adaptCall: (options) => ({

@@ -1,0 +1,66 @@
+import { randomUUID } from "node:crypto";
+import { formatCost } from "@/components/chat/messages/format-cost";
+import { MICROS_PER_USD } from "@/engine/budget/budget";
+import { AppError } from "@/engine/errors";
+import type { Session } from "./session";
+
+interface Model {
+  slot: string;
+  label: string;
+  model: string;
+}
+
+const listModels = async ({ server }: Session) =>
+  (await server.read<{ models: Model[] }>("/api/ai/models")).models;
+
+export async function pickSlot(session: Session, name: string): Promise<Model> {
+  const models = await listModels(session);
+  const picked = models.find(({ slot }) => slot === name) ?? models.find(({ model }) => model === name);
+  if (!picked) {
+    const ready = models.map(({ slot }) => slot).join(", ") || "none";
+    throw new AppError("not_found", `There is no slot "${name}" that is ready. These are: ${ready}.`);
+  }
+  session.slot = picked.slot;
+  return picked;
+}
+
+const dollars = (usd: number) => formatCost({ costMicros: usd * MICROS_PER_USD });
+
+const HELP = `/new           start a new conversation
+/model [slot]  list the models, or pick one
+/budget        what is spent this month
+/help          this list
+/exit          leave, as does Ctrl-D
+Ctrl-C stops an answer.`;
+
+const COMMANDS: Record<string, (session: Session, argument?: string) => unknown> = {
+  new(session) {
+    session.conversationId = randomUUID();
+    session.screen.line("This is a new conversation.", "quiet");
+  },
+  async model(session, name) {
+    const models = name ? [await pickSlot(session, name)] : await listModels(session);
+    if (models.length === 0)
+      session.screen.line("No model is set up yet. Add an API key under Account → Models.");
+    for (const { slot, label, model } of models)
+      session.screen.line(`${slot}: ${label}, ${model}${slot === session.slot ? " (chosen)" : ""}`);
+  },
+  async budget({ server, screen }) {
+    const { spentUsd, monthlyUsd } = await server.read<{ spentUsd: number; monthlyUsd: number }>(
+      "/api/budget",
+    );
+    screen.line(`${dollars(spentUsd)} of ${dollars(monthlyUsd)} is spent this month.`);
+  },
+  help: ({ screen }) => screen.block(HELP),
+  exit: ({ keyboard }) => keyboard?.close(),
+};
+
+/** False if the line is a message, as one that starts with a path is. */
+export async function runCommand(session: Session, line: string): Promise<boolean> {
+  const [, name, argument] = /^\/([a-z]+)(?: +(\S+))?$/.exec(line.trim()) ?? [];
+  if (!name) return false;
+  if (!Object.hasOwn(COMMANDS, name))
+    throw new AppError("invalid", `There is no command /${name}. /help lists them.`);
+  await COMMANDS[name]?.(session, argument);
+  return true;
+}
