@@ -109,19 +109,22 @@ describe("asked once", () => {
       expect(await run.ended).toEqual({ code, out: "", aside: expect.stringContaining(words) });
   });
 
-  it("picks the answer up after a crash of the server, and prints it once", async () => {
-    model.script = () =>
-      model.requests.length === 1 ? { text: "One two ", breaks: "hang" } : "One two three";
-    const run = chat(["Count"]);
-    await until(() => run.out === "One two ");
-    await server.kill9();
-    await server.restart();
-    expect(await run.ended).toEqual({
-      code: 0,
-      out: "One two three\n",
-      aside: expect.stringContaining("connection was lost"),
-    });
-  });
+  it.each(["crash", "restart"])(
+    "picks the answer up after a %s of the server, and prints it once",
+    async (what) => {
+      model.script = () =>
+        model.requests.length === 1 ? { text: "One two ", breaks: "hang" } : "One two three";
+      const run = chat(["Count"]);
+      await until(() => run.out === "One two ");
+      if (what === "crash") await server.kill9();
+      await server.restart();
+      expect(await run.ended).toEqual({
+        code: 0,
+        out: "One two three\n",
+        aside: expect.stringContaining("connection was lost"),
+      });
+    },
+  );
 });
 
 it("at a terminal: asks for approvals, stops on Ctrl-C, takes a paste whole, and has commands", async () => {

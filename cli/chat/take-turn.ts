@@ -66,7 +66,9 @@ export async function takeTurn(session: Session, text: string, signal: AbortSign
       }
     } catch (error) {
       if (signal.aborted) break;
-      if (!(error instanceof Unreachable)) throw error;
+      // A server that is shutting down fails a request that reaches it on an old connection.
+      const closing = lostAt && isAppError(error) && error.code === "internal";
+      if (!(error instanceof Unreachable || closing)) throw error;
       if (!lostAt) screen.line("The connection was lost. Trying again…", "warning");
       lostAt ??= Date.now();
       if (Date.now() - lostAt > PATIENCE_MS) throw error;

@@ -3,7 +3,7 @@ import type { z } from "zod";
 // The parts of a0p's OpenAPI document that the page shows.
 
 export type Schema = z.core.JSONSchema.JSONSchema;
-export type Content = Record<string, { schema?: Schema; example?: unknown }>;
+type Content = Record<string, { schema?: Schema; example?: unknown }>;
 
 interface Operation {
   operationId: string;

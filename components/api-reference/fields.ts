@@ -19,7 +19,10 @@ function typeOf(choices: Schema[]): string {
   const names = choices.flatMap((choice) => {
     if ("const" in choice) return JSON.stringify(choice.const);
     if (choice.enum) return choice.enum.map((value) => JSON.stringify(value));
-    if (choice.type === "array") return `list of ${typeOf(choicesOf(asSchema(choice.items ?? {})))}`;
+    if (choice.type === "array") {
+      const item = typeOf(choicesOf(asSchema(choice.items ?? {})));
+      return `list of ${item.replace(/^(object|string|number|integer)$/, "$1s")}`;
+    }
     return choice.format ?? choice.type ?? "any";
   });
   return [...new Set(names)].join(" | ");

@@ -1,4 +1,4 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, inArray } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { AnswerEntry } from "@/engine/turn/entry";
 import { preparedInsert } from "../prepared";
@@ -49,6 +49,21 @@ export async function listAnswersTo({ db, userId }: Scope, historyDigest: string
     .orderBy(desc(apiRequests.createdAt))
     .limit(MOST_CANDIDATES);
   return answers as (Omit<AnswerEntry, "role"> & { conversationId: string })[];
+}
+
+/** Whether a conversation that has read outside content answered any of these histories. */
+export async function wasAnsweredMarked({ db, userId }: Scope, historyDigests: string[]): Promise<boolean> {
+  if (historyDigests.length === 0) return false;
+  const [found] = await db
+    .select({ id: conversations.id })
+    .from(apiRequests)
+    .innerJoin(
+      conversations,
+      and(eq(conversations.id, apiRequests.conversationId), eq(conversations.marked, true)),
+    )
+    .where(and(eq(apiRequests.userId, userId), inArray(apiRequests.historyDigest, historyDigests)))
+    .limit(1);
+  return found !== undefined;
 }
 
 export function setClientInstructions(change: Change, id: string, clientInstructions: string): void {

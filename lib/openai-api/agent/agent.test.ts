@@ -160,6 +160,30 @@ describe("a history", () => {
     expect(systemOf(request)).toContain("answer in French");
   });
 
+  it("that was answered after reading outside content stays marked when it is edited", async () => {
+    const isMarked = async ({ conversation }) =>
+      (await query(the.app.databaseUrl, `select marked from conversations where id = '${conversation}'`))[0]
+        .marked;
+    const question = fresh();
+    const first = await ask([question]);
+    const edit = () => ask([question, assistant("Edited"), user("Go on")]);
+    expect(await isMarked(await edit())).toBe(false);
+    await query(
+      the.app.databaseUrl,
+      `update conversations set marked = true where id = '${first.conversation}'`,
+    );
+    expect(await isMarked(await edit())).toBe(true);
+  });
+
+  it("that is refused leaves no picture behind", async () => {
+    const attachments = () => query(the.app.databaseUrl, "select id from attachments");
+    const before = await attachments();
+    await the.app.api("/api/emergency-stop", { method: "POST" });
+    const error = await failureOf(create([withPicture("Look"), assistant("Seen"), user("And?")]));
+    await the.app.api("/api/emergency-stop", { method: "DELETE" });
+    expect([error.code, await attachments()]).toEqual(["emergency_stop", before]);
+  });
+
   it("sent several times at once is answered each time, and one of them goes on", async () => {
     const question = fresh();
     const first = await ask([question]);

@@ -8,8 +8,10 @@ import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { sha256 } from "@/lib/secrets/digest";
 import type { TurnRef } from "@/lib/turns/follow-turn";
+import { continuedPlace } from "./continued-place";
 import type { History } from "./history";
-import { continuedPlace, newPlace, toIncoming } from "./place-message";
+import { newPlace } from "./new-place";
+import { toIncoming } from "./place";
 
 /** Another request took the conversation or the key between choosing and committing. */
 class Overtaken extends Error {}

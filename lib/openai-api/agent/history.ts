@@ -21,6 +21,8 @@ export interface History {
   asked: Speech;
   /** Names the history up to and with `asked`. */
   digest: string;
+  /** The `digest`s that its earlier requests had. */
+  earlierDigests: string[];
   /** What the client says that it was last told, and the `digest` of the request that it was told this for. */
   previous?: { digest: string; answer: string };
 }
@@ -64,7 +66,8 @@ export function readHistory(messages: readonly Message[], endUser: string): Hist
     throw new AppError("invalid", "For the model a0p, the last message must be the user's.");
   const [answered, answer] = [digests.at(-3), earlier.at(-1)];
   const previous = answered && answer ? { digest: answered, answer: wordsOf(answer) } : undefined;
-  return { instructions: instructionsIn(messages), earlier, asked, digest, previous };
+  const earlierDigests = digests.filter((_, at) => earlier[at]?.role === "user");
+  return { instructions: instructionsIn(messages), earlier, asked, digest, earlierDigests, previous };
 }
 
 export const withoutBlanks = (text: string) => text.replace(/\s+/g, "");

@@ -1,55 +1,20 @@
 import { randomUUID } from "node:crypto";
-import type { Change } from "@/db/scope";
-import { listAnswersTo } from "@/db/stores/api-requests";
-import { findOwnConversation, insertConversation, setPins } from "@/db/stores/conversations";
+import { wasAnsweredMarked } from "@/db/stores/api-requests";
+import { insertConversation, markConversation, setPins } from "@/db/stores/conversations";
 import { insertEntry } from "@/db/stores/entries";
 import type { Pin } from "@/engine/pins/pins";
 import { clipLine } from "@/engine/text/clip";
 import type { Redactor } from "@/engine/text/redact";
-import { type Entry, textOf } from "@/engine/turn/entry";
-import type { IncomingMessage } from "@/lib/chat/chat-request";
+import type { Entry } from "@/engine/turn/entry";
+import { refuseIfSpent } from "@/lib/budget/refuse-if-spent";
 import { pinRulesOf } from "@/lib/chat/pins";
 import { toUserParts } from "@/lib/chat/user-parts";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { TITLE_CHARS } from "@/lib/turns/name-conversation";
-import { asksForApproval } from "./approval-words";
-import { type History, type Speech, withoutBlanks, wordsOf } from "./history";
+import { readTurnMaterial } from "@/lib/turns/turn-material";
+import { type History, type Speech, wordsOf } from "./history";
 
-/** The conversation that a client's message goes into. */
-export interface Place {
-  conversationId: string;
-  /** Runs in the message's commit. False if the conversation has moved on since it was chosen. */
-  take(change: Change): Promise<boolean>;
-}
-
-export function toIncoming({ parts }: Speech): IncomingMessage {
-  const named = parts.map((part) =>
-    part.type === "file"
-      ? { ...part, filename: part.filename ?? `image.${part.mediaType.split(/[/+]/)[1] ?? "bin"}` }
-      : part,
-  );
-  return { id: randomUUID(), role: "user", parts: named };
-}
-
-/** A conversation whose last answer is the one that the client was told, after the same history. */
-export async function continuedPlace(user: UserRuntime, { previous }: History): Promise<Place | undefined> {
-  if (!previous) return undefined;
-  const told = withoutBlanks(previous.answer);
-  const match = (await listAnswersTo(user, previous.digest)).find(({ conversationId, parts, outcome }) => {
-    if (asksForApproval(previous.answer, conversationId)) return true;
-    const stored = withoutBlanks(textOf(parts));
-    // A client that went away, or whose stream failed, has heard only the start.
-    return outcome === "stopped" || outcome === "failed"
-      ? stored.startsWith(told)
-      : outcome && stored === told;
-  });
-  return (
-    match && {
-      conversationId: match.conversationId,
-      take: async (change) => (await findOwnConversation(change, match.conversationId))?.headId === match.id,
-    }
-  );
-}
+import { type Place, toIncoming } from "./place";
 
 async function toEntry(user: UserRuntime, speech: Speech, redact: Redactor): Promise<Entry> {
   const id = randomUUID();
@@ -71,10 +36,15 @@ async function toEntry(user: UserRuntime, speech: Speech, redact: Redactor): Pro
 /** A new conversation that holds the client's earlier messages, with the rules that they set. */
 export async function newPlace(
   user: UserRuntime,
-  { earlier, asked }: History,
+  { earlier, asked, earlierDigests }: History,
   redact: Redactor,
 ): Promise<Place> {
   const conversationId = randomUUID();
+  // Files are saved before the message's commit, so a message that it would refuse is refused first.
+  if (earlier.some(({ parts }) => parts.some(({ type }) => type === "file")))
+    refuseIfSpent({ ...(await readTurnMaterial(user.runtime, user, conversationId)), askedSlot: null });
+  // An answer that is copied in may repeat what a web page said.
+  const marked = await wasAnsweredMarked(user, earlierDigests);
   const entries: Entry[] = [];
   for (const speech of earlier) {
     const entry = await toEntry(user, speech, redact);
@@ -88,6 +58,7 @@ export async function newPlace(
       insertConversation(change, { id: conversationId, title, headId: entries.at(-1)?.id ?? "" });
       for (const [at, entry] of entries.entries())
         insertEntry(change, { ...entry, conversationId, parentId: entries[at - 1]?.id ?? null });
+      if (marked) markConversation(change, conversationId);
       let pins: Pin[] = [];
       for (const [at, entry] of entries.entries()) {
         const answer = { id: entries[at + 1]?.id ?? entry.id, conversationId };
