@@ -1,7 +1,7 @@
 // biome-ignore-all lint/style/noRestrictedGlobals: arithmetic on given dates, which reads no clock
 
 /** Days are UTC's, written as YYYY-MM-DD. */
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 export const addDays = (day: string, days: number) =>
   new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);

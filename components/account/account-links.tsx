@@ -1,9 +1,15 @@
-import { Braces, ChevronRight, Cpu, ScrollText, SlidersHorizontal, Webhook } from "lucide-react";
+import { Braces, ChartColumn, ChevronRight, Cpu, ScrollText, SlidersHorizontal, Webhook } from "lucide-react";
 import Link from "next/link";
 import { Rows } from "./rows";
 
 const LINKS = [
   { href: "/account/models", Icon: Cpu, title: "Models", detail: "Providers and their keys" },
+  {
+    href: "/account/spending",
+    Icon: ChartColumn,
+    title: "Spending",
+    detail: "What it cost, and your limits",
+  },
   {
     href: "/account/agent",
     Icon: SlidersHorizontal,

@@ -56,6 +56,8 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "member.created": "You added a member",
   "message.accepted": ({ edited }) => (edited ? "You edited a message" : "You sent a message"),
   "model.called": describeModelCall,
+  "summary.written": "The start of a conversation was summarised",
+  "tool.paid": "A paid service was used",
   "pin.added": "You pinned a rule",
   "pin.removed": "You unpinned a rule",
   "project.changed": "You changed a project",

@@ -40,12 +40,15 @@ export function SlotFields({ form, brief }: { form: SlotForm; brief?: boolean })
           >
             <Input {...bind(form, "contextWindow")} type="number" inputMode="numeric" min={1000} />
           </Field>
-          <div className="grid grid-cols-2 gap-3">
+          <div className="grid grid-cols-3 gap-3">
             <Field label="Input price">
               <Input {...bind(form, "inputPrice")} {...PRICE} />
             </Field>
             <Field label="Output price">
               <Input {...bind(form, "outputPrice")} {...PRICE} />
+            </Field>
+            <Field label="Cached input">
+              <Input {...bind(form, "cachedPrice")} {...PRICE} />
             </Field>
             <p className="col-span-full -mt-1.5 text-muted-foreground text-sm">
               US dollars per million tokens; 0 is free.

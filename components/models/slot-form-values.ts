@@ -10,6 +10,7 @@ export interface SlotValues {
   contextWindow: string;
   inputPrice: string;
   outputPrice: string;
+  cachedPrice: string;
 }
 
 /** With a slot, what it holds; without one, the provider's defaults. */
@@ -23,15 +24,17 @@ export function valuesFor(provider: ProviderView, slot?: SlotView): SlotValues {
     contextWindow: String(slot?.contextWindow ?? ""),
     inputPrice: String(slot?.price?.input ?? ""),
     outputPrice: String(slot?.price?.output ?? ""),
+    cachedPrice: String(slot?.price?.cachedInput ?? ""),
   };
 }
 
-export function isHalfPriced({ inputPrice, outputPrice }: SlotValues): boolean {
-  return (inputPrice === "") !== (outputPrice === "");
+export function isHalfPriced({ inputPrice, outputPrice, cachedPrice }: SlotValues): boolean {
+  return (inputPrice === "") !== (outputPrice === "") || (cachedPrice !== "" && inputPrice === "");
 }
 
 export function toPatch(values: SlotValues) {
-  const { provider, label, model, contextWindow, inputPrice, outputPrice } = values;
+  const { provider, label, model, contextWindow, inputPrice, outputPrice, cachedPrice } = values;
+  const cachedInput = cachedPrice ? Number(cachedPrice) : undefined;
   return {
     provider: provider.id,
     label,
@@ -39,7 +42,10 @@ export function toPatch(values: SlotValues) {
     baseUrl: values.baseUrl.trim(),
     apiKey: values.apiKey.trim() || undefined,
     contextWindow: contextWindow ? Number(contextWindow) : null,
-    price: inputPrice && outputPrice ? { input: Number(inputPrice), output: Number(outputPrice) } : null,
+    price:
+      inputPrice && outputPrice
+        ? { input: Number(inputPrice), output: Number(outputPrice), cachedInput }
+        : null,
   };
 }
 

@@ -15,6 +15,8 @@ export type ProviderId = (typeof PROVIDER_IDS)[number];
 export interface TokenPrice {
   input: number;
   output: number;
+  /** For input that the provider had cached. Without it, that costs as much as any. */
+  cachedInput?: number;
 }
 
 /** A slot as pages and routes show it: never with its key. */

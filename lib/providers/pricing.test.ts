@@ -40,6 +40,13 @@ it("prefers the slot's price to the provider's charge, and that to the table", a
   expect([6.2, -1, 1e30].map((reported) => costOf(USAGE, charged(reported)))).toEqual([7, 1500, 1500]);
 });
 
+it("applies a price that was set by hand to cached tokens too", async () => {
+  const usage = { ...USAGE, cacheRead: 600, cacheWrite: 200 };
+  const price = { input: 2, output: 10, cachedInput: 0.5 };
+  expect((await pricing("openai", { price })).costOf(usage)).toBe(400 * 2 + 600 * 0.5 + 1000);
+  expect((await pricing("anthropic", { price })).costOf(usage)).toBe(450 * 2 + 600 * 0.5 + 1000);
+});
+
 it("gives whole micro-dollars or null, for any usage of any model in the table", async () => {
   const models = hosted.flatMap(({ id, pricedAs }) =>
     findProvider({ providerId: pricedAs }).models.map((model) => [id, { model: model.id }]),

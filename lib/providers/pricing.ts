@@ -1,4 +1,6 @@
 import type { Model } from "@/engine/model/model";
+import type { TokenPrice } from "@/engine/model/slot";
+import type { TokenUsage } from "@/engine/model/usage";
 import { PROVIDERS } from "./catalog";
 import type { SlotConfig } from "./slot-config";
 
@@ -47,6 +49,14 @@ async function tablePricing({ provider, model, baseUrl }: SlotConfig): Promise<P
   };
 }
 
+function costAt(price: TokenPrice, usage: TokenUsage, cacheWriteSurcharge = 0): number {
+  const cached = Math.min(usage.cacheRead, usage.input);
+  const input = usage.input - cached + usage.cacheWrite * cacheWriteSurcharge;
+  return wholeMicros(
+    input * price.input + cached * (price.cachedInput ?? price.input) + usage.output * price.output,
+  );
+}
+
 /** What the user set on the slot, else what the provider charged, else what the price table says. */
 export async function pricingOf(slot: SlotConfig): Promise<Pricing> {
   const { price, contextWindow } = slot;
@@ -54,7 +64,7 @@ export async function pricingOf(slot: SlotConfig): Promise<Pricing> {
   return {
     contextWindow: contextWindow ?? table?.contextWindow ?? PROVIDERS[slot.provider].usualWindow,
     costOf(usage, metadata) {
-      if (price) return wholeMicros(usage.input * price.input + usage.output * price.output);
+      if (price) return costAt(price, usage, PROVIDERS[slot.provider].cacheWriteSurcharge);
       const reported = metadata && PROVIDERS[slot.provider].reportedCost?.(metadata);
       if (reported !== undefined && reported >= 0 && reported < 2 ** 40) return wholeMicros(reported);
       return table?.costOf(usage) ?? null;

@@ -24,6 +24,8 @@ export interface Provider extends ProviderView {
   pricedAs?: string;
   /** Assumed for a model that the price table does not know. */
   usualWindow?: number;
+  /** How much more than plain input it charges for writing to its cache, for a price that was set by hand. */
+  cacheWriteSurcharge?: number;
   readsPdf?: boolean;
   /** Imports its SDK on first use. */
   createModel(connection: Connection, modelId: string): Promise<LanguageModelV3>;

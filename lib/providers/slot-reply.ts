@@ -12,7 +12,7 @@ export const slotReply = z.object({
   source: z.enum(["own", "owner", "environment", "default"]),
   contextWindow: z.number().nullable().describe("In tokens, if set by hand"),
   price: z
-    .object({ input: z.number(), output: z.number() })
+    .object({ input: z.number(), output: z.number(), cachedInput: z.number().optional() })
     .nullable()
     .describe("US dollars a million tokens, if set by hand"),
 });

@@ -39,7 +39,10 @@ export const slotPatch = z.object({
     .regex(/^(?:••••)?[!-~]*$/, "holds a space or a character that no key has: copy it again")
     .nullish(),
   contextWindow: z.int().min(1000).max(100_000_000).nullish(),
-  price: z.object({ input: perMillionTokens, output: perMillionTokens }).nullish(),
+  price: z
+    .object({ input: perMillionTokens, output: perMillionTokens, cachedInput: perMillionTokens.optional() })
+    .refine(({ input, cachedInput = 0 }) => cachedInput <= input, "cached input cannot cost more than input")
+    .nullish(),
 });
 
 export type SlotPatch = z.infer<typeof slotPatch>;

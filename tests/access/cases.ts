@@ -163,6 +163,9 @@ export function casesFor(first, password: string) {
       own({ input: { ...sharedSlot, ...slotPatch, apiKey: "a-key-of-my-own" } }),
     ],
 
+    "GET /api/metrics/costs": own(),
+    "GET /api/metrics/costs/history": own(),
+    "GET /api/metrics/costs/export": own(),
     "GET /api/budget": own(),
     "PUT /api/budget": own({ input: { monthlyUsd: 1 } }),
     "GET /api/tools": own(),
@@ -186,6 +189,7 @@ export function casesFor(first, password: string) {
     "GET /api/audit/verify": own(),
     "action listAuditAction": own({ input: { before: 1000 } }),
     "action verifyAuditAction": own(),
+    "page /account/spending": own(),
     "page /account/audit": own(),
 
     "GET /api/emergency-stop": own(),

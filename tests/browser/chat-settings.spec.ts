@@ -43,9 +43,6 @@ test("a setting is checked, saved and obeyed", async ({ page, chat, model, world
   await longest.fill("300");
   await longest.press("Enter");
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
-  await page.getByLabel("Monthly spending limit").fill("12.5");
-  await page.keyboard.press("Enter");
-  await expect.poll(async () => (await (await world.server.api("/api/budget")).json()).monthlyUsd).toBe(12.5);
 
   await page.goto("/");
   await chat.say("Hi");
@@ -59,7 +56,7 @@ for (const theme of ["dark", "light"]) {
     await page.goto("/account/agent");
     await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
     await page.getByLabel("Theme").selectOption(theme);
-    for (const path of ["/account/agent", "/account/models", "/account/audit", "/"]) {
+    for (const path of ["/account/agent", "/account/models", "/account/spending", "/account/audit", "/"]) {
       const html = await (await page.goto(path)).text();
       expect(html).toContain(`data-theme="${theme}"`);
       await page.getByRole("heading", { level: 1 }).waitFor();

@@ -12,6 +12,7 @@ export const anthropic: Provider = {
   baseUrlVariable: "ANTHROPIC_BASE_URL",
   pricedAs: "anthropic",
   usualWindow: 200_000,
+  cacheWriteSurcharge: 0.25,
   readsPdf: true,
   createModel: async (connection, id) => (await import("@ai-sdk/anthropic")).createAnthropic(connection)(id),
   // Anthropic caches only up to a mark, and charges for writing it, so one-off calls (no tools) get none.
