@@ -2,10 +2,10 @@
 
 import type { FileUIPart } from "ai";
 import { FileText, Plus, X } from "lucide-react";
-import { useRef } from "react";
 import { addProjectFilesAction, removeProjectFileAction } from "@/app/(app)/(chat)/projects/actions";
 import { Rows } from "@/components/account/rows";
 import { useAction } from "@/components/browser/use-action";
+import { AttachButton } from "@/components/chat/composer/attach-button";
 import { AttachmentTray } from "@/components/chat/composer/attachment-tray";
 import { useFileDrop } from "@/components/chat/composer/use-file-drop";
 import { useUploads } from "@/components/chat/composer/use-uploads";
@@ -16,7 +16,6 @@ import type { ProjectView } from "@/engine/context/project";
 const attachmentIdOf = ({ url }: FileUIPart) => url.slice(url.lastIndexOf("/") + 1);
 
 export function ProjectFiles({ project: { id, files } }: { project: ProjectView }) {
-  const picker = useRef<HTMLInputElement>(null);
   const { pending, run } = useAction();
   const add = (uploaded: FileUIPart[]) =>
     run(addProjectFilesAction({ id, attachmentIds: uploaded.map(attachmentIdOf) }));
@@ -28,22 +27,12 @@ export function ProjectFiles({ project: { id, files } }: { project: ProjectView 
       title="Files"
       description={dropping ? "Drop to add them." : "The agent has these at hand in every conversation here."}
       action={
-        <Button variant="outline" size="sm" aria-label="Add files" onClick={() => picker.current?.click()}>
+        <AttachButton variant="outline" size="sm" aria-label="Add files" onPick={attach}>
           <Plus aria-hidden />
           Add
-        </Button>
+        </AttachButton>
       }
     >
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          attach(target.files ?? []);
-          target.value = "";
-        }}
-      />
       {files.length > 0 && (
         <Rows>
           {files.map(({ id: fileId, filename, url }) => (

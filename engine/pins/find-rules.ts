@@ -1,4 +1,4 @@
-import { introducesPaste, ownWords, PASTED, QUOTED } from "./own-words";
+import { introducesPaste, ownWords, PASTED } from "./own-words";
 import { LOOSE_PHRASE, PIN_REQUEST, PLAIN_PHRASE, words } from "./phrases";
 
 const ITEM = "[ \\t]{0,8}(?:[-*•+]|\\d{1,3}[.)]|[a-z]\\)) ";
@@ -8,7 +8,7 @@ const ABBREVIATION =
 /** A line break ends a sentence unless the line was only wrapped. */
 const SENTENCE_END = new RegExp(
   `(?:[!?؟।]|(?<!${ABBREVIATION}|^ {0,8}\\d{1,3})\\.(?!(?<=etc\\.) \\p{Ll}))[)*_]{0,3}(?=\\s|$(?![\\s\\S]))|[。！？]|` +
-    `(?<=${QUOTED})(?= \\p{Lu})|(?<!,)\\n(?!\\p{Ll})|(?<=:)\\n|\\n(?=\\n|${ITEM})`,
+    `(?<!,)\\n(?!\\p{Ll})|(?<=:)\\n|\\n(?=\\n|${ITEM})`,
   "gmu",
 );
 const LIST = new RegExp(`(?:\\s{0,4}^${ITEM}.*(?:\\n {2,}\\S.*)*)+`, "my");

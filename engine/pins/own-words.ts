@@ -1,12 +1,12 @@
 import { words } from "./phrases";
 
 /** Stands for a character that is quoted within a line, and for one that is pasted. */
-export const QUOTED = "\uE000";
+const QUOTED = "\uE000";
 export const PASTED = "\uE001";
 
 const BLOCKS = [
   /(`{3,}|~{3,}|"""|''')[\s\S]*?(?:\1|$)/g,
-  /<([a-z][\w-]{0,30})(?: [^<>\n]{0,200})?>[\s\S]*?(?:<\/\1>|$)/gi,
+  /(?<![^\n]) {0,3}<([a-z][\w-]{0,30})(?: [^<>\n]{0,200})?>[\s\S]*?(?:<\/\1>|$)/gi,
   /^[ \t]{0,3}>.*(?:\n[^\n]+)*/gm,
   /^(?: {4}|\t)(?![ \t]*(?:[-*•+]|\d+[.)]) ).*/gm,
 ];
@@ -51,7 +51,30 @@ const POINTS_BACK = new RegExp(
   "iu",
 );
 
+const NAMES_RULE = new RegExp(words("rules?|remember|preferences?"), "iu");
+const ASKS = new RegExp(`${ASKS_ABOUT_TEXT}|${words("e-?mail|mail|wrote|sent|said|says")}`, "iu");
+
 const fill = (mark: string) => (text: string) => text.replace(/[^\n]/g, mark);
+
+/** A full stop just inside the closing mark also ends the sentence, unless that goes on in lower case. */
+function blotQuote(quote: string, at: number, text: string): string {
+  const next = text.slice(at + quote.length, at + quote.length + 2);
+  const blotted = fill(QUOTED)(quote);
+  return quote.at(-2) === "." && !/ \p{Ll}/u.test(next) ? `${blotted.slice(0, -1)}.` : blotted;
+}
+
+/** Tags within a line are quotation marks if they are closed, and otherwise just words. */
+function blotTagged(text: string): string {
+  let own = text;
+  for (const name of new Set(
+    Array.from(text.matchAll(/<\/([a-z][\w-]{0,30})>/gi), ([, tag]) => tag).slice(0, 100),
+  )) {
+    const from = own.indexOf(`<${name}`);
+    const to = own.lastIndexOf(`</${name}>`);
+    if (from >= 0 && from < to) own = own.slice(0, from) + fill(QUOTED)(own.slice(from, to)) + own.slice(to);
+  }
+  return own;
+}
 
 /**
  * The text, at the same length, with all that is quoted, fenced or part of a mail blotted out.
@@ -59,7 +82,7 @@ const fill = (mark: string) => (text: string) => text.replace(/[^\n]/g, mark);
  */
 export function ownWords(text: string): string {
   const unfenced = BLOCKS.reduce((rest, block) => rest.replace(block, fill(PASTED)), text);
-  const own = unfenced.replace(QUOTES, fill(QUOTED));
+  const own = blotTagged(unfenced).replace(QUOTES, blotQuote);
   const header = own.search(MAIL_START);
   const lastParagraph = own.trimEnd().lastIndexOf("\n\n");
   const askedAfterwards = lastParagraph > 0 && POINTS_BACK.test(own.slice(lastParagraph));
@@ -73,6 +96,8 @@ export function ownWords(text: string): string {
 /** "Summarise this mail:" hands the rest of the message over to somebody else. */
 export function introducesPaste(sentence: string, endsLine: boolean): boolean {
   const colon = sentence.search(/:(?:\s|$)|：/);
-  if (colon >= 0 && INTRODUCES.test(sentence.slice(0, colon))) return true;
+  const lead = sentence.slice(0, Math.max(0, colon));
+  if (NAMES_RULE.test(lead) && !ASKS.test(lead)) return false;
+  if (INTRODUCES.test(lead)) return true;
   return endsLine && POINTS_AHEAD.test(sentence);
 }

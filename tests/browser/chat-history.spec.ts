@@ -93,10 +93,10 @@ test("the list is paged, and shows what is running", async ({ page, chat, model,
   await page.goto("/");
   await page.getByRole("button", { name: "Conversations" }).click();
   const list = page.getByRole("dialog");
-  await expect(list.getByRole("link").first()).toHaveText("Still goingRunning");
+  await expect(list.getByRole("listitem").first()).toHaveText("Still goingRunning");
   await running.stop();
   await expect(list.getByText("Running")).toBeHidden();
-  await expect(list.getByRole("link")).toHaveCount(40);
+  await expect(list.getByRole("listitem")).toHaveCount(40);
   await chat.button("Show older").click();
   await list.locator(`a[href="/c/${oldest.id}"]`).click();
   await expect(chat.answers).toContainText("Hello.");

@@ -12,6 +12,7 @@ import {
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Textarea } from "@/components/ui/textarea";
+import { AttachButton } from "./attach-button";
 import { AttachmentTray } from "./attachment-tray";
 import { isBlank } from "./draft";
 import type { DraftControls } from "./use-draft";
@@ -36,7 +37,6 @@ const isTouchDevice = () => matchMedia("(pointer: coarse)").matches;
 
 export function Composer({ draft, busy, onSend, onStop, children }: ComposerProps) {
   const field = useRef<HTMLTextAreaElement>(null);
-  const picker = useRef<HTMLInputElement>(null);
   const [stopping, setStopping] = useState(false);
   const { uploads, attach } = useUploads(draft.files.length, draft.addFiles);
   const dropping = useFileDrop(attach);
@@ -98,25 +98,9 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
         className="block rounded-none border-0 bg-transparent px-4 pt-3.5 pb-1 outline-none"
       />
       <div className="flex items-center px-1 pb-1">
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            attach(target.files ?? []);
-            target.value = "";
-          }}
-        />
-        <Button
-          variant="ghost"
-          size="icon"
-          aria-label="Attach files"
-          className={ROUND}
-          onClick={() => picker.current?.click()}
-        >
+        <AttachButton variant="ghost" size="icon" aria-label="Attach files" className={ROUND} onPick={attach}>
           <Plus />
-        </Button>
+        </AttachButton>
         {children}
         <span className="flex-1" />
         {busy && (
