@@ -67,7 +67,10 @@ export function casesFor(first, password: string) {
     "GET /api/chat": [own(), theirs({ query: { projectId: first.project } })],
     "POST /api/chat": [
       theirs({ input: { ...chat, message: hello() } }),
-      theirs({ input: { ...chat, trigger: "regenerate-message" } }),
+      theirs({
+        input: { ...chat, trigger: "regenerate-message", messageId: first.message, requestId: "mine" },
+      }),
+      theirs({ input: { id: "editing-theirs", message: hello(), messageId: first.message } }),
       theirs({ input: { id: "in-their-project", message: hello(), projectId: first.project } }),
       theirs({ input: { id: "with-their-file", message: file } }),
       own({ input: { id: "with-their-message-id", message: { ...hello(), id: first.message } } }),
