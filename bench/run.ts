@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "@/tests/support/server";
 import { startChild } from "./child";
 import { chatTarget, modelTarget, takeTurn } from "./client";
+import { firstTokenAround } from "./long-conversation";
 import { crashSeconds, firstTokenMs, median, promptTokens, residentMiB, turnsPerSecond } from "./measures";
 
 const CLIENTS = 20;
@@ -68,6 +69,14 @@ try {
       ratio >= 1 / 6,
     );
   }
+
+  const [early = 0, late = 0] = await firstTokenAround(a0p, [20, 2000]);
+  const lateRatio = late / early;
+  const turnTimes = [`${early.toFixed(1)} ms at turn 20`, `${late.toFixed(1)} ms`];
+  add(
+    ["Time to the first token at turn 2,000", ...turnTimes, `${lateRatio.toFixed(2)} ×`, "≤ 1.5 ×"],
+    lateRatio <= 1.5,
+  );
 
   add(['Instructions and tools for "hi"', "", `${tokens} tokens`, "", "≤ 2,500"], tokens <= 2500);
   add(["Idle server, after a page and a turn", "", `${idleMiB.toFixed(0)} MiB`, "", "≤ 250"], idleMiB <= 250);

@@ -107,6 +107,17 @@ export function setProject(change: Change, id: string, projectId: string | null)
   change.write(change.db.update(conversations).set({ projectId }).where(own(change, id)));
 }
 
+export function dropPins(
+  change: Change,
+  id: string,
+  { messageIds, kept }: { messageIds: string[]; kept: string },
+): void {
+  const pins = sql`(
+    select coalesce(json_agg(pin order by place), '[]') from json_array_elements(${conversations.pins}) with ordinality listed (pin, place)
+    where (pin ->> 'messageId' = any(${sql.param(messageIds)}::text[]) and strpos(${kept}, pin ->> 'text') = 0) is not true)`;
+  change.write(change.db.update(conversations).set({ pins }).where(own(change, id)));
+}
+
 export function markConversation(change: Change, id: string): void {
   change.write(change.db.update(conversations).set({ marked: true }).where(own(change, id)));
 }

@@ -27,7 +27,7 @@ const dealtWith = (parts: readonly AnswerPart[]) =>
   parts.some((part) => isRoundPart(part) || blocksTurn(part));
 
 /** The messages that no model has read yet: several may have piled up, or been left by a hook that failed. */
-function unread(entries: readonly Entry[]): UserEntry[] {
+export function unread(entries: readonly Entry[]): UserEntry[] {
   const from = entries.findLastIndex((entry) => entry.role === "assistant" && dealtWith(entry.parts)) + 1;
   return entries.slice(from).filter((entry) => entry.role === "user");
 }

@@ -1,6 +1,6 @@
 import { countRounds, type HookPart, isToolPart, lastRoundOf } from "@/engine/turn/entry";
 import { addPart, type Turn } from "@/engine/turn/turn";
-import { asModelReads, isHookPart, unreadMessage } from "./amend-history";
+import { asModelReads, isHookPart, unread, unreadMessage } from "./amend-history";
 import { askHook, hooksAt, reportHook } from "./ask-hook";
 import type { Hook } from "./hook";
 
@@ -23,6 +23,11 @@ async function ask<Context>(turn: Turn<Context>, hook: Hook, point: HookPart["po
   const change = reply.action === "amend" ? reply.change : undefined;
   addPart(turn, { type: "hook", hookId: hook.id, point, round, action: reply.action, ...change });
   if (reply.action === "allow") return;
+  const tookWordsOut = reply.action === "block" || change?.message !== undefined;
+  if (point === "before_turn" && tookWordsOut && !turn.parent) {
+    const messageIds = unread(turn.history).map(({ id }) => id);
+    turn.journal.record({ kind: "unpin", messageIds, kept: change?.message ?? "" });
+  }
   const what =
     point === "before_turn" ? (turn.parent ? "this task" : "this message") : "the model's next step";
   const did = {

@@ -19,6 +19,8 @@ export type TurnRecord =
   | { kind: "audit"; draft: AuditDraft }
   | { kind: "charge"; charge: Charge }
   | { kind: "release"; hold: Hold }
+  /** Drops the rules that were pinned from these messages, but for those that `kept` still says. */
+  | { kind: "unpin"; messageIds: string[]; kept: string }
   | { kind: "summary"; summary: Summary }
   | { kind: "output"; output: { id: string; text: string; untrusted: boolean; fetched: boolean } }
   | { kind: "approval"; request: ApprovalRequest; tool: string; input: unknown; summary: string }

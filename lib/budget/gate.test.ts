@@ -3,7 +3,8 @@ import { addDays, firstOfNextMonth } from "@/engine/calendar";
 import { call, rounds } from "@/tests/stand-ins/model";
 import { BRAVE_KEY, startSearch } from "@/tests/stand-ins/search";
 import { noticesOf, openChat, textOf, toolsOf, until } from "@/tests/support/chat";
-import { addSlot, codesOf, gate, setSettings, withChatApp } from "@/tests/support/chat-app";
+import { codesOf, gate, withChatApp } from "@/tests/support/chat-app";
+import { addSlot, setSettings } from "@/tests/support/configure";
 import { query } from "@/tests/support/database";
 
 const search = await startSearch(() => [

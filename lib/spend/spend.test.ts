@@ -1,7 +1,8 @@
 import { parse } from "csv-parse/sync";
 import { beforeAll, expect, it } from "vitest";
 import { openChat, until } from "@/tests/support/chat";
-import { addSlot, withChatApp } from "@/tests/support/chat-app";
+import { withChatApp } from "@/tests/support/chat-app";
+import { addSlot } from "@/tests/support/configure";
 import { query } from "@/tests/support/database";
 
 const TITLE = '=HYPERLINK("x"), «日本語»';

@@ -2,7 +2,8 @@ import { countTokens } from "gpt-tokenizer";
 import { beforeAll, beforeEach, expect, it } from "vitest";
 import { call, rounds } from "@/tests/stand-ins/model";
 import { openChat, textOf, toolsOf } from "@/tests/support/chat";
-import { addSlot, codesOf, setSettings, systemOf, withChatApp } from "@/tests/support/chat-app";
+import { codesOf, systemOf, withChatApp } from "@/tests/support/chat-app";
+import { addSlot, setSettings } from "@/tests/support/configure";
 import { query } from "@/tests/support/database";
 
 const WINDOW = 8192;

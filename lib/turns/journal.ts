@@ -1,6 +1,6 @@
 import type { Change } from "@/db/scope";
 import { insertApproval } from "@/db/stores/approvals";
-import { markConversation } from "@/db/stores/conversations";
+import { dropPins, markConversation } from "@/db/stores/conversations";
 import { saveAnswer, saveToolOutput } from "@/db/stores/entries";
 import { releaseHold, settleHold } from "@/db/stores/ledger";
 import { insertSummary } from "@/db/stores/summaries";
@@ -43,6 +43,7 @@ function store(change: Change, { id: turnId, conversationId }: Lease, record: Tu
   else if (record.kind === "charge") settleHold(change, record.charge, turnId);
   else if (record.kind === "release") releaseHold(change, record.hold);
   else if (record.kind === "summary") insertSummary(change, conversationId, record.summary);
+  else if (record.kind === "unpin") dropPins(change, conversationId, record);
   else if (record.kind === "marked") markConversation(change, conversationId);
   else if (record.kind === "output") {
     saveToolOutput(change, { ...record.output, conversationId, answerId: turnId });

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { call } from "@/tests/stand-ins/model";
 import { noticesOf, openChat, until } from "@/tests/support/chat";
-import { addSlot, gate, setSettings, withChatApp } from "@/tests/support/chat-app";
+import { gate, withChatApp } from "@/tests/support/chat-app";
+import { addSlot, setSettings } from "@/tests/support/configure";
 
 const the = withChatApp();
 

@@ -1,7 +1,8 @@
 import { beforeAll, beforeEach, expect, it } from "vitest";
 import { call, rounds } from "@/tests/stand-ins/model";
 import { noticesOf, textOf, until } from "@/tests/support/chat";
-import { addSlot, codesOf, setSettings, withChatApp } from "@/tests/support/chat-app";
+import { codesOf, withChatApp } from "@/tests/support/chat-app";
+import { addSlot, setSettings } from "@/tests/support/configure";
 import { query } from "@/tests/support/database";
 
 const the = withChatApp();
