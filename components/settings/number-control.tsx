@@ -1,3 +1,4 @@
+import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import type { ControlProps } from "./use-setting";
@@ -22,7 +23,7 @@ export function NumberControl({ setting, save, error, refuse }: ControlProps<"nu
         min={min}
         max={max}
         defaultValue={String(setting.value ?? "")}
-        className="w-28 text-right tabular-nums"
+        className={cn("text-right tabular-nums", max > 1_000_000 ? "w-36" : "w-28")}
         onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
         onBlur={({ target }) =>
           target.validity.valid

@@ -61,11 +61,7 @@ export function MonthReport({
   const chart = { report: { month, byDay, forecast, limitUsd }, today };
   const csv = (by: string, words = "CSV") => (
     <Button asChild variant="ghost" size="sm" className="-my-2.5">
-      <a
-        href={`/api/metrics/costs/export?month=${month}&by=${by}`}
-        download
-        aria-label={`${words}, by ${by}`}
-      >
+      <a href={`/api/metrics/costs/export?month=${month}&by=${by}`} aria-label={`${words}, by ${by}`}>
         <Download />
         {words}
       </a>
@@ -89,7 +85,12 @@ export function MonthReport({
       <Section title={formatMonth(month)} action={steps}>
         <Card className="flex flex-col gap-4">
           <div>
-            <p className="font-semibold text-3xl tabular-nums tracking-tight">{formatUsd(total.costUsd)}</p>
+            <div className="flex items-center justify-between gap-3">
+              <p className="font-semibold text-3xl tabular-nums tracking-tight">{formatUsd(total.costUsd)}</p>
+              <Button asChild variant="link" size="sm" className="-my-2 -mr-2">
+                <a href="#limits">Change limits</a>
+              </Button>
+            </div>
             <p className="mt-1 text-muted-foreground text-sm empty:hidden">{outlookOf(report)}</p>
           </div>
           {today.startsWith(month) && <LimitMeters limits={limits} />}

@@ -3,7 +3,7 @@ import { NOTHING_METERED } from "@/engine/model/usage";
 import { addPart, type Turn } from "./turn";
 
 /** What one use of a paid service costs the owner. */
-export interface Fee {
+interface Fee {
   provider: string;
   service: string;
   micros: number;

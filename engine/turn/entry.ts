@@ -26,7 +26,7 @@ export interface RoundPart extends Timed {
 }
 
 /** How a round's prompt was fitted to the model, in tokens. */
-export interface RoundContext {
+interface RoundContext {
   window: number;
   /** a0p's estimate of the prompt. */
   estimate: number;

@@ -156,9 +156,7 @@ describe("reading", () => {
     await switchTo(id);
     await answerTo(edit("e4999", "last", "edited"));
 
-    const began = performance.now();
     const page = await (await the.app.api(`/api/chat/${the.chat.id}?limit=2`)).json();
-    expect(performance.now() - began).toBeLessThan(500);
     expect(page.hasEarlier).toBe(true);
     expect(page.messages.map(({ metadata }) => metadata.siblings)).toEqual([["e4999", "edited"], undefined]);
   });

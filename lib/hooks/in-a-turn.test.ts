@@ -66,6 +66,7 @@ describe("before the turn", () => {
       (await the.audit()).find(({ event }) => event.payload.action === "hook.amended").event.refs,
     ).toContain(second.id);
 
+    expect((await the.chat.read()).pins).toEqual([]);
     await until(() => the.model.plainRequests.length > 0);
     await query(the.app.databaseUrl, "delete from hooks");
     await the.chat.say("again");

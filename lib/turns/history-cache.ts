@@ -9,7 +9,7 @@ const KEPT_MS = 30 * 60_000;
 /** An entry's objects and its messages, beside its text. */
 const ENTRY_BYTES = 1500;
 
-export type History = Pick<Walked, "entries" | "summary" | "hasEarlier">;
+type History = Pick<Walked, "entries" | "summary" | "hasEarlier">;
 export type ReadHistory = (scope: Scope, conversationId: string, from?: string) => Promise<History>;
 
 /**

@@ -67,10 +67,10 @@ test("from the first start to a three-tool task, with a reload, an approval and 
 
   await test.step("reload in mid-answer", async () => {
     await chat.say("Save the site's status to a file, and read it back");
-    await expect(chat.answers).toHaveText("First a file,");
+    await expect(chat.answers).toHaveText(/does not know the price.*First a file,$/s);
     await expect(page).toHaveURL(/\/c\/[\w-]+$/);
     await page.reload();
-    await expect(chat.answers).toHaveText("First a file,");
+    await expect(chat.answers).toHaveText(/does not know the price.*First a file,$/s);
     midAnswer.open();
     await expect(chat.answers.getByText("First a file, then the site.", { exact: true })).toBeVisible();
   });

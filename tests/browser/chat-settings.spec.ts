@@ -9,7 +9,7 @@ test("a model is added, tested, picked for a chat and removed", async ({ page, c
   await page.getByLabel("Base URL").fill(model.url);
   await page.getByLabel("API key").fill("sk-secret-0123456789-tail");
   await chat.button("Save and test").click();
-  await page.getByRole("combobox", { name: "Model" }).selectOption("stand-in-large");
+  await page.getByRole("combobox", { name: "Model", exact: true }).selectOption("stand-in-large");
   await chat.button("Advanced").click();
   await page.getByLabel("Name", { exact: true }).fill("Large");
   await page.getByLabel("Input price").fill("0");
@@ -21,7 +21,7 @@ test("a model is added, tested, picked for a chat and removed", async ({ page, c
   await expect(page.getByText("stand-in-large · ••••tail")).toBeVisible();
 
   await page.getByRole("link", { name: "Agent", exact: true }).click();
-  await page.getByRole("combobox", { name: "Model" }).selectOption("d");
+  await page.getByRole("combobox", { name: "Model", exact: true }).selectOption("d");
   await chat.say("Hi");
   await expect(chat.answers).toContainText(/stand-in-large · \$0$/);
   expect(model.requests[0].headers.authorization).toBe("Bearer sk-secret-0123456789-tail");

@@ -24,7 +24,11 @@ export default async function SpendingPage({ searchParams }: { searchParams: Pro
   return (
     <Page title="Spending" back={{ href: "/account", label: "Account" }}>
       <MonthReport report={report} limits={limits} today={systemClock.today()} />
-      <Section title="Limits" description="Each call reserves the most that it could cost before it is made.">
+      <Section
+        title="Limits"
+        anchor="limits"
+        description="Each call reserves the most that it could cost before it is made."
+      >
         <SettingList settings={settings} page="spending" />
       </Section>
       <PriceList prices={prices} />

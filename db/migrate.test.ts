@@ -1,0 +1,67 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { sha256 } from "@/lib/secrets/digest";
+import { call, rounds, startModel } from "@/tests/stand-ins/model";
+import { startApp } from "@/tests/support/app";
+import { openChat, textOf, toolsOf } from "@/tests/support/chat";
+import { createTestDatabase, query } from "@/tests/support/database";
+import { tempFolder } from "@/tests/support/temp-folder";
+import { migrateDatabase } from "./migrate";
+
+const TOKEN = "a-token-from-before-the-upgrade";
+const ANSWER = [
+  { type: "round", slot: "a", provider: "p", model: "m", state: "done" },
+  {
+    type: "tool",
+    callId: "old",
+    name: "run_command",
+    input: {},
+    summary: "Run",
+    state: "done",
+    output: "The start",
+    reveals: ["read_output"],
+  },
+  { type: "round", slot: "a", provider: "p", model: "m", state: "done" },
+  { type: "text", text: "It ran." },
+];
+
+const FIRST_ROWS = `
+  insert into users (id, email, role) values ('owner', 'owner@example.test', 'owner');
+  insert into api_tokens (id, user_id, name, hash) values ('token', 'owner', 'Old', '${sha256(TOKEN)}');
+  insert into settings values ('owner', '{"monthlyUsd": 7}');
+  insert into conversations (id, user_id, title, named, head_id) values ('kept', 'owner', 'Kept', true, 'answer');
+  insert into entries (conversation_id, id, user_id, parent_id, role, parts, outcome) values
+    ('kept', 'question', 'owner', null, 'user', '[{"type": "text", "text": "Run it."}]', null),
+    ('kept', 'answer', 'owner', 'question', 'assistant', '${JSON.stringify(ANSWER)}', 'done');
+  insert into tool_outputs values ('kept', 'old', 'owner', 'The start and the rest', false, false);
+  insert into model_calls (id, user_id, cause, slot, provider, model, outcome, input_tokens, cache_read_tokens,
+      cache_write_tokens, output_tokens, reasoning_tokens, cost_micros, estimated, created_at)
+    select id, 'owner', 'chat', 'a', 'p', 'm', 'done', 90, 0, 0, 10, 0, cost, false, now() - age::interval
+    from (values ('1', 1500000, '0'), ('2', 500000, '0'), ('3', null, '0'), ('4', 9000000, '40 days')) calls (id, cost, age);`;
+
+it("opens a database of the first schema whole, with its month's spend", async () => {
+  const folder = tempFolder();
+  cpSync("db/migrations", folder, { recursive: true });
+  const journalFile = join(folder, "meta/_journal.json");
+  const journal = JSON.parse(readFileSync(journalFile, "utf8"));
+  writeFileSync(journalFile, JSON.stringify({ ...journal, entries: journal.entries.slice(0, 1) }));
+  const database = await createTestDatabase();
+  await migrateDatabase(database.url, folder);
+  await query(database.url, FIRST_ROWS);
+
+  const model = await startModel(rounds(call("read_output", { id: "old" }), "Read."));
+  const app = await startApp({ ...model.env, DATABASE_URL: database.url });
+  onTestFinished(async () => {
+    await app.stop();
+    await Promise.all([model.stop(), database.drop()]);
+  });
+
+  expect(await (await app.api("/api/budget", { token: TOKEN })).json()).toMatchObject({ monthlyUsd: 7, spentUsd: 2 });
+  expect(await query(database.url, "select sum(unpriced_tokens)::int from daily_spend")).toEqual([
+    { sum: 100 },
+  ]);
+  const chat = openChat(app, { id: "kept", token: TOKEN });
+  expect((await chat.read()).messages.map(textOf)).toEqual(["Run it.", "It ran."]);
+  expect(toolsOf(await chat.say("And the rest?"))[0].output).toBe("The start and the rest");
+});
