@@ -57,7 +57,10 @@ it("opens a database of the first schema whole, with its month's spend", async (
     await Promise.all([model.stop(), database.drop()]);
   });
 
-  expect(await (await app.api("/api/budget", { token: TOKEN })).json()).toMatchObject({ monthlyUsd: 7, spentUsd: 2 });
+  expect(await (await app.api("/api/budget", { token: TOKEN })).json()).toMatchObject({
+    monthlyUsd: 7,
+    spentUsd: 2,
+  });
   expect(await query(database.url, "select sum(unpriced_tokens)::int from daily_spend")).toEqual([
     { sum: 100 },
   ]);

@@ -131,9 +131,9 @@ describe("findRules", () => {
     "from now on:\n",
     "please ",
     "\n- from now on",
-  ])("is quick on 200,000 characters of %j", (piece) => {
+  ])("finds only words that were written in 200,000 characters of %j", (piece) => {
     const filler = piece.repeat(200_000 / piece.length);
-    findRules(`${filler} going forward`);
-    findRules(`From now on ${filler}`);
+    for (const text of [`${filler} going forward`, `From now on ${filler}`])
+      expect(findRules(text).filter((rule) => !text.includes(rule))).toEqual([]);
   });
 });

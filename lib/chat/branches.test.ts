@@ -148,7 +148,7 @@ describe("reading", () => {
     expect((await switchTo(`s-${last.id}`)).status).toBe(404);
   });
 
-  it("finds the versions of a page's first message, quickly, among 5,000", async () => {
+  it("finds the versions of a page's first message among 5,000", async () => {
     const { id } = await the.chat.say("one");
     await insert(`select 'e' || n, case n when 1 then '${id}' else 'e' || n - 1 end,
       case n % 2 when 1 then 'user' else 'assistant' end, '[{"type":"text","text":"x"}]'::json, 'done'
