@@ -43,6 +43,7 @@ describe("findRules", () => {
   });
 
   it.each([
+    ["Can you answer in French from now on?", ["Can you answer in French from now on?"]],
     [`Hello. ${RULE} What is 2 + 2?`, [RULE]],
     [`Thanks!\r\n\r\n${RULE}\r\n\r\nList my files.`, [RULE]],
     ['From now on, end with "Over." What is 2 + 2?', ['From now on, end with "Over."']],
@@ -60,7 +61,7 @@ describe("findRules", () => {
   });
 
   it.each([
-    "Can you answer in French from now on?",
+    "Can you tell me what changes from now on?",
     "From now on, should I use tabs?",
     "what should I do from now on",
     "From now on.",

@@ -16,6 +16,8 @@ const PARAGRAPH = /\s*.+(?:\n.+)*/y;
 
 const QUESTION =
   /[?？؟][!)*_]*$|^¿|^(?:(?:what|why|how|when|where|who|which) (?:is|are|do|does|will|would|should|can|happens)|(?:should|shall|will|can|could|do|am) (?:i|we))\s/iu;
+/** "Can you keep it short?" asks for something, not about it. */
+const POLITE_REQUEST = /\b(?:can|could|would) you\b(?! (?:tell|explain|say|translate)\b)/i;
 const REPORTED = new RegExp(
   words("said|says|told|tells|wrote|writes|announced|decided|phrase|words?|means?|song|sagte?|dit|dijo"),
   "iu",
@@ -30,7 +32,7 @@ const hasWords = (text: string) => /\p{L}/u.test(text);
 function setsRule(sentence: string): boolean {
   const plain = PLAIN_PHRASE.exec(sentence);
   const phrase = plain ?? LOOSE_PHRASE.exec(sentence);
-  if (!phrase || QUESTION.test(sentence)) return false;
+  if (!phrase || (QUESTION.test(sentence) && !POLITE_REQUEST.test(sentence))) return false;
   const before = sentence.slice(0, phrase.index);
   const after = sentence.slice(phrase.index + phrase[0].length);
   if (
