@@ -1,4 +1,6 @@
 import { type Clock, createDeadline } from "@/engine/clock";
+import { estimateTokens } from "@/engine/context/estimate-tokens";
+import { shapeLog } from "@/engine/shaping/shape-log";
 import { isAppError } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
 import { cleanText } from "@/engine/text/clean-text";
@@ -25,6 +27,8 @@ export interface RunPorts<Context> {
 export interface ShapedResult extends ToolResult {
   /** Set when `text` is only a part of it. */
   whole?: string;
+  /** An estimate of what the model is spared. */
+  savedTokens?: number;
 }
 
 async function runWithinTime<Context>(
@@ -58,6 +62,18 @@ async function runWithinTime<Context>(
   }
 }
 
+function shape<Context>(
+  { tool, input }: Cleared<Context>,
+  raw: string,
+  id: string,
+): { text: string; whole: string; reveals?: string[] } {
+  const limit = tool.outputChars ?? LIMITS.toolOutputChars;
+  if (tool.prints) return shapeLog(raw, { printed: tool.prints(input), limit, id });
+  const whole = sliceWhole(raw, 0, LIMITS.storedOutputChars);
+  const own = whole.length > limit ? tool.shorten?.(input, { text: whole, limit, id }) : undefined;
+  return { whole, ...(own ?? { text: shortenOutput(whole, limit, id) }) };
+}
+
 /** The second half of the tool door: runs a cleared call, and makes its output fit to store and to send. */
 export async function runCall<Context>(
   cleared: Cleared<Context>,
@@ -66,9 +82,10 @@ export async function runCall<Context>(
 ): Promise<ShapedResult> {
   const ran = await runWithinTime(cleared, ports);
   const result = (await ports.review?.(ran)) ?? ran;
-  const whole =
-    sliceWhole(cleanText(ports.redact(result.text)), 0, LIMITS.storedOutputChars) || "(no output)";
-  const text = shortenOutput(whole, cleared.tool.outputChars ?? LIMITS.toolOutputChars, outputId);
-  if (text === whole) return { ...result, text };
-  return { ...result, text, whole, reveals: [...(result.reveals ?? []), READ_OUTPUT] };
+  const raw = cleanText(ports.redact(result.text));
+  const { text, whole, reveals = [] } = shape(cleared, raw, outputId);
+  const saved = text === raw ? 0 : estimateTokens(raw) - estimateTokens(text);
+  const shaped = { ...result, text: text || "(no output)", ...(saved > 0 && { savedTokens: saved }) };
+  if (text === whole) return shaped;
+  return { ...shaped, whole, reveals: [...(result.reveals ?? []), READ_OUTPUT, ...reveals] };
 }

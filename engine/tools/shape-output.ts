@@ -2,6 +2,10 @@ import { sliceWhole } from "@/engine/text/clip";
 
 export const READ_OUTPUT = "read_output";
 
+/** The call that reads on, as a result shows it to the model. */
+export const readOutputCall = (input: { id: string; offset?: number; failures?: true }) =>
+  `${READ_OUTPUT} ${JSON.stringify(input)}`;
+
 /** Room for the line that says what was left out. */
 const MARKER_CHARS = 200;
 
@@ -12,8 +16,8 @@ export function shortenOutput(text: string, limit: number, outputId: string): st
   const head = sliceWhole(text, 0, Math.floor(room * 0.75));
   const tail = sliceWhole(text, text.length - (room - head.length));
   const left = text.length - head.length - tail.length;
-  const more = JSON.stringify({ id: outputId, offset: head.length });
-  return `${head}\n[${left} characters left out. To read on: ${READ_OUTPUT} ${more}]\n${tail}`;
+  const more = readOutputCall({ id: outputId, offset: head.length });
+  return `${head}\n[${left} characters left out. To read on: ${more}]\n${tail}`;
 }
 
 /** At most `limit` characters from `offset`, and where the next page starts. */

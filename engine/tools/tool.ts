@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Printed } from "@/engine/shaping/shape-log";
 
 /**
  * - `read` changes nothing: reads run in parallel, and are repeated after a crash.
@@ -44,6 +45,13 @@ export interface Tool<Context, Input = unknown> {
   protected?: boolean;
   /** Characters that the model sees at a time, where that is not the usual 4,000. */
   outputChars?: number;
+  /** Opts in to shaping, and says what the call prints. Without it, output is only ever cut to length. */
+  prints?(input: Input): Printed;
+  /** Its own way to cut a result to `limit` characters. Undefined leaves it to the door. */
+  shorten?(
+    input: Input,
+    output: { text: string; limit: number; id: string },
+  ): Pick<ToolResult, "text" | "reveals"> | undefined;
   /** The call in one short line of plain words, such as "Read notes.md". */
   summarize(input: Input): string;
   reach?(input: Input): ToolReach;

@@ -62,7 +62,7 @@ async function run<Context>(
   });
   if (paused) return "waiting";
 
-  const { text: output, untrusted, fetched, reveals, whole, failed } = result;
+  const { text: output, untrusted, fetched, reveals, whole, failed, savedTokens } = result;
   if (whole) {
     journal.record({
       kind: "output",
@@ -73,6 +73,7 @@ async function run<Context>(
   settleCall(turn, placed, "tool.finished", {
     state: failed ? "failed" : "done",
     output,
+    savedTokens,
     untrusted,
     fetched,
     reveals,

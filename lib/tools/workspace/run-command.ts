@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { printedBy } from "@/engine/shaping/printed-by";
 import { formatHostName, parseHostName } from "@/lib/network/host-name";
 import type { CommandResult } from "@/lib/sandbox/sandbox";
 import { defineTool } from "../context";
@@ -39,6 +40,7 @@ export const runCommand = defineTool({
   effect: "write",
   core: true,
   summarize: ({ command }) => `Run ${oneLine(command)}`,
+  prints: ({ command }) => printedBy(command),
   reach: ({ hosts }) => (hosts?.length ? { hosts: normalised(hosts) } : {}),
 
   async run(input, { sandbox: openSandbox, workspace, signal, commandTimeoutMs: timeoutMs }) {
