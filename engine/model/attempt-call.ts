@@ -60,7 +60,7 @@ function failureAtEnd(finish: FinishPart | undefined): ModelFailure | undefined 
 export async function attemptCall(
   model: Model,
   options: LanguageModelV3CallOptions & { maxOutputTokens: number },
-  listener: { signal: AbortSignal; hear(part: LanguageModelV3StreamPart): void },
+  listener: { conversationId?: string; signal: AbortSignal; hear(part: LanguageModelV3StreamPart): void },
   { clock, silenceMs }: { clock: Clock; silenceMs: number },
 ): Promise<Attempt> {
   const attempt: Attempt = { bytesHeard: 0, endedByProvider: false };
@@ -73,7 +73,10 @@ export async function attemptCall(
   const opening: LanguageModelV3StreamPart[] = [];
   let callParts = 0;
   try {
-    for await (const part of await model.stream({ ...options, abortSignal: idle.signal })) {
+    for await (const part of await model.stream(
+      { ...options, abortSignal: idle.signal },
+      listener.conversationId,
+    )) {
       idle.expireIn(silenceMs);
       if (part.type === "error") {
         // SDKs pass a provider's own error on as plain data, and wrap their own faults in an Error.

@@ -35,5 +35,9 @@ export interface Model {
   /** Whole micro-dollars, or null when the price is not known. */
   costOf(usage: TokenUsage, reported?: SharedV3ProviderMetadata): number | null;
   counted: CountedPrompts;
-  stream(options: LanguageModelV3CallOptions): Promise<ReadableStream<LanguageModelV3StreamPart>>;
+  /** `conversationId` lets a provider find the prompt in its cache. */
+  stream(
+    options: LanguageModelV3CallOptions,
+    conversationId?: string,
+  ): Promise<ReadableStream<LanguageModelV3StreamPart>>;
 }

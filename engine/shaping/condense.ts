@@ -53,7 +53,11 @@ export function condense(output: string, fits: number): Condensed {
   if (hasDiff) return { kind: "diff", lines: [], note: "" };
   for (const line of lines) if (line.role === "passing") line.role = "plain";
   if (isHistory) {
-    return { kind: "git-log", lines: lines.filter(isKept), note: "A line a commit; [author] where it changes." };
+    return {
+      kind: "git-log",
+      lines: lines.filter(isKept),
+      note: "A line a commit; [author] where it changes.",
+    };
   }
   return { kind: "other", lines: output.length > fits ? foldNearRepeats(lines) : lines, note: "Shortened." };
 }

@@ -59,7 +59,10 @@ export function fitLines(lines: readonly Line[], room: number): Fitted {
   const withRole = (wanted: Line["role"]) => lines.filter(({ role }) => role === wanted);
   const others = lines.filter((line) => !isFailure(line) && line.role !== "detail" && line.role !== "echo");
 
-  take(others.slice(0, 2).filter(({ head }) => head.startsWith("[")), room / 10);
+  take(
+    others.slice(0, 2).filter(({ head }) => head.startsWith("[")),
+    room / 10,
+  );
   take(withRole("summary").reverse(), room / 10);
   take(lines.slice(-1), room / 10);
   if (take(withRole("failure"))) {

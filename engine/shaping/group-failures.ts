@@ -46,7 +46,10 @@ function joinMochaTitles(lines: readonly Line[]): void {
     const title = lines.slice(at + 1, at + MOST_TITLE_LINES);
     const end = title.findIndex((next) => next.head.endsWith(":") || indentOf(next) <= indentOf(line));
     const rest = title[end]?.head.endsWith(":") && !line.head.endsWith(":") ? title.slice(0, end + 1) : [];
-    if (!listing || ![line, ...rest].some(({ head }) => head.includes(listing.head.slice(number.length + 2)))) {
+    if (
+      !listing ||
+      ![line, ...rest].some(({ head }) => head.includes(listing.head.slice(number.length + 2)))
+    ) {
       listed.set(number, line);
       continue;
     }

@@ -5,16 +5,7 @@
  * - `passing` and `noise` are left out of a log.
  */
 export type Role =
-  | "plain"
-  | "failure"
-  | "suspect"
-  | "warning"
-  | "detail"
-  | "echo"
-  | "summary"
-  | "exact"
-  | "passing"
-  | "noise";
+  "plain" | "failure" | "suspect" | "warning" | "detail" | "echo" | "summary" | "exact" | "passing" | "noise";
 
 export interface Line {
   text: string;

@@ -27,7 +27,13 @@ function bareWords(command: string): string {
 export function printedBy(command: string): Printed {
   const steps = bareWords(command)
     .split(/&&|\|\||[;\n]/)
-    .map((step) => step.slice(0, LONGEST_STEP).replace(/[\s(){}]+/g, " ").trim().replace(LEAD_IN, ""))
+    .map((step) =>
+      step
+        .slice(0, LONGEST_STEP)
+        .replace(/[\s(){}]+/g, " ")
+        .trim()
+        .replace(LEAD_IN, ""),
+    )
     .filter((step) => !PRINTS_FILES.test(step) || !WRITES_FILE.test(step));
   const printsFiles = (step: string) => PRINTS_FILES.test(step) || ON_EACH_FILE.test(`${step} `);
   if (!steps.some(printsFiles)) return "log";

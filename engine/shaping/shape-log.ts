@@ -94,7 +94,9 @@ export function shapeLog(
 
 /** The failure lines of a stored output, in order from a character offset. */
 export function listFailures(whole: string, offset: number, showing: Showing): string {
-  const failures = condense(asOnScreen(whole), 0).lines.filter((line) => isFailure(line) && line.at >= offset);
+  const failures = condense(asOnScreen(whole), 0).lines.filter(
+    (line) => isFailure(line) && line.at >= offset,
+  );
   const { text, missing } = firstLines(failures, roomIn(showing));
   if (missing.length > 0) return `${text}\n${moreFailures(missing, showing.id)}`;
   return text || "[No failure lines.]";

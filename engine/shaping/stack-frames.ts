@@ -9,7 +9,8 @@ const PYTHON_PLACE = /^File ".*", line \d+/;
 export const isLibraryPath = (text: string) => LIBRARY.test(text);
 
 export const isFrame = ({ head }: Line) =>
-  (/^(?:# +)?(?:at|❯) /.test(head) && /:\d+\)?(?: \{)?$|\((?:<anonymous>|native|index \d+|Native Method)\)$/.test(head)) ||
+  (/^(?:# +)?(?:at|❯) /.test(head) &&
+    /:\d+\)?(?: \{)?$|\((?:<anonymous>|native|index \d+|Native Method)\)$/.test(head)) ||
   GO_PLACE.test(head) ||
   PYTHON_PLACE.test(head);
 

@@ -26,7 +26,8 @@ function readBlock(point: Line, block: Line[], indent: number): void {
 export function readTapBlocks(lines: Line[]): void {
   for (let at = 1; at < lines.length; at++) {
     const [point, opening] = [lines[at - 1], lines[at]];
-    if (!point || opening?.head !== "---" || opening.role !== "plain" || !TEST_POINT.test(point.head)) continue;
+    if (!point || opening?.head !== "---" || opening.role !== "plain" || !TEST_POINT.test(point.head))
+      continue;
     const indent = indentOf(opening);
     if (indent <= indentOf(point)) continue;
     const block: Line[] = [];

@@ -1,8 +1,8 @@
 import { type Clock, createDeadline } from "@/engine/clock";
 import { estimateTokens } from "@/engine/context/estimate-tokens";
-import { shapeLog } from "@/engine/shaping/shape-log";
 import { isAppError } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
+import { shapeLog } from "@/engine/shaping/shape-log";
 import { cleanText } from "@/engine/text/clean-text";
 import { sliceWhole } from "@/engine/text/clip";
 import type { Redactor } from "@/engine/text/redact";

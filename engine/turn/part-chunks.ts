@@ -1,7 +1,7 @@
 import type { InferUIMessageChunk } from "ai";
 import type { ChatMessage } from "./chat-message";
 import type { AnswerPart, ProsePart, ToolPart } from "./entry";
-import { approvalData } from "./to-chat-message";
+import { approvalData, toolMetadataOf } from "./to-chat-message";
 
 export type ChatChunk = InferUIMessageChunk<ChatMessage>;
 
@@ -25,9 +25,9 @@ export function toolChunks(call: ToolPart, sent: ToolPart | undefined): ChatChun
   }
   // The protocol has no chunk for "approved", and a card must not stay open while its command runs.
   if (state === "started" && call.approval) chunks.push({ type: "tool-input-available", ...head, input });
-  if (state === "done") chunks.push({ type: "tool-output-available", toolCallId, output, dynamic: true });
-  if (state === "failed")
-    chunks.push({ type: "tool-output-error", toolCallId, errorText: output, dynamic: true });
+  const result = { toolCallId, dynamic: true, ...toolMetadataOf(call) };
+  if (state === "done") chunks.push({ type: "tool-output-available", ...result, output });
+  if (state === "failed") chunks.push({ type: "tool-output-error", ...result, errorText: output });
   if (state === "denied") chunks.push({ type: "tool-output-denied", toolCallId });
   return chunks;
 }

@@ -20,6 +20,10 @@ export function approvalData({ approval, callId }: ToolPart) {
   return [{ type: "data-approval" as const, id, data: { id, reason, targets, toolCallId: callId } }];
 }
 
+/** What a client is told of a call beside its result. */
+export const toolMetadataOf = ({ savedTokens }: ToolPart) =>
+  savedTokens ? { toolMetadata: { savedTokens } } : {};
+
 function toolPart(call: ToolPart): DynamicToolUIPart {
   const { name, callId, summary, input, output = "" } = call;
   const base = { type: "dynamic-tool" as const, toolName: name, toolCallId: callId, title: summary, input };
@@ -34,9 +38,9 @@ function toolPart(call: ToolPart): DynamicToolUIPart {
     case "awaiting":
       return { ...base, state: "approval-requested", approval: { id } };
     case "done":
-      return { ...base, state: "output-available", output, approval };
+      return { ...base, state: "output-available", output, approval, ...toolMetadataOf(call) };
     case "failed":
-      return { ...base, state: "output-error", errorText: output, approval };
+      return { ...base, state: "output-error", errorText: output, approval, ...toolMetadataOf(call) };
     case "denied":
       return { ...base, state: "output-denied", approval: { id, approved: false } };
   }

@@ -6,6 +6,7 @@ import { withCheckedReplies } from "./checked-reply";
 import { createCountedPrompts } from "./counted-prompts";
 import { directFetch } from "./direct-fetch";
 import { pricingOf } from "./pricing";
+import { promptCacheOf } from "./prompt-cache";
 import type { Connection } from "./provider";
 import { isReady, type SlotConfig } from "./slot-config";
 
@@ -21,7 +22,7 @@ export function connectionOf(runtime: Runtime, slot: SlotConfig): Connection {
 
 async function createModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
   const provider = PROVIDERS[slot.provider];
-  const connection = withCheckedReplies(connectionOf(runtime, slot));
+  const { connection, hinted } = promptCacheOf(slot, withCheckedReplies(connectionOf(runtime, slot)));
   const pricing = await pricingOf(slot);
   // Loaded on first use, since a slot is also opened only to compare its price.
   let sdk: Promise<LanguageModelV3> | undefined;
@@ -36,10 +37,11 @@ async function createModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
     readsMediaType: (type) =>
       PICTURE.test(type) || (type === "application/pdf" && provider.readsPdf === true),
     costOf: pricing.costOf,
-    async stream(options) {
+    async stream(options, conversationId) {
       const { adaptCall, adaptPart } = provider;
       sdk ??= provider.createModel(connection, slot.model);
-      const { stream } = await (await sdk).doStream(adaptCall?.(options, connection) ?? options);
+      const call = hinted(adaptCall?.(options, connection) ?? options, conversationId);
+      const { stream } = await (await sdk).doStream(call);
       if (!adaptPart) return stream;
       return stream.pipeThrough(
         new TransformStream({ transform: (part, out) => out.enqueue(adaptPart(part)) }),

@@ -2,6 +2,7 @@ import type { Model } from "@/engine/model/model";
 import type { TokenPrice } from "@/engine/model/slot";
 import type { TokenUsage } from "@/engine/model/usage";
 import { PROVIDERS } from "./catalog";
+import { hostWriteSurcharge } from "./prompt-cache";
 import type { SlotConfig } from "./slot-config";
 
 type Pricing = Pick<Model, "contextWindow" | "costOf">;
@@ -49,7 +50,7 @@ async function tablePricing({ provider, model, baseUrl }: SlotConfig): Promise<P
   };
 }
 
-function costAt(price: TokenPrice, usage: TokenUsage, cacheWriteSurcharge = 0): number {
+function costAt(price: TokenPrice, usage: TokenUsage, cacheWriteSurcharge: number): number {
   const cached = Math.min(usage.cacheRead, usage.input);
   const input = usage.input - cached + usage.cacheWrite * cacheWriteSurcharge;
   return wholeMicros(
@@ -61,10 +62,11 @@ function costAt(price: TokenPrice, usage: TokenUsage, cacheWriteSurcharge = 0): 
 export async function pricingOf(slot: SlotConfig): Promise<Pricing> {
   const { price, contextWindow } = slot;
   const table = price && contextWindow ? undefined : await tablePricing(slot);
+  const surcharge = PROVIDERS[slot.provider].cacheWriteSurcharge ?? hostWriteSurcharge(slot);
   return {
     contextWindow: contextWindow ?? table?.contextWindow ?? PROVIDERS[slot.provider].usualWindow,
     costOf(usage, metadata) {
-      if (price) return costAt(price, usage, PROVIDERS[slot.provider].cacheWriteSurcharge);
+      if (price) return costAt(price, usage, surcharge);
       const reported = metadata && PROVIDERS[slot.provider].reportedCost?.(metadata);
       if (reported !== undefined && reported >= 0 && reported < 2 ** 40) return wholeMicros(reported);
       return table?.costOf(usage) ?? null;

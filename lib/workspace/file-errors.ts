@@ -13,6 +13,7 @@ const EXPLANATIONS: Record<string, [ErrorCode, string]> = {
   OUTSIDE: ["forbidden", "leads outside the workspace. Use a path inside /workspace."],
   DEEP: ["invalid", "lies too many folders deep."],
   BINARY: ["invalid", "is a binary file, not text. Use run_command to inspect or convert it."],
+  UNPARSED: ["invalid", "is over 2 MB, too large to outline. Use search_files."],
   SPECIAL: ["invalid", "is a pipe, socket or device, not a file."],
 };
 

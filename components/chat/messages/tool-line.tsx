@@ -1,5 +1,6 @@
 import type { DynamicToolUIPart } from "ai";
 import { Ban, Check, CircleDashed, Pause, X } from "lucide-react";
+import { formatTokens } from "@/components/chat/context/tokens";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Facts, inWords } from "@/components/ui/facts";
 import { Scrollable } from "@/components/ui/scrollable";
@@ -43,6 +44,7 @@ const PANE = "max-h-72 px-3.5 py-3";
 
 export function ToolLine({ call, live }: CallProps) {
   const result = call.errorText ?? call.output;
+  const saved = call.toolMetadata?.savedTokens;
   return (
     <Disclosure summary={<CallSummary call={call} live={live} />}>
       <div className="mb-2 divide-y rounded-xl border bg-card">
@@ -53,6 +55,12 @@ export function ToolLine({ call, live }: CallProps) {
           <Scrollable className={PANE}>
             <Facts value={{ [call.state === "output-error" ? "What went wrong" : "Result"]: result }} />
           </Scrollable>
+        )}
+        {typeof saved === "number" && (
+          <p className="px-3.5 py-2 text-muted-foreground text-xs">
+            Shortened for the model, which saved about {formatTokens(saved)}{" "}
+            {saved === 1 ? "token" : "tokens"}.
+          </p>
         )}
       </div>
     </Disclosure>

@@ -1,6 +1,18 @@
+import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { listOpenAiModels, type Provider } from "../provider";
 
 const CACHE_UP_TO_HERE = { anthropic: { cacheControl: { type: "ephemeral" } } };
+
+/**
+ * Marks the instructions, the end, and where the last request ended. Anthropic looks for a cached prompt only
+ * 20 blocks back from a mark, and one round of many calls is longer than that.
+ */
+function withCacheMarks(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
+  const marked = [0, prompt.findLastIndex(({ role }) => role === "assistant") - 1, prompt.length - 1];
+  return prompt.map((message, index) =>
+    marked.includes(index) ? { ...message, providerOptions: CACHE_UP_TO_HERE } : message,
+  );
+}
 
 export const anthropic: Provider = {
   id: "anthropic",
@@ -16,14 +28,7 @@ export const anthropic: Provider = {
   readsPdf: true,
   createModel: async (connection, id) => (await import("@ai-sdk/anthropic")).createAnthropic(connection)(id),
   // Anthropic caches only up to a mark, and charges for writing it, so one-off calls (no tools) get none.
-  adaptCall: (options) => ({
-    ...options,
-    prompt: options.prompt.map((message, index, all) =>
-      options.tools && (index === 0 || index === all.length - 1)
-        ? { ...message, providerOptions: CACHE_UP_TO_HERE }
-        : message,
-    ),
-  }),
+  adaptCall: (options) => (options.tools ? { ...options, prompt: withCacheMarks(options.prompt) } : options),
   listModels: (connection) =>
     listOpenAiModels(
       connection,

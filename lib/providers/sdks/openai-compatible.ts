@@ -1,5 +1,18 @@
+import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
+import { z } from "zod";
 import { mapReplayedParts, takingTurns } from "../adapt-prompt";
 import { listOpenAiModels, type Provider } from "../provider";
+
+const written = z.object({ prompt_tokens_details: z.object({ cache_write_tokens: z.number() }) });
+
+/** OpenRouter bills these tokens at more than plain input, and the compatible SDK does not read them. */
+function withCacheWrites(part: LanguageModelV3StreamPart): LanguageModelV3StreamPart {
+  if (part.type !== "finish") return part;
+  const cacheWrite = written.safeParse(part.usage.raw).data?.prompt_tokens_details.cache_write_tokens;
+  return cacheWrite
+    ? { ...part, usage: { ...part.usage, inputTokens: { ...part.usage.inputTokens, cacheWrite } } }
+    : part;
+}
 
 export const openAiCompatible: Provider = {
   id: "openai-compatible",
@@ -24,5 +37,6 @@ export const openAiCompatible: Provider = {
       return google ? { ...part, providerOptions: { google } } : part;
     }),
   }),
+  adaptPart: withCacheWrites,
   listModels: listOpenAiModels,
 };

@@ -1,5 +1,7 @@
 import type { BuiltInTool } from "../context";
 import { editFile } from "./edit-file";
+import { fileOutline } from "./file-outline";
+import { findSymbol } from "./find-symbol";
 import { listFiles } from "./list-files";
 import { readFile } from "./read-file";
 import { runCommand } from "./run-command";
@@ -13,4 +15,6 @@ export const workspaceTools: BuiltInTool[] = [
   editFile,
   listFiles,
   searchFiles,
+  fileOutline,
+  findSymbol,
 ];

@@ -4,6 +4,7 @@ import { openFile } from "@/lib/workspace/folder";
 import { readLines } from "@/lib/workspace/read-lines";
 import { withEntry } from "@/lib/workspace/with-entry";
 import { defineTool } from "../context";
+import { firstLinesOf } from "./first-lines";
 import { filePath, summarizePath } from "./path-argument";
 
 /** With one longest line on top, this still fits what the tool door keeps for paging. */
@@ -21,6 +22,7 @@ export const readFile = defineTool({
   effect: "read",
   core: true,
   summarize: ({ path }) => `Read ${summarizePath(path)}`,
+  shorten: ({ path, offset }, output) => firstLinesOf(path, offset || 1, output),
 
   async run({ path, offset, limit }, { workspace, signal }) {
     return withEntry(await workspace(), path, async ({ folder, name }) => {

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { AppError, messageOf } from "@/engine/errors";
 import { type SearchOutcome, searchText } from "@/lib/workspace/search-text";
 import { SKIPPED_FOLDERS } from "@/lib/workspace/walk-files";
 import { defineTool } from "../context";
+import { compilePattern, patternText } from "../pattern-argument";
 import { oneLine } from "../wording";
 import { folderPath, summarizePath } from "./path-argument";
 
@@ -19,7 +19,7 @@ export const searchFiles = defineTool({
     "Search the text of workspace files (grep) for a JavaScript regex; a leading (?i) ignores case. " +
     `Skips ${SKIPPED_FOLDERS.join(", ")}.`,
   input: z.object({
-    pattern: z.string().refine((text) => text !== "" && text.length <= 2000, "must be 1 to 2,000 characters"),
+    pattern: patternText.refine((text) => text !== "", "must be 1 to 2,000 characters"),
     path: folderPath.optional(),
   }),
   effect: "read",
@@ -28,7 +28,7 @@ export const searchFiles = defineTool({
   async run({ pattern, path = "." }, { workspace, signal, commandTimeoutMs }) {
     const timeoutMs = Math.min(TIMEOUT_MS, commandTimeoutMs);
     const { matches, incomplete } = await searchText(await workspace(), {
-      pattern: compile(pattern),
+      pattern: compilePattern(pattern),
       path,
       signal,
       timeoutMs,
@@ -37,14 +37,3 @@ export const searchFiles = defineTool({
     return { text: lines.join("\n") || "No matches.", failed: incomplete === "time" };
   },
 });
-
-function compile(pattern: string): RegExp {
-  const source = pattern.replace(/^\(\?i\)/, "");
-  // Unicode mode refuses harmless escapes such as \-, so it is for the patterns that need it.
-  const unicode = /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(source);
-  try {
-    return new RegExp(source, (source === pattern ? "" : "i") + (unicode ? "u" : ""));
-  } catch (error) {
-    throw new AppError("invalid", `${messageOf(error)}. Put \\ before a special character to match it.`);
-  }
-}
