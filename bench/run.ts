@@ -5,6 +5,7 @@ import { startChild } from "./child";
 import { chatTarget, modelTarget, takeTurn } from "./client";
 import { firstTokenAround } from "./long-conversation";
 import { crashSeconds, firstTokenMs, median, promptTokens, residentMiB, turnsPerSecond } from "./measures";
+import { shapingTable } from "./shaping";
 
 const CLIENTS = 20;
 const SAMPLES = 200;
@@ -101,6 +102,7 @@ try {
     `${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}; ${chain.events} audit events verified\n`,
   );
   for (const row of rows) console.log(`| ${row.join(" | ")} |`);
+  console.log(`\n${shapingTable()}`);
 } finally {
   await server.stop();
   floor.stop();

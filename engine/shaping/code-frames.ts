@@ -4,6 +4,7 @@ import { COMPILER_ERROR, COMPILER_REMARK } from "./patterns";
 const NUMBERED = /^(?:> *)?(\d+) *\|/;
 const GUTTER = /^(?:\+\+\+ )?\|/;
 const UNDERLINE = /^(?:\| *)?[~^][~^ ]*$/;
+const SUGGESTED = /^\| +\+[+ ]*$/;
 const RUST_PLACE = /^--> \S/;
 
 type Quoter = "runner" | "compiler" | "rustc";
@@ -13,7 +14,7 @@ const quoterOf = (head: string): Quoter =>
 
 /**
  * Drops the source that is quoted under a failure. A compiler has named the line, so all of it goes but the
- * words that rustc writes beside it. A test runner's failing statement stays.
+ * words and the mends that rustc writes beside it. A test runner's failing statement stays.
  */
 export function dropCodeFrames(lines: Line[]): void {
   let quoter: Quoter | undefined;
@@ -36,7 +37,11 @@ export function dropCodeFrames(lines: Line[]): void {
     lineNumber = numbered?.[1] ?? lineNumber;
     const label = quoter === "rustc" && inFrame && !numbered ? head.replace(/^[-|^~+_/ ]+/, "") : "";
     if (label) line.text = `  line ${lineNumber}: ${label}`;
-    else if (quoter === "runner" && isUnderlined) line.text = `  ${line.text.trim().replace(/\| +/, "| ")}`;
+    else if (
+      (quoter === "runner" && isUnderlined) ||
+      (quoter === "rustc" && SUGGESTED.test(after?.head ?? ""))
+    )
+      line.text = `  ${line.text.trim().replace(/\| +/, "| ")}`;
     else if (inFrame || isUnderlined || UNDERLINE.test(head)) line.role = "noise";
   }
 }

@@ -44,7 +44,7 @@ export function condense(output: string, fits: number): Condensed {
   const hasDiff = lines.some(({ role }) => role === "exact");
   const isHistory = !hasDiff && compactGitLog(lines);
   // A commit's message may quote a failure.
-  const isPatchLog = hasDiff && /^commit [\da-f]{7}/.test(output);
+  const isPatchLog = hasDiff && /^commit [\da-f]{7}/m.test(output);
   if (isPatchLog) return { kind: "diff", lines: [], note: "" };
   readTapBlocks(lines);
   readPytestReports(lines);

@@ -1,6 +1,6 @@
 import { sliceWhole } from "@/engine/text/clip";
 import { isFailure, type Line, printLine } from "./line";
-import { THROWN } from "./patterns";
+import { SUSPECT, THROWN } from "./patterns";
 import { isFrame } from "./stack-frames";
 
 const LINE_CHARS = 300;
@@ -30,7 +30,8 @@ function detailsInTurn(lines: readonly Line[]): Line[] {
       continue;
     }
     const isFirst = taken.every((count) => count === 0);
-    const rank = isFirst || THROWN.test(line.head) ? 0 : TELLING.test(line.head) || isFrame(line) ? 1 : 2;
+    const isMessage = isFirst || THROWN.test(line.head) || SUSPECT.test(line.head);
+    const rank = isMessage ? 0 : TELLING.test(line.head) || isFrame(line) ? 1 : 2;
     const turn = rank * 100 + Math.min(taken[rank] ?? 0, 99);
     taken[rank] = (taken[rank] ?? 0) + 1;
     turns[turn] ??= [];

@@ -2,6 +2,7 @@ import { indentOf, isKept, type Line } from "./line";
 import { PYTEST_HEADING, THROWN } from "./patterns";
 
 const MOST_DETAILS = 60;
+const MESSAGE_LINES = 2;
 const MOST_TITLE_LINES = 8;
 const ESLINT_PROBLEM = /^\d+:\d+ +(?:error|warning) /;
 
@@ -75,17 +76,20 @@ function nameEslintFiles(lines: readonly Line[]): void {
 }
 
 function markDetails(lines: readonly Line[]): void {
-  let [room, hasMessage] = [0, false];
+  let [room, hasThrown] = [0, false];
   for (const line of lines) {
     const { role, head } = line;
     const isThrown = role === "suspect" && THROWN.test(head);
-    if (role === "failure") [room, hasMessage] = [MOST_DETAILS, false];
+    // An alarming line belongs to the failure above if it is that failure's message, or part of its diff.
+    const isOwn = isThrown ? !hasThrown : room > MOST_DETAILS - MESSAGE_LINES || /^[-+] /.test(head);
+    if (role === "failure") [room, hasThrown] = [MOST_DETAILS, false];
     else if (role === "passing" || role === "summary" || role === "warning") room = 0;
-    else if (role === "suspect" && (room === 0 || hasMessage)) room = isThrown ? MOST_DETAILS : room;
-    else if (room > 0 && isKept(line) && role !== "echo") {
+    else if (role === "suspect" && !(room > 0 && isOwn)) {
+      if (isThrown) [room, hasThrown] = [MOST_DETAILS, true];
+    } else if (room > 0 && isKept(line) && role !== "echo") {
       line.role = "detail";
       room--;
-      hasMessage ||= role === "suspect";
+      hasThrown ||= isThrown;
     }
   }
 }
@@ -97,8 +101,10 @@ function dropReportsMadeTwice(lines: readonly Line[]): void {
   const recapped = new Set(lines.slice(recapAt).map(({ head }) => head));
   let repeated = false;
   for (const line of lines.slice(0, recapAt).filter(isKept)) {
-    if (line.role !== "detail") repeated = line.role === "failure" && line.head.startsWith("✖");
+    if (line.role !== "detail") repeated = line.role === "failure" && /^✖ .*ms\)$/.test(line.head);
     if (repeated && recapped.has(line.head)) line.role = "noise";
+    // A suite, which failed only through its tests.
+    else if (repeated && line.role === "failure") line.role = "echo";
   }
 }
 

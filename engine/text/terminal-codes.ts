@@ -35,7 +35,7 @@ function lastFrames(line: string): string {
 
 /** Also leaves only the last state of a progress bar. Other text before a carriage return becomes a line. */
 export function asOnScreen(text: string): string {
-  const plain = stripTerminalCodes(text.replace(TO_FIRST_COLUMN, "\r"));
+  const plain = stripTerminalCodes(text.replace(TO_FIRST_COLUMN, "\r")).replaceAll("\r\n", "\n");
   if (!plain.includes("\r")) return plain;
   return plain
     .split("\n")
