@@ -119,12 +119,11 @@ function measure({ name, command, mustKeep }: Sample, folder: string) {
     wanted: wanted.length,
     kept: keptIn(shaped),
     keptUnderCap: keptIn(shape(LIMITS.toolOutputChars)),
-    shaped,
   };
 }
 
 /** Runs real tools, and measures what shaping cuts from their output with no cap on its length. */
-export function measureShaping() {
+function measureShaping() {
   return SAMPLES.filter(({ needs }) => !needs || run(needs, ROOT).status === 0).map((sample) => {
     if (!sample.files) return measure(sample, ROOT);
     const folder = mkdtempSync(path.join(tmpdir(), "a0p-shop-"));
@@ -141,8 +140,8 @@ export function measureShaping() {
   });
 }
 
-export function shapingTable(results = measureShaping()): string {
-  const rows = results.map(({ name, rawTokens, shapedTokens, cut, wanted, kept, keptUnderCap }) => [
+export function shapingTable(): string {
+  const rows = measureShaping().map(({ name, rawTokens, shapedTokens, cut, wanted, kept, keptUnderCap }) => [
     name,
     rawTokens,
     shapedTokens,

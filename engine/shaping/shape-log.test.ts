@@ -94,9 +94,8 @@ describe("failures that do not fit", () => {
   });
 
   it("keep their files, which ESLint names only once", () => {
-    const problems = (file) =>
-      times(9, (row) => `  ${row}:1  error  '${word(row)}' is not defined  no-undef`);
-    const { text } = shape(times(60, (index) => `\n/workspace/${word(index)}.js\n${problems(index)}`));
+    const problems = times(9, (row) => `  ${row}:1  error  '${word(row)}' is not defined  no-undef`);
+    const { text } = shape(times(60, (index) => `\n/workspace/${word(index)}.js\n${problems}`));
     expect(text).toContain("/workspace/h.js:2:1 error 'i' is not defined no-undef");
     expect(listFailures(recorded("eslint"), 0, { limit: 8000, id: "c1" })).toContain("js/lib.js:2:1 error");
   });

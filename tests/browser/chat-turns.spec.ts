@@ -24,6 +24,19 @@ test("a message sent during a turn steers it", async ({ chat, model }) => {
   ]);
 });
 
+test("an opened tool line shows what shaping saved, also after a reload", async ({ page, chat, model }) => {
+  const command = "seq -f 'ok %g - passes' 400; echo 'not ok 401 - totals add up'; echo '# fail 1'; exit 1";
+  model.script = rounds(call("run_command", { command }), "One fails.");
+  await chat.say("Run the tests");
+  for (const reload of [false, true]) {
+    if (reload) await page.reload();
+    await expect(chat.answers).toContainText("One fails.");
+    await chat.answers.getByText(/^Run seq/).click();
+    await expect(chat.answers.getByText(/^Shortened for the model.* \d[\d.]*K tokens/)).toBeVisible();
+  }
+  await expectAccessible(page);
+});
+
 test("a failure offers Try again, and a limit offers Continue", async ({ chat, model }) => {
   model.script = () => ({ status: 401 });
   await chat.say("Hi");
