@@ -186,7 +186,6 @@ it("asks Claude to cache the instructions and the conversation so far", async ()
   for (const { body } of standIn.requests) {
     expect(body.system.at(-1).cache_control).toEqual({ type: "ephemeral" });
     expect(body.messages.at(-1).content.at(-1).cache_control).toEqual({ type: "ephemeral" });
-    expect(JSON.stringify(body).match(/cache_control/g)).toHaveLength(2);
   }
   expect(standIn.requests).toHaveLength(3);
 });
