@@ -57,10 +57,13 @@ export type ModelResult = {
 );
 
 function meter(model: Model, hold: Hold, { finish, failure, bytesHeard, endedByProvider }: Attempt): Metered {
-  const usage = finish && reportedUsage(finish.usage);
+  // Gemini counts as it writes, and what it had counted when its stream broke off is not all that it bills.
+  const usage = endedByProvider && finish && reportedUsage(finish.usage);
   if (usage) return { usage, costMicros: model.costOf(usage, finish?.providerMetadata), estimated: false };
   if (failure?.unbilled && bytesHeard === 0) return NOTHING_METERED;
   if (!endedByProvider) return worstCase(hold);
+  // A model that thinks unheard can use up its limit with nothing written.
+  if (finish?.finishReason.unified === "length") return worstCase(hold);
   // It has written all that it will, and no token is shorter than a byte.
   const bound = { ...NO_TOKENS, input: hold.inputTokens, output: Math.min(bytesHeard, hold.outputTokens) };
   return { usage: bound, costMicros: model.costOf(bound), estimated: true };

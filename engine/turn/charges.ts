@@ -35,6 +35,10 @@ export function payFrom(turn: Payer, signal: AbortSignal): Pay {
     );
     if ("refusal" in reservation) throw reservation.refusal;
     const { hold } = reservation;
+    if (signal.aborted) {
+      charge(turn, { hold, outcome: "stopped", metered: NOTHING_METERED });
+      throw signal.reason;
+    }
     try {
       const bought = await buy();
       const billed = wasBilled(bought);

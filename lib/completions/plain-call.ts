@@ -46,6 +46,12 @@ export async function preparePlainCall(user: UserRuntime, request: PlainRequest)
     if (safe !== text) notices.add(REDACTED);
     return safe;
   });
-  const maxOutputTokens = request.maxTokens ?? outputLimit(model, settings.answerTokens);
+  const asked = request.maxTokens ?? outputLimit(model, settings.answerTokens);
+  // Clients send a huge limit to mean none, and a call that they then leave is charged all that it reserved.
+  const maxOutputTokens = Math.min(asked, model.contextWindow ?? asked);
+  if (maxOutputTokens < asked) {
+    const text = `The output limit was lowered to ${maxOutputTokens} tokens, the window of ${model.name}.`;
+    notices.add({ level: "hmmm", code: "limit_lowered", text });
+  }
   return { model, prompt, maxOutputTokens, redact, notices: [...notices] };
 }

@@ -56,6 +56,11 @@ describe("a slot under /v1", () => {
     expect(await query(the.app.databaseUrl, "select id from conversations")).toEqual([]);
   });
 
+  it("reserves and sends no larger an output limit than the model's window", async () => {
+    const reply = await create({ max_tokens: 10_000_000 });
+    expect([sent().max_tokens, reply.a0p.notices]).toMatchObject([200_000, [{ code: "limit_lowered" }]]);
+  });
+
   it.each([false, true])("runs the client's own tools (stream: %s)", async (stream) => {
     const both = ["Oslo", "Lima"].map((city) => ({ name: "weather", args: { city } }));
     the.model.script = rounds({ calls: both }, ({ results }) => results.join(" and "));

@@ -320,3 +320,11 @@ it.each([
 ])("%s: %s", async (slot, _what, reply, code, attempts, words) => {
   expect(await failWith(slot, reply)).toMatchObject({ code, attempts, text: expect.stringContaining(words) });
 });
+
+it("does not take Gemini's count so far for the usage of an answer that was cut off", async () => {
+  const candidates = [{ content: { role: "model", parts: [{ text: "Half" }] } }];
+  const usageMetadata = { promptTokenCount: 900, candidatesTokenCount: 1, totalTokenCount: 901 };
+  world.standIns.gemini.script = () => ({ events: [{ candidates, usageMetadata }] });
+  const answer = await openChat(world.app).say("hi", { slot: "gemini" });
+  expect([textOf(answer), answer.metadata]).toMatchObject(["Half", { outcome: "failed", estimated: true }]);
+});
