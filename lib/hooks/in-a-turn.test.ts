@@ -45,6 +45,15 @@ it("is sent no key, and no hook's secret", async () => {
 });
 
 describe("before the turn", () => {
+  it("words that were taken out cannot be had back with read_output", async () => {
+    await the.addHook(["before_turn"]);
+    the.webhook.answer = ({ data }) => amend({ message: data.message.replace("card 4111", "card ****") });
+    const messageId = crypto.randomUUID();
+    the.model.script = rounds(call("read_output", { id: messageId }), report);
+    expect(textOf(await the.chat.say("Use card 4111.", { messageId }))).toContain("Use card ****.");
+    expect(prompts()).not.toContain("card 4111");
+  });
+
   it("a rewrite reaches the next hook and every later prompt, and the user's own words stay", async () => {
     await the.addHook(["before_turn"], { name: "Mask" });
     const second = await the.addHook(["before_turn"], { name: "Facts" });

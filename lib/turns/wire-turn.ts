@@ -3,6 +3,7 @@ import { listDecisions, readRules } from "@/db/stores/approvals";
 import { findOwnConversation } from "@/db/stores/conversations";
 import { readStanding } from "@/db/stores/standing";
 import { toMicros } from "@/engine/budget/budget";
+import { asAmended } from "@/engine/hooks/amend-history";
 import { payFrom } from "@/engine/turn/charges";
 import type { Turn } from "@/engine/turn/turn";
 import { readForModel } from "@/lib/chat/read-for-model";
@@ -82,7 +83,7 @@ export function wireTurn(
       tools: TOOLS,
       sandbox: runtime.sandbox,
       workspace: () => runtime.storage.workspace(userId),
-      storedOutput: (outputId) => storedOutput(user, caller, outputId),
+      storedOutput: (outputId) => storedOutput(user, asAmended(caller), outputId),
       searchMicros: toMicros(settings.searchUsd),
       pay: payFrom(caller, signal),
     }),
