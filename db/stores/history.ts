@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { HISTORY_BOUNDS } from "@/engine/context/history-bounds";
 import type { Entry, Summary } from "@/engine/turn/entry";
 import { prepared } from "../prepared";
 import { conversations, entries } from "../schema/conversations";
@@ -8,8 +9,6 @@ const { placeholder } = sql;
 
 /** No client's id can hold a slash. */
 export const SUMMARY_ID_PREFIX = "summary/";
-/** The most that one turn reads. The size is about what the largest windows hold. */
-export const HISTORY_BOUNDS = { entries: 1000, bytes: 4 * 1024 * 1024 };
 
 const summaryOf = (entry: string) =>
   sql`(select s.parts -> 0 from ${entries} s where ${sql.raw(`s.conversation_id = ${entry}.conversation_id and ${entry}.role = 'assistant' and s.id = '${SUMMARY_ID_PREFIX}' || ${entry}.id`)})`;

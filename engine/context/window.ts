@@ -53,5 +53,8 @@ export function learnRoom(
     : 1;
   const ceiling =
     context.ceiling && (own ? context.ceiling : Math.max(context.ceiling, LOWEST_LASTING_CEILING));
-  return { tokens: Math.min(Math.floor(usable / correction), ceiling ?? usable), ceiling };
+  const forThisTurn = parts
+    .filter(isRoundPart)
+    .flatMap((round) => (round.slot === model.slot && round.context?.turnCeiling) || []);
+  return { tokens: Math.min(Math.floor(usable / correction), ceiling ?? usable, ...forThisTurn), ceiling };
 }

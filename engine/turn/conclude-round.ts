@@ -4,7 +4,7 @@ import { describeFailure, explainFailure } from "@/engine/model/classify-failure
 import type { Model } from "@/engine/model/model";
 import type { ModelResult } from "@/engine/model/model-door";
 import { cleanText } from "@/engine/text/clean-text";
-import type { Draft } from "./draft-round";
+import { type Draft, halfOf } from "./draft-round";
 import { isRoundPart, type RoundPart } from "./entry";
 import { FILES_REFUSED } from "./prompt-files";
 import { giveNotice, hasNotice, type Turn } from "./turn";
@@ -55,7 +55,7 @@ function afterFailure<Context>(
   const overflows = turn.journal.parts.filter(
     (part) => isRoundPart(part) && part.gaveWay === "overflow",
   ).length;
-  const ceiling = Math.floor((draft.tokens + draft.fixedTokens) / 2);
+  const ceiling = halfOf(draft);
   if (kind === "context_overflow" && overflows < (hadMedia ? 1 : MOST_OVERFLOWS) && shrinksTo(ceiling)) {
     const text = `${model.name} found the conversation too long, so it was sent less. Check its window under Account → Models.`;
     say(turn, "hmmm", "context_shrunk", text);

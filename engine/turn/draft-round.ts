@@ -1,6 +1,8 @@
 import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
+import { fitsShortLimit } from "@/engine/budget/short-limit";
 import { type Assembled, assemblePrompt } from "@/engine/context/assemble-prompt";
 import type { FileContent } from "@/engine/context/entry-messages";
+import { countNearBound } from "@/engine/context/history-bounds";
 import { systemPrompt } from "@/engine/context/instructions";
 import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
 import type { Model } from "@/engine/model/model";
@@ -8,6 +10,7 @@ import { type Route, routeCall } from "@/engine/router/route-call";
 import { isSimpleRequest } from "@/engine/router/simple-request";
 import { declareTools } from "@/engine/tools/declare-tools";
 import { READ_OUTPUT } from "@/engine/tools/shape-output";
+import type { Notice } from "./chat-message";
 import { type Entry, isRoundPart, isToolPart, type Summary, toolCallsOf } from "./entry";
 import { entriesOf, type Turn } from "./turn";
 
@@ -15,6 +18,7 @@ import { entriesOf, type Turn } from "./turn";
 export type TurnView<Context> = Pick<
   Turn<Context>,
   | "id"
+  | "conversationId"
   | "history"
   | "summarised"
   | "brief"
@@ -33,7 +37,18 @@ export interface Draft extends Assembled {
   /** The prompt is within the model's window. */
   fits: boolean;
   ceiling: number | undefined;
+  /** It holds less than the window would, since the limit for a turn or a day could never cover more. */
+  tooDear?: boolean;
 }
+
+export const TOO_DEAR: Notice = {
+  level: "hmmm",
+  code: "context_too_dear",
+  text: "Your spending limit for a turn or a day does not cover the whole of this conversation, so the model is sent less of it.",
+};
+
+/** Takes out half of what can be taken out. */
+export const halfOf = ({ tokens, fixedTokens }: Draft) => Math.floor((tokens + fixedTokens) / 2);
 
 export function routeOf<Context>(turn: TurnView<Context>, purpose: Parameters<typeof routeCall>[0]): Route {
   const { models, askedSlot, settings } = turn;
@@ -65,12 +80,11 @@ export function unsummarised<Context>(turn: TurnView<Context>): Entry[] {
   return entries.slice(entries.findIndex(({ id }) => id === throughId) + 1);
 }
 
-/** What the next round would send to `model`. */
-export function draftRound<Context>(
+function fitToWindow<Context>(
   turn: TurnView<Context>,
   model: Model,
   files: ReadonlyMap<string, FileContent>,
-  ceiling = Number.POSITIVE_INFINITY,
+  ceiling: number,
 ): Draft {
   const { settings, brief } = turn;
   const maxOutputTokens = outputLimit(model, settings.answerTokens);
@@ -93,11 +107,40 @@ export function draftRound<Context>(
       reader: { model, files, protectedTools },
       usableTokens: Math.min(room.tokens, ceiling),
     });
-    return { ...assembled, tools, maxOutputTokens, fits: assembled.tokens <= usable, ceiling: room.ceiling };
+    const toSummarise = Math.max(assembled.toSummarise, countNearBound(entries));
+    const fits = assembled.tokens <= usable;
+    return { ...assembled, toSummarise, tools, maxOutputTokens, fits, ceiling: room.ceiling };
   };
   const draft = assemble([]);
   const pointsToMore = draft.prunedTokens > 0 || draft.clipped;
   return pointsToMore && !draft.tools.some(({ name }) => name === READ_OUTPUT)
     ? assemble([{ name: READ_OUTPUT }])
     : draft;
+}
+
+/**
+ * What the next round would send to `model`. A history that no turn could pay for would end its conversation for
+ * good, so it is cut to half the limit. The turn in hand is never shortened for money: that call is refused.
+ */
+export function draftRound<Context>(
+  turn: TurnView<Context>,
+  model: Model,
+  files: ReadonlyMap<string, FileContent>,
+  ceiling = Number.POSITIVE_INFINITY,
+): Draft {
+  const { conversationId } = turn;
+  const isCovered = (draft: Draft, share: number) =>
+    fitsShortLimit(turn.budget(), model, { ...draft, conversationId }, share);
+  const whole = fitToWindow(turn, model, files, ceiling);
+  // Once it has been cut, the other half has gone to summaries and earlier rounds.
+  const wasCut = turn.journal.parts.some((part) => part.type === "notice" && part.code === TOO_DEAR.code);
+  if (isCovered(whole, wasCut ? 0.5 : 1)) return whole;
+
+  let draft = whole;
+  do {
+    const smaller = fitToWindow(turn, model, files, halfOf(draft));
+    if (smaller.clipped || smaller.tokens >= draft.tokens) break;
+    draft = smaller;
+  } while (!isCovered(draft, 0.5));
+  return isCovered(draft, 1) ? { ...draft, tooDear: true } : whole;
 }

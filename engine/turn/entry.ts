@@ -33,6 +33,8 @@ interface RoundContext {
   pruned: number;
   /** The largest estimate that later prompts may have, since the provider refused a larger one. */
   ceiling?: number;
+  /** The same for this turn alone, since a picture or a PDF in the refused prompt may have been the cause. */
+  turnCeiling?: number;
 }
 
 /** A cost outside any round: a summary, a paid tool, or a call that was lost in a crash. */

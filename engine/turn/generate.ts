@@ -2,7 +2,7 @@ import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { windowOf } from "@/engine/context/window";
 import { callModel } from "@/engine/model/model-door";
 import { concludeRound, failRound } from "./conclude-round";
-import { draftRound, routeRound } from "./draft-round";
+import { draftRound, routeRound, TOO_DEAR } from "./draft-round";
 import { type AnswerPart, isRoundPart, isToolPart, type RoundPart } from "./entry";
 import { readPromptFiles } from "./prompt-files";
 import { announceRound } from "./round-notices";
@@ -42,6 +42,7 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
   const [model] = route.chain;
   const files = await readPromptFiles(turn, model);
   let draft = draftRound(turn, model, files);
+  if (draft.tooDear) giveNotice(turn, TOO_DEAR);
   if (draft.toSummarise > 0 && draft.fits) {
     await summarise(turn, draft);
     if (signal.aborted) return;
@@ -82,5 +83,6 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
     { at, chain: route.chain, draft, hadMedia, shrinksTo },
     result,
   );
-  close({ ...ending, metered: result.metered, context: { ...context, ceiling: lowered ?? ceiling } });
+  const learnt = lowered && (hadMedia ? { turnCeiling: lowered } : { ceiling: lowered });
+  close({ ...ending, metered: result.metered, context: { ...context, ...learnt } });
 }

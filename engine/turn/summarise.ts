@@ -1,3 +1,5 @@
+import { fitsShortLimit, shortLimit } from "@/engine/budget/short-limit";
+import { measurePrompt } from "@/engine/context/measure-prompt";
 import { summaryPrompt } from "@/engine/context/summary-prompt";
 import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
 import type { Model } from "@/engine/model/model";
@@ -12,6 +14,9 @@ import { addPart, audit, giveNotice, hasNotice, type Turn } from "./turn";
 const CALLS_IN_A_TURN = 8;
 /** Room for a model that thinks first. */
 const OUTPUT_TOKENS = 6000;
+/** What one call may reserve and all may cost, so that some of a turn's or day's limit is left for the answer. */
+const SHARE_OF_LIMIT = { call: 0.5, all: 0.25 };
+const SMALLEST_PROMPT = 1000;
 const FAILED = "summary_failed";
 
 /** The entries of the oldest `count` exchanges. */
@@ -30,22 +35,32 @@ function problemWith(result: ModelResult, text: string): string | undefined {
   return text ? undefined : "it was empty";
 }
 
-/** One call, which covers as many of the entries as the model can read. Gives what went wrong, if anything. */
+/**
+ * One call, which covers as many of the entries as the model can read. Gives what went wrong, if anything, and
+ * the ceiling to try next if that was the prompt's length.
+ */
 async function writeSummary<Context>(
   turn: Turn<Context>,
   model: Model,
   entries: Entry[],
   summaryTokens: number,
-) {
+  ceiling: number,
+): Promise<{ problem?: string; ceiling?: number }> {
   const maxOutputTokens = outputLimit(model, OUTPUT_TOKENS);
   const room = learnRoom(model, usableTokens(model, maxOutputTokens), turn.history, turn.journal.parts);
-  const asked = summaryPrompt({
-    earlier: summaryOf(turn),
-    entries,
-    usableTokens: room.tokens,
-    summaryTokens: Math.min(summaryTokens, maxOutputTokens / 2),
-  });
-  if (!asked) return "those messages have no answers";
+  const askWithin = (tokens: number): ReturnType<typeof summaryPrompt> => {
+    const asked = summaryPrompt({
+      earlier: summaryOf(turn),
+      entries,
+      usableTokens: tokens,
+      summaryTokens: Math.min(summaryTokens, maxOutputTokens / 2),
+    });
+    const tooDear =
+      asked && !fitsShortLimit(turn.budget(), model, { ...asked, maxOutputTokens }, SHARE_OF_LIMIT.call);
+    return tooDear && tokens / 2 >= SMALLEST_PROMPT ? askWithin(tokens / 2) : asked;
+  };
+  const asked = askWithin(Math.min(room.tokens, ceiling));
+  if (!asked) return { problem: "those messages have no answers" };
 
   let reply = "";
   const { conversationId, signal } = turn;
@@ -72,7 +87,14 @@ async function writeSummary<Context>(
   addPart(turn, { type: "charge", cause: "summary", metered: result.metered });
   const text = withoutThinking(cleanText(turn.redact(reply)));
   const problem = problemWith(result, text);
-  if (problem) return cleanText(turn.redact(problem));
+  if (problem) {
+    const tooLong = result.outcome === "failed" && result.failure.kind === "context_overflow";
+    const half = measurePrompt(asked.prompt).tokens / 2;
+    return {
+      problem: cleanText(turn.redact(problem)),
+      ceiling: tooLong && half >= SMALLEST_PROMPT ? half : undefined,
+    };
+  }
 
   const summary = { ...asked.covers, text };
   turn.summarised.latest = summary;
@@ -84,7 +106,16 @@ async function writeSummary<Context>(
     refs: [summary.throughId],
     content: { text },
   });
-  return undefined;
+  return {};
+}
+
+function mayCallAgain<Context>(turn: Turn<Context>): boolean {
+  const costs = turn.journal.parts.flatMap((part) =>
+    part.type === "charge" && part.cause === "summary" ? (part.metered.costMicros ?? 0) : [],
+  );
+  const limit = shortLimit(turn.budget())?.most ?? Number.POSITIVE_INFINITY;
+  const spent = costs.reduce((sum, cost) => sum + cost, 0);
+  return costs.length < CALLS_IN_A_TURN && spent <= limit * SHARE_OF_LIMIT.all;
 }
 
 /** Puts a summary in the place of the oldest exchanges. A failure stores nothing, and the next turn tries again. */
@@ -95,17 +126,25 @@ export async function summarise<Context>(
   if (turn.cause !== "chat" || hasNotice(turn, FAILED)) return;
   const wanted = oldestExchanges(unsummarised(turn), toSummarise);
   const left = () => wanted.slice(wanted.findIndex(({ id }) => id === summaryOf(turn)?.throughId) + 1);
-  const callsMade = () =>
-    turn.journal.parts.filter((part) => part.type === "charge" && part.cause === "summary").length;
   const hmmm = (code: string, text: string) => giveNotice(turn, { level: "hmmm", code, text });
   const { chain, notices } = routeOf(turn, "utility");
   const models = [...chain];
+  const ceilings = new Map<Model, number>();
 
-  while (models[0] && left().some(({ role }) => role === "assistant") && callsMade() < CALLS_IN_A_TURN) {
+  while (models[0] && left().some(({ role }) => role === "assistant") && mayCallAgain(turn)) {
     const [model, next] = models;
     for (const notice of notices) if (notice.code !== "budget_low") giveNotice(turn, notice);
-    const problem = await writeSummary(turn, model, left(), summaryTokens);
+    const most = ceilings.get(model) ?? Number.POSITIVE_INFINITY;
+    const { problem, ceiling } = await writeSummary(turn, model, left(), summaryTokens, most);
     if (turn.signal.aborted) return;
+    if (ceiling) {
+      ceilings.set(model, ceiling);
+      hmmm(
+        "context_shrunk",
+        `${model.name} was given less to summarise at once. Check its window under Account → Models.`,
+      );
+      continue;
+    }
     if (!problem) {
       hmmm(
         "summarised",

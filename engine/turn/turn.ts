@@ -3,6 +3,7 @@ import type { Budget } from "@/engine/budget/budget";
 import type { Charge, Hold } from "@/engine/budget/ledger";
 import type { Brief } from "@/engine/context/brief";
 import type { FileContent } from "@/engine/context/entry-messages";
+import type { SizedEntry } from "@/engine/context/history-bounds";
 import type { HookPorts } from "@/engine/hooks/hook";
 import type { Model } from "@/engine/model/model";
 import type { ModelDoorPorts } from "@/engine/model/model-door";
@@ -41,7 +42,7 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   id: string;
   conversationId: string;
   /** Oldest first, ending with the message to answer. */
-  history: readonly Entry[];
+  history: readonly SizedEntry[];
   /** The newest summary, which the turn may replace. It covers all before `history`, and perhaps some of it. */
   summarised: { latest: Summary | undefined };
   /** There are earlier entries than `history` that no summary covers. */

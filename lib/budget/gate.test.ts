@@ -130,6 +130,37 @@ it("bounds a finished call that reports no usage by what it wrote, and charges n
   ]);
 });
 
+it("counts the whole output limit of a call that ran into it unheard, and reported no usage", async () => {
+  the.model.script = () => ({ finishReason: "length", usage: false });
+  await the.chat.say("think it over");
+  expect(await ledger()).toMatchObject([{ estimated: true, output_tokens: 8192 }]);
+});
+
+it("goes on, within the limit for one turn, with a conversation that has grown too dear for it", async () => {
+  the.model.script = ({ said }) => `Re: ${said.slice(0, 10)}`;
+  for (let turn = 0; turn < 12; turn++) await the.chat.say(`Message ${turn}. ${"and so on ".repeat(2000)}`);
+  await set({ turnUsd: 0.1 });
+  the.model.plain = () => "The gist.";
+  // Another process has no count of the last prompt, and so reserves by its bytes.
+  const chat = openChat(await the.app.another(), { id: the.chat.id });
+  const answer = await chat.say("Next.");
+  expect([textOf(answer), ...codesOf(answer)]).toEqual(["Re: Next.", "context_too_dear", "summarised"]);
+  expect(answer.metadata.costMicros).toBeLessThanOrEqual(100_000);
+  expect(the.model.plainRequests.map(({ said }) => said).join()).toContain("Message 0.");
+  for (const _ of [1, 2, 3]) expect((await chat.say("And?")).metadata.outcome).toBe("done");
+  expect(codesOf(await chat.say("And?"))).toEqual([]);
+  expect((await chat.post("word ".repeat(30_000))).status).toBe(429);
+});
+
+it("goes on the next day with a conversation that has grown too dear for a whole day", async () => {
+  the.model.script = () => "Read.";
+  for (let turn = 0; turn < 6; turn++) await the.chat.say("and so on ".repeat(2000));
+  await set({ dailyUsd: 0.1 });
+  await sql("update daily_spend set day = day - 1");
+  const answer = await openChat(await the.app.another(), { id: the.chat.id }).say("Next.");
+  expect([textOf(answer), codesOf(answer)[0]]).toEqual(["Read.", "context_too_dear"]);
+});
+
 it("builds a long conversation's reservation on the provider's last count", async () => {
   the.model.script = () => "Read.";
   await the.chat.say("word ".repeat(30_000));

@@ -5,6 +5,7 @@ import { openChat, textOf, toolsOf } from "@/tests/support/chat";
 import { codesOf, systemOf, withChatApp } from "@/tests/support/chat-app";
 import { addSlot, setSettings } from "@/tests/support/configure";
 import { query } from "@/tests/support/database";
+import { PICTURE } from "@/tests/support/openai";
 
 const WINDOW = 8192;
 const the = withChatApp();
@@ -169,6 +170,45 @@ it("shrinks and retries when the provider's window is smaller than a0p was told,
   }
   expect(refused).toHaveLength(1);
   expect(new Set(codes)).toEqual(new Set(["context_shrunk", "summarised"]));
+});
+
+it("asks for a summary of less when the slot that writes it finds the request too long", async () => {
+  await setSettings(the.app, { utilitySlot: "a" });
+  the.model.plain = ({ said }) =>
+    said.length > 6500
+      ? { status: 400, text: "This model's maximum context length is 2000 tokens." }
+      : "Gist.";
+  const codes = [];
+  for (let turn = 0; turn < 12; turn++) codes.push(...codesOf(await say(filler(400))));
+  await setSettings(the.app, { utilitySlot: null });
+  expect(new Set(codes)).toEqual(new Set(["context_shrunk", "summarised"]));
+});
+
+it("does not take an attachment that was too large for a sign of a small window", async () => {
+  the.model.script = (request) =>
+    sent(request).includes("image_url") ? { status: 413, text: "Request too large" } : "Fine.";
+  const picture = { type: "file", filename: "scan.png", mediaType: "image/png", url: PICTURE };
+  const first = await the.chat.say("", { parts: [{ type: "text", text: "Look." }, picture] });
+  expect(textOf(first)).toBe("Fine.");
+
+  the.model.script = () => "Fine.";
+  expect(codesOf(await the.chat.say(filler(6000)))).toEqual([]);
+});
+
+it("summarises a history that fits the window, before it grows past what a turn reads back", async () => {
+  the.model.plain = ({ said }) => (said.includes("kumquat") ? "It began with a kumquat." : "No idea.");
+  await the.chat.say("Remember the kumquat.");
+  const codes = [];
+  for (let turn = 0; turn < 12; turn++) {
+    const { id } = await the.chat.say("Go on.");
+    // As much as a few sub-agents store, none of which is in a prompt.
+    const bulk = JSON.stringify([{ type: "source", url: "x".repeat(450_000) }]);
+    const grown = "update entries set parts = (parts::jsonb || $2::jsonb)::json where id = $1";
+    await query(the.app.databaseUrl, grown, [id, bulk]);
+    codes.push(...codesOf(await the.chat.say("And?")));
+  }
+  expect(new Set(codes)).toEqual(new Set(["summarised"]));
+  expect(sent()).toContain("kumquat");
 });
 
 it("says so, and sends nothing, when the standing rules alone do not fit", async () => {

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Scope } from "@/db/scope";
-import { HISTORY_BOUNDS, type Walked, walkHistory } from "@/db/stores/history";
+import { type Walked, walkHistory } from "@/db/stores/history";
+import { HISTORY_BOUNDS } from "@/engine/context/history-bounds";
 
 /** A shorter history is read about as fast as it is looked up. */
 const WORTH_KEEPING = 10;
