@@ -1,5 +1,13 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
@@ -34,10 +42,23 @@ function vitestFailures(shell: Shell) {
 
 const nodeFailures = (shell: Shell) => JSON.parse(shell("node --test --test-reporter=./reporter.js"));
 
-const tscErrors = (place: (file: string, line: string) => string) => (shell: Shell) =>
-  [...shell("tsc --pretty false").matchAll(/^(.+)\((\d+),\d+\): (error .*)$/gm)].map(
-    ([, file, line, text]) => [place(file, line), text],
+const tscErrors = (place: (file: string, line: string, column: string) => string[]) => (shell: Shell) =>
+  [...shell("tsc --pretty false").matchAll(/^(.+)\((\d+),(\d+)\): (error .*)$/gm)].map(
+    ([, file, line, column, text]) => [...place(file, line, column), text],
   );
+
+/** This project's engine and stores, with one widely used field renamed where it is declared. */
+function afterARename(): Record<string, string> {
+  const sources = ["engine", "db"]
+    .flatMap((folder) =>
+      readdirSync(path.join(ROOT, folder), { recursive: true }).map((file) => `${folder}/${file}`),
+    )
+    .filter((file) => /(?<!\.test)\.ts$/.test(file));
+  const files = Object.fromEntries(
+    [...sources, "tsconfig.json"].map((file) => [file, readFileSync(path.join(ROOT, file), "utf8")]),
+  );
+  return { ...files, "db/scope.ts": files["db/scope.ts"].replace("userId: string", "ownerId: string") };
+}
 
 const GCC = "gcc -Wall -fsyntax-only order.c report.c";
 const gccErrors = (shell: Shell) =>
@@ -78,13 +99,19 @@ const SAMPLES: Sample[] = [
     name: "`tsc --pretty`",
     command: "tsc --pretty",
     files: TYPESCRIPT_PROJECT,
-    mustKeep: tscErrors((file, line) => `${file}:${line}:`),
+    mustKeep: tscErrors((file, line) => [`${file}:${line}:`]),
   },
   {
     name: "`tsc`, plain",
     command: "tsc",
     files: TYPESCRIPT_PROJECT,
-    mustKeep: tscErrors((file, line) => `${file}(${line},`),
+    mustKeep: tscErrors((file, line) => [`${file}(${line},`]),
+  },
+  {
+    name: "`tsc`, plain, after a rename",
+    command: "tsc",
+    files: afterARename(),
+    mustKeep: tscErrors((file, line, column) => [file, `(${line},${column})`]),
   },
   { name: "`gcc -Wall`", command: GCC, files: C_PROJECT, needs: "gcc --version", mustKeep: gccErrors },
 ];
@@ -109,7 +136,9 @@ function measure({ name, command, mustKeep }: Sample, folder: string) {
   const shape = (limit: number) => shapeLog(raw, { printed: printedBy(command), limit, id: CALL_ID }).text;
   const keptIn = (text: string) =>
     wanted.filter((parts) => parts.every((part) => text.includes(part))).length;
-  const shaped = shape(Number.POSITIVE_INFINITY);
+  // The cap must not pass for shaping, so what the model sees counts only if it has lost no failure.
+  const capped = shape(LIMITS.toolOutputChars);
+  const shaped = keptIn(capped) === wanted.length ? capped : shape(Number.POSITIVE_INFINITY);
   const [rawTokens, shapedTokens] = [countTokens(raw), countTokens(shaped)];
   return {
     name,
@@ -118,11 +147,11 @@ function measure({ name, command, mustKeep }: Sample, folder: string) {
     cut: 1 - shapedTokens / rawTokens,
     wanted: wanted.length,
     kept: keptIn(shaped),
-    keptUnderCap: keptIn(shape(LIMITS.toolOutputChars)),
+    keptUnderCap: keptIn(capped),
   };
 }
 
-/** Runs real tools, and measures what shaping cuts from their output with no cap on its length. */
+/** Runs real tools, and measures what shaping cuts from their output. */
 function measureShaping() {
   return SAMPLES.filter(({ needs }) => !needs || run(needs, ROOT).status === 0).map((sample) => {
     if (!sample.files) return measure(sample, ROOT);

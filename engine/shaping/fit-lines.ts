@@ -14,7 +14,7 @@ export interface Fitted {
   missing: Line[];
 }
 
-function printShort(line: Line): string {
+export function printShort(line: Line): string {
   const whole = line.alone ?? line.text;
   const text = whole.length > LINE_CHARS ? `${sliceWhole(whole, 0, LINE_CHARS)}${GAP}` : whole;
   return printLine({ text: isFailure(line) ? text.trimStart() : text, times: line.times });

@@ -2,7 +2,7 @@
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"));
 
-const PLACE = /^[^\s:(]+(?: [^\s:(]+){0,3}(?::\d+(?::\d+)?(?::| -)|\(\d+,\d+\):) /.source;
+const PLACE = /^[^\s:]+(?: [^\s:(]+){0,3}(?::\d+(?::\d+)?(?::| -)|\(\d+,\d+\):) /.source;
 
 export const COMPILER_ERROR = anyOf(
   new RegExp(`${PLACE}(?:fatal )?error\\b`), // gcc, clang, javac, tsc, mypy

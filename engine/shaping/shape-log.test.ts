@@ -88,6 +88,21 @@ describe("failures that do not fit", () => {
     expect(seen).toEqual(times(2000, word).split("\n"));
   });
 
+  it("are folded by their message, with every place", () => {
+    const error = (type) => `error TS2339: Property 'id' does not exist on type '${type}'.`;
+    const log = times(
+      150,
+      (at) => `app/(a)/${word(Math.floor(at / 3))}.ts(${at},9): ${error(at < 90 ? "A" : "B")}`,
+    );
+    const { text } = shape(`[Exit code 2]\n${log}`);
+    expect(text).toContain(
+      `[Exit code 2]\n${error("A")}\n  app/(a)/g.ts(0,9) (1,9) (2,9)\n  app/(a)/h.ts(3,9)`,
+    );
+    expect(text).toContain(`${error("B")}\n  app/(a)/jg.ts(90,9)`);
+    expect(text.match(/\(\d+,9\)/g)).toHaveLength(150);
+    expect(text).toContain("every failure line kept");
+  });
+
   it("come before what passing tests logged", () => {
     const logged = times(900, (index) => `ERROR cannot reach ${word(index)}\nok ${index} - retries`);
     expect(shape(`${logged}\nnot ok 901 - the real one\n${logged}`).text).toContain("the real one");

@@ -3,7 +3,8 @@ import { sliceWhole } from "@/engine/text/clip";
 import { asOnScreen, stripTerminalCodes } from "@/engine/text/terminal-codes";
 import { readOutputCall, shortenOutput } from "@/engine/tools/shape-output";
 import { type Condensed, condense } from "./condense";
-import { firstLines, fitLines } from "./fit-lines";
+import { type Fitted, firstLines, fitLines } from "./fit-lines";
+import { foldDiagnostics } from "./fold-diagnostics";
 import { countOf, isFailure, type Line, printLine } from "./line";
 import { storable } from "./storable";
 
@@ -54,6 +55,17 @@ function cutVerbatim(whole: string, showing: Showing): string {
   return `${shortenOutput(whole, limit - note.length - 1, id)}\n${note}`;
 }
 
+/** Failure lines stay as they were printed, unless folding them lets far more of them in. */
+function fitFailures(lines: readonly Line[], room: number): Fitted {
+  const fitted = fitLines(lines, room);
+  const missing = fitted.missing.filter(({ role }) => role === "failure").length;
+  if (missing === 0) return fitted;
+  const folded = foldDiagnostics(lines, room);
+  const shown = lines.filter(({ role }) => role === "failure").length - missing;
+  const gained = fitted.missing.filter(isFailure).length - folded.missing.length;
+  return folded.missing.length === 0 || gained > shown / 2 ? folded : fitted;
+}
+
 function show(whole: string, { kind, lines, note }: Condensed, showing: Showing): string {
   const { limit, id } = showing;
   const text = `${lines.map(printLine).join("\n")}\n[${note} The whole: ${readOutputCall({ id })}]`;
@@ -62,7 +74,7 @@ function show(whole: string, { kind, lines, note }: Condensed, showing: Showing)
   if (text.length <= limit) return text;
   if (kind === "other" && savesLittle && !lines.some(isFailure)) return shortenOutput(whole, limit, id);
 
-  const fitted = fitLines(lines, roomIn(showing));
+  const fitted = fitFailures(lines, roomIn(showing));
   const failures = fitted.missing.filter(isFailure);
   if (failures.length > 0) return `${fitted.text}\n${moreFailures(failures, id)}`;
   const readOn = readOutputCall({ id, offset: fitted.missing[0]?.at });
