@@ -49,7 +49,7 @@ function boundInput(model: Model, { prompt, tools, conversationId, options }: Or
     : size.mostTokens;
   const bound = said + PREAMBLE_TOKENS + (options ? sizeOfText(JSON.stringify(options)).mostTokens : 0);
   // A document's tokens cannot be told from its size, so it may fill the window.
-  return size.hasDocument ? Math.max(bound, model.contextWindow ?? 0) : bound;
+  return size.hasDocument ? Math.max(bound, model.largestWindow) : bound;
 }
 
 /** Lets the conversation's next quote build on what the provider counted. */

@@ -29,6 +29,8 @@ export interface Model {
   name: string;
   /** Undefined when neither the user nor the price table knows it. */
   contextWindow: number | undefined;
+  /** The most that it may read and bill for, which a window that the user has set lower does not lessen. */
+  largestWindow: number;
   /** It is called with the owner's key. */
   ownerPays: boolean;
   readsMediaType(mediaType: string): boolean;

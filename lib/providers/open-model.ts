@@ -32,6 +32,7 @@ async function createModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
     id: slot.model,
     name: `${slot.label} (slot ${slot.slot})`,
     contextWindow: pricing.contextWindow,
+    largestWindow: pricing.largestWindow,
     ownerPays: slot.trusted,
     counted: createCountedPrompts(),
     readsMediaType: (type) =>

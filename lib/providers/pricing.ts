@@ -59,12 +59,16 @@ function costAt(price: TokenPrice, usage: TokenUsage, cacheWriteSurcharge: numbe
 }
 
 /** What the user set on the slot, else what the provider charged, else what the price table says. */
-export async function pricingOf(slot: SlotConfig): Promise<Pricing> {
+export async function pricingOf(slot: SlotConfig): Promise<Pricing & Pick<Model, "largestWindow">> {
   const { price, contextWindow } = slot;
-  const table = price && contextWindow ? undefined : await tablePricing(slot);
+  const { readsPdf, usualWindow } = PROVIDERS[slot.provider];
+  // Only a PDF can fill more of a model than the slot's own window.
+  const table = price && contextWindow && !readsPdf ? undefined : await tablePricing(slot);
+  const modelsOwn = table?.contextWindow ?? usualWindow;
   const surcharge = PROVIDERS[slot.provider].cacheWriteSurcharge ?? hostWriteSurcharge(slot);
   return {
-    contextWindow: contextWindow ?? table?.contextWindow ?? PROVIDERS[slot.provider].usualWindow,
+    contextWindow: contextWindow ?? modelsOwn,
+    largestWindow: Math.max(contextWindow ?? 0, modelsOwn ?? 0),
     costOf(usage, metadata) {
       if (price) return costAt(price, usage, surcharge);
       const reported = metadata && PROVIDERS[slot.provider].reportedCost?.(metadata);

@@ -3,7 +3,7 @@ import { call, rounds } from "@/tests/stand-ins/model";
 import { STAND_IN_NAMES } from "@/tests/stand-ins/providers/start-provider";
 import { noticesOf, openChat, textOf, toolsOf } from "@/tests/support/chat";
 import { query } from "@/tests/support/database";
-import { withEveryProvider } from "@/tests/support/providers";
+import { patchSlot, withEveryProvider } from "@/tests/support/providers";
 
 const world = withEveryProvider();
 
@@ -188,4 +188,13 @@ it("asks Claude to cache the instructions and the conversation so far", async ()
     expect(body.messages.at(-1).content.at(-1).cache_control).toEqual({ type: "ephemeral" });
   }
   expect(standIn.requests).toHaveLength(3);
+});
+
+it("reserves for a PDF all that the model could read, though the slot's window is set lower", async () => {
+  const { slot } = world.standIns.claude;
+  await patchSlot(world.app, "narrow", { ...slot, contextWindow: 16_000, price: { input: 1, output: 2 } });
+  const file = { file_data: `data:application/pdf;base64,${Buffer.from("%PDF-1.4").toString("base64")}` };
+  const json = { model: "narrow", messages: [{ role: "user", content: [{ type: "file", file }] }] };
+  const { worstCase } = await (await world.app.api("/api/ai/estimate", { json })).json();
+  expect(worstCase.inputTokens).toBeGreaterThanOrEqual(200_000);
 });
