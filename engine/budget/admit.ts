@@ -22,7 +22,7 @@ export interface Shortfall {
 
 /** What of a call's worst case the budget can cover, or which limit it cannot. */
 export function admit(budget: Budget, quote: Quote): Allowance | Shortfall {
-  const { price, inputTokens, outputTokens: asked } = quote;
+  const { price, inputTokens, outputTokens: asked, unlimitedTokens = 0 } = quote;
   if (price?.most === 0) return { outputTokens: asked, micros: 0 };
 
   const money = moneyLimits(budget, quote);
@@ -31,7 +31,8 @@ export function admit(budget: Budget, quote: Quote): Allowance | Shortfall {
   if (usedUp) return { limit: usedUp, needed: 0, passing: false };
 
   const limits = price ? money : budget.filter(({ scope }) => scope === "tokens");
-  const { least, most } = price ?? { least: inputTokens, most: inputTokens + asked };
+  const certain = inputTokens + unlimitedTokens;
+  const { least, most } = price ?? { least: certain, most: certain + asked };
   const costOf = (tokens: number) =>
     tokens === asked ? most : least + Math.ceil(((most - least) * tokens) / asked);
   const roomIn = (limit: Limit) => limit.most - limit.spent - limit.held;

@@ -29,6 +29,6 @@ export function overBudget({ limit, needed, passing }: Shortfall, today: string)
     ? `Calls under way have reserved what is left of ${name}. Try again when they have ended.`
     : spent >= most
       ? `You have reached ${name}.`
-      : `What is left of ${name} does not cover this call, which could take ${amount(needed)}.`;
+      : `What is left of ${name} does not cover this call, which could take ${amount(needed)}. A shorter one may fit.`;
   return new AppError("over_budget", `${what} ${whatNext(scope, today)}`);
 }

@@ -19,6 +19,7 @@ export type Claim = Quote & Purpose;
 export interface Hold extends Payee, Purpose, Allowance {
   id: string;
   inputTokens: number;
+  unlimitedTokens?: number;
 }
 
 /** How a hold ended, and what the call really used. */
@@ -55,9 +56,9 @@ export async function reserve(
 }
 
 /** For a call that never reported its usage: a provider may go on writing, and billing, after a0p has hung up. */
-export function worstCase({ inputTokens, outputTokens, micros }: Hold): Metered {
+export function worstCase({ inputTokens, outputTokens, unlimitedTokens = 0, micros }: Hold): Metered {
   return {
-    usage: { ...NO_TOKENS, input: inputTokens, output: outputTokens },
+    usage: { ...NO_TOKENS, input: inputTokens, output: outputTokens + unlimitedTokens },
     costMicros: micros,
     estimated: true,
   };

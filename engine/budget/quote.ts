@@ -7,6 +7,9 @@ import { NO_TOKENS } from "@/engine/model/usage";
 /** What a provider puts before a prompt and bills for, such as its own instructions on using tools. */
 const PREAMBLE_TOKENS = 800;
 
+/** The most that any known model counts for a picture. */
+const pictureTokens = ({ id }: Model) => (id.includes("gpt-4o-mini") ? 50_000 : 16_400);
+
 /** Who is paid, and for what. A paid tool has no slot, and its `model` is the service that it buys. */
 export interface Payee {
   slot: string;
@@ -20,6 +23,8 @@ export interface Payee {
 export interface Quote extends Payee {
   inputTokens: number;
   outputTokens: number;
+  /** Output beside that, which no limit can be sent for. */
+  unlimitedTokens?: number;
   /** In micro-dollars, with no output and with all of it. Null when the price is not known. */
   price: { least: number; most: number } | null;
 }
@@ -35,7 +40,7 @@ export interface Order {
 }
 
 /** Below this the bound by bytes is near enough, and a picture is too large to fingerprint. */
-const isWorthCounting = ({ mostTokens, hasFile }: PromptSize) => mostTokens > 20_000 && !hasFile;
+const isWorthCounting = ({ mostTokens, files }: PromptSize) => mostTokens > 20_000 && files === 0;
 
 /** A token for each byte is safe but about four times too many, so the provider's last count stands in where it can. */
 function boundInput(model: Model, { prompt, tools, conversationId, options }: Order): number {
@@ -46,7 +51,7 @@ function boundInput(model: Model, { prompt, tools, conversationId, options }: Or
       : undefined;
   const said = counted
     ? counted.tokens + measurePrompt(prompt.slice(counted.messages)).mostTokens
-    : size.mostTokens;
+    : size.mostTokens + size.files * pictureTokens(model);
   const bound = said + PREAMBLE_TOKENS + (options ? sizeOfText(JSON.stringify(options)).mostTokens : 0);
   // A document's tokens cannot be told from its size, so it may fill the window.
   return size.hasDocument ? Math.max(bound, model.largestWindow) : bound;
@@ -63,14 +68,14 @@ export function noteCount(model: Model, { prompt, tools, conversationId }: Order
 
 export function quoteCall(model: Model, order: Order): Quote {
   const [inputTokens, outputTokens] = [boundInput(model, order), order.maxOutputTokens];
+  const { slot, provider, id, ownerPays, unlimitedTokens } = model;
   const worst = (output: number) => {
-    const usage = { ...NO_TOKENS, input: inputTokens, output };
+    const usage = { ...NO_TOKENS, input: inputTokens, output: output + unlimitedTokens };
     // Writing to a provider's cache can cost more than plain input.
     const [plain, cached] = [model.costOf(usage), model.costOf({ ...usage, cacheWrite: inputTokens })];
     return plain === null || cached === null ? null : Math.max(plain, cached);
   };
   const [least, most] = [worst(0), worst(outputTokens)];
   const price = least === null || most === null ? null : { least, most };
-  const { slot, provider, id, ownerPays } = model;
-  return { slot, provider, model: id, ownerPays, inputTokens, outputTokens, price };
+  return { slot, provider, model: id, ownerPays, inputTokens, outputTokens, unlimitedTokens, price };
 }

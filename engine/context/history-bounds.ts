@@ -1,7 +1,10 @@
 import type { Entry } from "@/engine/turn/entry";
 
-/** The most that one turn reads back. The size is about what the largest windows hold. */
-export const HISTORY_BOUNDS = { entries: 1000, bytes: 4 * 1024 * 1024 };
+const MB = 1024 * 1024;
+
+/** The most that one turn reads back. Summaries begin far earlier, so that one huge answer does not pass it. */
+export const HISTORY_BOUNDS = { entries: 1000, bytes: 16 * MB };
+const SUMMARISED = { from: 3 * MB, downTo: MB };
 
 /** `size` is in bytes, for one that was read from the store. */
 export type SizedEntry = Entry & { size?: number };
@@ -12,11 +15,11 @@ export type SizedEntry = Entry & { size?: number };
  */
 export function countNearBound(entries: readonly SizedEntry[]): number {
   let bytes = entries.reduce((sum, { size = 0 }) => sum + size, 0);
-  if (bytes < HISTORY_BOUNDS.bytes * 0.75) return 0;
+  if (bytes < SUMMARISED.from) return 0;
   let count = -1;
   for (const { role, size = 0 } of entries) {
     if (role === "user") count += 1;
-    if (role === "user" && bytes <= HISTORY_BOUNDS.bytes / 4) break;
+    if (role === "user" && bytes <= SUMMARISED.downTo) break;
     bytes -= size;
   }
   return Math.max(count, 0);

@@ -2,31 +2,31 @@ import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from "@ai-sd
 import { sizeOfText, type TextSize } from "./estimate-tokens";
 
 export interface PromptSize extends TextSize {
-  hasFile: boolean;
+  /** They are not in `mostTokens`, since what a file can cost depends on the model. */
+  files: number;
   hasDocument: boolean;
 }
 
 /** The role, and the marks that a chat template puts around a message. */
 const FRAME: TextSize = { tokens: 10, mostTokens: 24 };
-/** Providers scale a picture down to about 1,600 tokens; the dearest known counts 48,000. */
-const FILE: TextSize = { tokens: 1600, mostTokens: 50_000 };
+/** Providers scale a picture down to about 1,600 tokens. */
+const FILE: TextSize = { tokens: 1600, mostTokens: 0 };
 
 const sizes = new WeakMap<object, PromptSize>();
 
 function sum(parts: readonly (TextSize & Partial<PromptSize>)[]): PromptSize {
-  const total = { tokens: 0, mostTokens: 0, hasFile: false, hasDocument: false };
-  for (const { tokens, mostTokens, hasFile = false, hasDocument = false } of parts) {
+  const total = { tokens: 0, mostTokens: 0, files: 0, hasDocument: false };
+  for (const { tokens, mostTokens, files = 0, hasDocument = false } of parts) {
     total.tokens += tokens;
     total.mostTokens += mostTokens;
-    total.hasFile ||= hasFile;
+    total.files += files;
     total.hasDocument ||= hasDocument;
   }
   return total;
 }
 
 function sizeOfPart(part: Exclude<LanguageModelV3Message["content"], string>[number]) {
-  if (part.type === "file")
-    return { ...FILE, hasFile: true, hasDocument: !part.mediaType.startsWith("image/") };
+  if (part.type === "file") return { ...FILE, files: 1, hasDocument: !part.mediaType.startsWith("image/") };
   const { providerOptions, ...said } = part;
   const size = sizeOfText("text" in said ? said.text : JSON.stringify(said));
   // A signature can stand for reasoning that the provider puts back, and bills.

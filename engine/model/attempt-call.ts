@@ -64,7 +64,7 @@ export async function attemptCall(
   { clock, silenceMs }: { clock: Clock; silenceMs: number },
 ): Promise<Attempt> {
   const attempt: Attempt = { bytesHeard: 0, endedByProvider: false };
-  const mostBytes = options.maxOutputTokens * MOST_BYTES_A_TOKEN + SPARE_BYTES;
+  const mostBytes = (options.maxOutputTokens + model.unlimitedTokens) * MOST_BYTES_A_TOKEN + SPARE_BYTES;
   const total = createDeadline(clock, listener.signal);
   const idle = createDeadline(clock, total.signal);
   total.expireIn(TOTAL_MS);

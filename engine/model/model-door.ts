@@ -65,7 +65,11 @@ function meter(model: Model, hold: Hold, { finish, failure, bytesHeard, endedByP
   // A model that thinks unheard can use up its limit with nothing written.
   if (finish?.finishReason.unified === "length") return worstCase(hold);
   // It has written all that it will, and no token is shorter than a byte.
-  const bound = { ...NO_TOKENS, input: hold.inputTokens, output: Math.min(bytesHeard, hold.outputTokens) };
+  const bound = {
+    ...NO_TOKENS,
+    input: hold.inputTokens,
+    output: Math.min(bytesHeard, worstCase(hold).usage.output),
+  };
   return { usage: bound, costMicros: model.costOf(bound), estimated: true };
 }
 

@@ -31,6 +31,8 @@ export interface Model {
   contextWindow: number | undefined;
   /** The most that it may read and bill for, which a window that the user has set lower does not lessen. */
   largestWindow: number;
+  /** How much to reserve for output that the provider's output limit does not apply to. */
+  unlimitedTokens: number;
   /** It is called with the owner's key. */
   ownerPays: boolean;
   readsMediaType(mediaType: string): boolean;

@@ -45,6 +45,7 @@ function plannedModel(plan, step) {
     provider: "test",
     id: "planned",
     contextWindow: 100_000,
+    unlimitedTokens: 0,
     costOf: () => 1,
     async stream({ prompt }) {
       const ids = (type) =>

@@ -33,6 +33,7 @@ async function createModel(runtime: Runtime, slot: SlotConfig): Promise<Model> {
     name: `${slot.label} (slot ${slot.slot})`,
     contextWindow: pricing.contextWindow,
     largestWindow: pricing.largestWindow,
+    unlimitedTokens: provider.unlimitedTokens ?? 0,
     ownerPays: slot.trusted,
     counted: createCountedPrompts(),
     readsMediaType: (type) =>

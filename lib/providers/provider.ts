@@ -26,6 +26,8 @@ export interface Provider extends ProviderView {
   usualWindow?: number;
   /** How much more than plain input it charges for writing to its cache, for a price that was set by hand. */
   cacheWriteSurcharge?: number;
+  /** An allowance for output that its output limit does not apply to. */
+  unlimitedTokens?: number;
   readsPdf?: boolean;
   /** Imports its SDK on first use. */
   createModel(connection: Connection, modelId: string): Promise<LanguageModelV3>;

@@ -34,6 +34,8 @@ export const xai: Provider = {
   keyVariables: ["XAI_API_KEY"],
   pricedAs: "x-ai",
   usualWindow: 128_000,
+  // Its limit leaves out reasoning and tool calls. This is a call's whole 300 s at about 100 tokens a second.
+  unlimitedTokens: 32_000,
   async createModel(connection, id) {
     const { createXai } = await import("@ai-sdk/xai");
     const isGateway = connection.baseURL !== xai.defaultBaseUrl;
