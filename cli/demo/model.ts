@@ -5,6 +5,8 @@ import { type Reply, replyTo, titleFor } from "./scripts";
 
 export const MODEL_NAME = "demo-stand-in";
 const WORD_MS = 25;
+/** Only so many words are paced, so that a long quotation does not keep one waiting. */
+const PACED_WORDS = 40;
 
 interface Message {
   role: string;
@@ -24,14 +26,12 @@ export async function complete(
   site: string,
 ): Promise<void> {
   const reply = choose(request, site);
-  const toolCalls = reply.call && [
-    {
-      index: 0,
-      id: `call_${randomUUID()}`,
-      type: "function",
-      function: { name: reply.call.name, arguments: JSON.stringify(reply.call.input) },
-    },
-  ];
+  const toolCalls = reply.calls?.map(({ name, input }, index) => ({
+    index,
+    id: `call_${randomUUID()}`,
+    type: "function",
+    function: { name, arguments: JSON.stringify(input) },
+  }));
   const head = { id: randomUUID(), created: Math.floor(Date.now() / 1000), model: MODEL_NAME };
   const ending = { index: 0, finish_reason: toolCalls ? "tool_calls" : "stop" };
   const [input, output] = [tokensIn(request), tokensIn(reply)];
@@ -49,10 +49,10 @@ export async function complete(
   const send = (chunk: object) =>
     response.write(`data: ${JSON.stringify({ ...head, object: "chat.completion.chunk", ...chunk })}\n\n`);
   response.writeHead(200, { "content-type": "text/event-stream" });
-  for (const word of reply.text.split(/(?<=\s)(?=\S)/)) {
+  for (const [at, word] of reply.text.split(/(?<=\s)(?=\S)/).entries()) {
     if (response.destroyed) return;
     send({ choices: [{ index: 0, delta: { role: "assistant", content: word } }] });
-    await sleep(WORD_MS);
+    if (at < PACED_WORDS) await sleep(WORD_MS);
   }
   send({ choices: [{ ...ending, delta: { tool_calls: toolCalls } }], usage });
   response.end("data: [DONE]\n\n");
@@ -61,11 +61,14 @@ export async function complete(
 function choose({ messages, tools }: CompletionRequest, site: string): Reply {
   const asked = messages.findLastIndex(({ role }) => role === "user");
   const request = textOf(messages[asked]);
-  const results = messages
-    .slice(asked + 1)
+  const since = messages.slice(asked + 1);
+  const round = since.filter(({ role }) => role === "assistant").length;
+  const results = since
     .filter(({ role }) => role === "tool")
     .map((message) => textOf(message).replace(/^<outside>\n|\n<\/outside>$/g, ""));
-  return tools?.length || results.length > 0 ? replyTo(request, results, site) : { text: titleFor(request) };
+  return tools?.length || results.length > 0
+    ? replyTo(request, round, results, site)
+    : { text: titleFor(request) };
 }
 
 function textOf(message: Message | undefined): string {

@@ -1,7 +1,7 @@
-/** One round of the stand-in model: words, and perhaps a tool call after them. */
+/** One round of the stand-in model: words, and perhaps tool calls after them. */
 export interface Reply {
   text: string;
-  call?: { name: string; input: Record<string, unknown> };
+  calls?: { name: string; input: Record<string, unknown> }[];
 }
 
 interface Script {
@@ -32,15 +32,15 @@ const primes: Script = {
   rounds: [
     () => ({
       text: `I'll write a shell script that finds them by trial division:\n\n${fenced(PRIMES_SCRIPT, "bash")}`,
-      call: { name: "write_file", input: { path: "primes.sh", content: PRIMES_SCRIPT } },
+      calls: [{ name: "write_file", input: { path: "primes.sh", content: PRIMES_SCRIPT } }],
     }),
     () => ({
       text: "Now I'll run it in the sandbox and keep its output.",
-      call: { name: "run_command", input: { command: "bash primes.sh > primes.txt" } },
+      calls: [{ name: "run_command", input: { command: "bash primes.sh > primes.txt" } }],
     }),
     () => ({
       text: "Let me read what it printed.",
-      call: { name: "read_file", input: { path: "primes.txt" } },
+      calls: [{ name: "read_file", input: { path: "primes.txt" } }],
     }),
     ([, , file = ""]) => ({ text: `This is what reading \`primes.txt\` gave:\n\n${fenced(file)}` }),
   ],
@@ -52,12 +52,12 @@ const weather: Script = {
   rounds: [
     () => ({
       text: "I'll search for it. In this demo, the web is a stand-in on your own machine.",
-      call: { name: "web_search", input: { query: "weather in Lisbon today" } },
+      calls: [{ name: "web_search", input: { query: "weather in Lisbon today" } }],
     }),
     ([found = ""]) => {
       const url = firstUrl(found);
       if (!url) return { text: `The search gave me no page to read:\n\n${fenced(found)}` };
-      return { text: "I'll read the first result.", call: { name: "fetch_url", input: { url } } };
+      return { text: "I'll read the first result.", calls: [{ name: "fetch_url", input: { url } }] };
     },
     ([found = "", page = ""]) => ({
       text: `This is what fetching the page gave:\n\n${fenced(page)}\n\nSource: <${firstUrl(found)}>`,
@@ -71,7 +71,7 @@ const curl: Script = {
   rounds: [
     (_, site) => ({
       text: "Commands have no network unless you approve a host, so I'll ask for the demo's own website.",
-      call: { name: "run_command", input: { command: `curl -sS -I http://${site}/`, hosts: [site] } },
+      calls: [{ name: "run_command", input: { command: `curl -sS -I http://${site}/`, hosts: [site] } }],
     }),
     ([output = ""]) => {
       const status = /HTTP\/[\d.]+ (2\d\d)/.exec(output)?.[1];
@@ -83,20 +83,74 @@ const curl: Script = {
   ],
 };
 
-const SCRIPTS = [primes, weather, curl];
+const team: Script = {
+  title: "Two sub-agents at once",
+  matches: /two sub-?agents/i,
+  rounds: [
+    () => ({
+      text: "I'll look up the tool that hands a task on.",
+      calls: [{ name: "find_tools", input: { query: "delegate to a sub-agent" } }],
+    }),
+    () => ({
+      text: "Each part gets its own sub-agent. Tap one to watch it work.",
+      calls: ["Find the first 20 primes", "Look up the weather in Lisbon"].map((task) => ({
+        name: "delegate",
+        input: { task },
+      })),
+    }),
+    ([, first = "", second = ""]) => ({
+      text: `The first sub-agent says:\n\n${quoted(first)}\n\nThe second says:\n\n${quoted(second)}`,
+    }),
+  ],
+};
 
-const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answer that. I know three tasks, and I do them with a0p's real tools:
+const NOISY_TESTS = `for ((n = 1; n <= 300; n++)); do
+  if ((n == 140)); then echo "not ok $n - rounds half a cent up"; else echo "ok $n - adds $n items"; fi
+done
+exit 1`;
+
+const noisyTests: Script = {
+  title: "The one failing test",
+  matches: /noisy test/i,
+  rounds: [
+    () => ({
+      text: "I'll print a made-up log of 300 tests.",
+      calls: [{ name: "run_command", input: { command: NOISY_TESTS } }],
+    }),
+    ([log = ""]) => ({
+      text: `a0p shortens a log before a model reads it. This is all that I got:\n\n${fenced(log)}`,
+    }),
+  ],
+};
+
+const rule: Script = {
+  title: "A pinned rule",
+  matches: /from now on/i,
+  rounds: [
+    () => ({
+      text: "I'm too simple to follow a rule, but a real model would get it in every prompt. Tap the ring under the message box to see what is pinned.",
+    }),
+  ],
+};
+
+// The team's task names the others, so it goes first.
+const SCRIPTS = [team, primes, weather, curl, noisyTests, rule];
+
+const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answer that. I know these tasks, and I do them with a0p's real tools:
 
 - Write a script that prints the first 20 primes, run it, and show me the result
 - Search the web for today's weather in Lisbon and cite your source
 - Use curl to check whether a website is up
+- Use two sub-agents at once: one for the primes, one for the weather
+- Run a noisy test suite and show me what failed
+- From now on, answer in French
 
 For real answers, stop the demo, run \`npm start\`, and paste a model key when a0p asks for one.`;
 
 const scriptFor = (request: string) => SCRIPTS.find(({ matches }) => matches.test(request));
 
-export function replyTo(request: string, results: string[], site: string): Reply {
-  return scriptFor(request)?.rounds[results.length]?.(results, site) ?? { text: NOT_SCRIPTED };
+export function replyTo(request: string, round: number, results: string[], site: string): Reply {
+  return scriptFor(request)?.rounds[round]?.(results, site) ?? { text: NOT_SCRIPTED };
 }
 
 export function titleFor(request: string): string {
@@ -106,6 +160,8 @@ export function titleFor(request: string): string {
 function firstUrl(text: string): string | undefined {
   return /https?:\/\/[^\s"'<>()\\]+/.exec(text)?.[0];
 }
+
+const quoted = (text: string) => text.trim().replace(/^/gm, "> ");
 
 /** A code block whose fence is longer than any run of backticks inside it. */
 function fenced(text: string, language = "text"): string {

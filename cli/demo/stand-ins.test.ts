@@ -55,6 +55,12 @@ describe.each(["auto", "just-bash"])("with the real tools, in the %s sandbox", (
     );
   });
 
+  test("its noisy tests have one failure", async () => {
+    const { model, env } = await standIn();
+    const { text } = await ask(model, "Run a noisy test suite", realTools(env, sandbox));
+    expect(text.match(/^not ok \d+/gm)).toEqual(["not ok 140"]);
+  });
+
   test("its curl reaches the demo's website", async () => {
     const { model, env } = await standIn();
     const { text } = await ask(model, "Use curl to check whether a website is up", realTools(env, sandbox));
@@ -91,6 +97,16 @@ test("it does not call a website up when the command was denied", async () => {
     run_command: () => "Denied.",
   });
   expect(text).toMatch(/could not confirm.*Denied/s);
+});
+
+test("it hands two tasks that it knows to sub-agents, and quotes what they said", async () => {
+  const { model, env } = await standIn();
+  const { calls, text } = await ask(model, "Use two sub-agents: first 20 primes, weather in Lisbon", {
+    find_tools: () => "delegate",
+    delegate: async ({ task }) => (await ask(model, task, realTools(env, "auto"))).text,
+  });
+  expect(calls).toEqual(["find_tools", "delegate", "delegate"]);
+  expect(text).toMatch(/> 67\n> 71\n.*The second says.*made these figures up/s);
 });
 
 test("it admits what it is, and gives titles", async () => {

@@ -1,4 +1,4 @@
-import { Activity, Globe, SquareTerminal } from "lucide-react";
+import { Activity, Globe, Split, SquareTerminal } from "lucide-react";
 import { Logo } from "@/components/ui/logo";
 
 /** The demo's stand-in model is scripted for these words. */
@@ -9,6 +9,10 @@ const SUGGESTIONS = [
   },
   { icon: Globe, text: "Search the web for today's weather in Lisbon and cite your source" },
   { icon: Activity, text: "Use curl to check whether a website is up" },
+  {
+    icon: Split,
+    text: "Use two sub-agents at once: one for the first 20 primes, one for the weather in Lisbon",
+  },
 ];
 
 export function Welcome({ onSay }: { onSay(text: string): void }) {
