@@ -49,3 +49,13 @@ test("only static files may be compressed", async () => {
   expect(await encodingOf("/api/chat")).toBe("identity");
   expect(await encodingOf("/_next/static/chunks/a.js")).toBe("gzip");
 });
+
+test("a path that cannot be decoded is a 400 in a0p's shape", async () => {
+  const { echoHeaders, request } = await start();
+  echoHeaders();
+
+  for (const path of ["/api/hooks/%ff", "/c/100%", "/v1/models/%e2%82"])
+    expect(await request(path)).toMatchObject({ status: 400, body: { error: { code: "bad_request" } } });
+  for (const path of ["/v1/models/a%2Fb%E2%82%AC", "/api/chat?before=100%"])
+    expect((await request(path)).status).toBe(200);
+});

@@ -12,6 +12,11 @@ const KEEP_ALIVE_MS = 125_000;
 
 const STARTING: ErrorBody = { code: "unavailable", message: "a0p is starting. Try again in a moment." };
 
+const UNREADABLE: ErrorBody = {
+  code: "bad_request",
+  message: "The address is not percent-encoded UTF-8. Write a % in it as %25.",
+};
+
 type Binding = Pick<Settings, "host" | "port" | "trustProxy">;
 
 interface HttpServer {
@@ -28,6 +33,12 @@ export async function listen(binding: Binding): Promise<HttpServer> {
   const options = { requestTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: KEEP_ALIVE_MS };
   const server = createServer(options, (request, response) => {
     prepareHeaders(request, binding.trustProxy);
+    if (!isDecodable(request.url)) {
+      const type = request.url?.startsWith("/v1/") ? "invalid_request_error" : undefined;
+      response.writeHead(400, { "content-type": "application/json" });
+      response.end(JSON.stringify({ error: { ...UNREADABLE, type } }));
+      return;
+    }
     if (app) return app(request, response);
     if (request.url?.split("?")[0] === "/api/health") {
       response.writeHead(503, { "content-type": "application/json", "retry-after": "1" });
@@ -50,6 +61,16 @@ export async function listen(binding: Binding): Promise<HttpServer> {
       waiting.clear();
     },
   };
+}
+
+/** Next answers a path that it cannot decode with a bare 500. */
+function isDecodable(url = ""): boolean {
+  try {
+    decodeURIComponent(url.split("?")[0] ?? "");
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function prepareHeaders({ headers, socket, url }: IncomingMessage, trustProxy: boolean): void {
