@@ -2,6 +2,7 @@ import { formatCost } from "@/components/chat/messages/format-cost";
 import { inWords } from "@/components/ui/facts";
 import type { AuditEvent } from "@/engine/audit/chain";
 import { HOOK_POINTS, type HookPoint } from "@/engine/hooks/hook";
+import { SETTINGS } from "@/engine/settings/registry";
 
 type Facts = AuditEvent["payload"];
 
@@ -13,13 +14,55 @@ const ENDINGS: Record<string, string> = {
   failed: "The answer failed",
 };
 
-function describeModelCall({ model, cause, costMicros, estimated }: Facts): string {
-  const purpose = cause === "title" ? " for a title" : cause === "test" ? " as a test" : "";
-  const cost = formatCost({
+const PURPOSES: Record<string, string> = {
+  agent: " for a sub-agent",
+  summary: " for a summary",
+  title: " for a title",
+  api: " through the API",
+  test: " as a test",
+};
+
+const MISHAPS: Record<string, string> = { failed: ", which failed", stopped: ", which was stopped" };
+
+/** By a notice's code. Its own words are private content, which may have been erased. */
+const NOTICES: Record<string, string> = {
+  agent_limit: "A task was not handed to a sub-agent",
+  answer_shortened: "An answer was shortened to fit a spending limit",
+  budget_low: "A spending limit was near",
+  context_clipped: "A long turn was shortened for the model",
+  context_pruned: "Old tool output was left out to make room",
+  context_too_dear: "Less of a conversation was sent, to fit a spending limit",
+  context_trimmed: "Earlier messages were left out to make room",
+  fallback: "A model failed, so another was asked",
+  loop: "The agent was going in circles",
+  price_unknown: "A model's price is not known",
+  retried: "A model was asked again",
+  round_limit: "The agent reached its limit of tool rounds",
+  simple_request: "The model for simple requests was asked",
+  slot_fallback: "The chosen model was not ready, so another was asked",
+  summarised: "A summary took the place of earlier messages",
+  summary_failed: "A summary could not be written",
+  tier_economy: "The cheapest model was asked, near a spending limit",
+  tier_standard: "A cheaper model was asked, near a spending limit",
+  window_unknown: "A model's window is not known",
+};
+
+const costOf = ({ costMicros, estimated }: Facts) =>
+  formatCost({
     costMicros: typeof costMicros === "number" ? costMicros : null,
     estimated: estimated === true,
   });
-  return `Called ${model}${purpose} · ${cost}`;
+
+function describeModelCall(facts: Facts): string {
+  const { model, cause, outcome } = facts;
+  return `Called ${model}${PURPOSES[String(cause)] ?? ""}${MISHAPS[String(outcome)] ?? ""} · ${costOf(facts)}`;
+}
+
+function describeSettings({ changed }: Facts): string {
+  const labels = Object.entries(SETTINGS).flatMap(([name, { label }]) =>
+    Array.isArray(changed) && changed.includes(name) ? `“${label}”` : [],
+  );
+  return `You changed ${labels.join(", ") || "a setting"}`;
 }
 
 const pointInWords = (point: unknown) => HOOK_POINTS[point as HookPoint]?.toLowerCase();
@@ -40,7 +83,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "emergency.resumed": "You lifted the emergency stop",
   "emergency.stopped": "You turned the emergency stop on",
   "file.attached": "You attached a file",
-  hmmm: "The agent did something differently (hmmm)",
+  hmmm: ({ code }) => `${NOTICES[String(code)] ?? "The agent did something differently"} (hmmm)`,
   "hook.amended": ({ point }) => `A hook amended a step (${pointInWords(point)})`,
   "hook.blocked": ({ point }) => `A hook blocked a step (${pointInWords(point)})`,
   "hook.changed": ({ enabled }) => `You changed a hook, which is now ${enabled ? "on" : "off"}`,
@@ -57,7 +100,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "message.accepted": ({ edited }) => (edited ? "You edited a message" : "You sent a message"),
   "model.called": describeModelCall,
   "summary.written": "The start of a conversation was summarised",
-  "tool.paid": "A paid service was used",
+  "tool.paid": (facts) => `A paid service was used · ${costOf(facts)}`,
   "pin.added": "You pinned a rule",
   "pin.removed": "You unpinned a rule",
   "project.changed": "You changed a project",
@@ -67,7 +110,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "rule.revoked": ({ tool }) => `You revoked a rule for ${tool}`,
   "session.ended": "You signed out",
   "session.started": ({ method }) => `You signed in (${method})`,
-  "settings.changed": "You changed a setting",
+  "settings.changed": describeSettings,
   "slot.deleted": ({ slot }) => `You removed model slot ${slot}`,
   "slot.saved": ({ slot }) => `You saved model slot ${slot}`,
   "token.created": "You created an API token",
@@ -76,10 +119,12 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "tool.denied": ({ tool }) => `${tool} did not run: it was denied`,
   "tool.finished": ({ tool, state }) => `${tool} ${state === "done" ? "finished" : "failed"}`,
   "tool.interrupted": ({ tool }) => `${tool} was interrupted, with its outcome unknown`,
-  "tool.refused": ({ tool, sentinel }) => `A check refused ${tool}${sentinel ? ` (${sentinel})` : ""}`,
+  "tool.refused": ({ tool, sentinel }) =>
+    sentinel ? `A check refused ${tool} (${sentinel})` : `${tool} did not run`,
   "tool.started": ({ tool }) => `The agent started ${tool}`,
   "turn.ended": ({ outcome }) => ENDINGS[String(outcome)] ?? "The answer ended",
-  "turn.error": "Something went wrong in an answer",
+  "turn.error": ({ code }) =>
+    code === "over_budget" ? "A spending limit ended an answer" : "Something went wrong in an answer",
   "turn.stopped": ({ by }) =>
     by === "emergency" ? "The emergency stop ended an answer" : "You pressed Stop",
 };
