@@ -1,11 +1,24 @@
+import type { ComponentProps } from "react";
 import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import type { ControlProps } from "./use-setting";
 
+function DollarInput({ className, ...props }: ComponentProps<"input">) {
+  return (
+    <div className="relative flex items-center">
+      <span aria-hidden className="pointer-events-none absolute left-3.5 text-muted-foreground">
+        $
+      </span>
+      <Input {...props} className={cn(className, "pl-7")} />
+    </div>
+  );
+}
+
 export function NumberControl({ setting, save, error, refuse }: ControlProps<"number">) {
   const { label, help, min, max, unit, whole, optional } = setting;
   const range = `${min.toLocaleString("en")} to ${max.toLocaleString("en")} ${unit}`;
+  const Control = unit === "USD" ? DollarInput : Input;
   return (
     <Field
       inline
@@ -13,7 +26,7 @@ export function NumberControl({ setting, save, error, refuse }: ControlProps<"nu
       help={`${help} From ${range}${optional ? ", or empty for none" : ""}.`}
       error={error}
     >
-      <Input
+      <Control
         type="number"
         inputMode={whole ? "numeric" : "decimal"}
         step={whole ? 1 : "any"}

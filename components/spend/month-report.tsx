@@ -24,9 +24,10 @@ function MonthLink({ day, children }: { day: string; children: ReactNode }) {
   );
 }
 
-function outlookOf({ forecast, total, limitUsd }: SpendReport): string | undefined {
+function outlookOf({ forecast, total, limitUsd }: SpendReport, today: string): string | undefined {
   if (!forecast || total.costUsd === 0 || total.costUsd >= limitUsd) return undefined;
   const pace = `At about ${formatUsd(forecast.dailyUsd)} a day,`;
+  if (forecast.limitReachedOn === today) return `${pace} you reach your limit today.`;
   return forecast.limitReachedOn
     ? `${pace} you reach your limit around ${formatDay(forecast.limitReachedOn)}.`
     : `${pace} the month ends near ${formatUsd(forecast.monthEndUsd)}.`;
@@ -91,7 +92,7 @@ export function MonthReport({
                 <a href="#limits">Change limits</a>
               </Button>
             </div>
-            <p className="mt-1 text-muted-foreground text-sm empty:hidden">{outlookOf(report)}</p>
+            <p className="mt-1 text-muted-foreground text-sm empty:hidden">{outlookOf(report, today)}</p>
           </div>
           {today.startsWith(month) && <LimitMeters limits={limits} />}
           {total.costUsd > 0 && <LazyDayChart {...chart} running />}

@@ -1,7 +1,7 @@
 import { addDays, firstOfNextMonth } from "@/engine/calendar";
 import { AppError } from "@/engine/errors";
 import type { Shortfall } from "./admit";
-import { type LimitScope, MICROS_PER_USD } from "./budget";
+import { type Limit, type LimitScope, MICROS_PER_USD } from "./budget";
 
 export const LIMIT_NAMES: Record<LimitScope, string> = {
   month: "your monthly spending limit",
@@ -11,8 +11,22 @@ export const LIMIT_NAMES: Record<LimitScope, string> = {
   tokens: "your monthly limit for models of unknown price",
 };
 
-function whatNext(scope: LimitScope, today: string): string {
+function amountOf(scope: LimitScope, units: number): string {
+  if (scope === "tokens") return `${units.toLocaleString("en")} tokens`;
+  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 6 };
+  return `$${(units / MICROS_PER_USD).toLocaleString("en", digits)}`;
+}
+
+function nameWithAmount({ scope, most }: Limit): string {
+  // What the other users have spent is not a member's to know.
+  if (scope === "instance") return LIMIT_NAMES.instance;
+  return LIMIT_NAMES[scope].replace("limit", () => `limit of ${amountOf(scope, most)}`);
+}
+
+function whatNext({ scope, spent }: Limit, today: string): string {
   const resets = `It resets on ${scope === "day" ? addDays(today, 1) : firstOfNextMonth(today)} (UTC)`;
+  // The next turn would start with no more than this one had.
+  if (scope === "turn" && spent === 0) return "Choose a cheaper model, or raise it under Account → Spending.";
   if (scope === "turn") return "Send another message to go on, or change the limit under Account → Spending.";
   if (scope === "instance") return `${resets}, or the owner can change it under Account → Spending.`;
   if (scope === "tokens") return `${resets}. Give the slot a price under Account → Models (0 if it is free).`;
@@ -21,14 +35,11 @@ function whatNext(scope: LimitScope, today: string): string {
 
 export function overBudget({ limit, needed, passing }: Shortfall, today: string): AppError {
   const { scope, most, spent } = limit;
-  const amount = (units: number) =>
-    scope === "tokens" ? `${units.toLocaleString("en")} tokens` : `$${units / MICROS_PER_USD}`;
-  // What the other users have spent is not a member's to know.
-  const name = scope === "instance" ? LIMIT_NAMES.instance : `${LIMIT_NAMES[scope]} of ${amount(most)}`;
+  const name = nameWithAmount(limit);
   const what = passing
     ? `Calls under way have reserved what is left of ${name}. Try again when they have ended.`
     : spent >= most
       ? `You have reached ${name}.`
-      : `What is left of ${name} does not cover this call, which could take ${amount(needed)}. A shorter one may fit.`;
-  return new AppError("over_budget", `${what} ${whatNext(scope, today)}`);
+      : `What is left of ${name} does not cover this call, which could take ${amountOf(scope, needed)}. A shorter one may fit.`;
+  return new AppError("over_budget", `${what} ${whatNext(limit, today)}`);
 }

@@ -3,6 +3,7 @@ import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import type { Scope } from "@/db/scope";
 import { groupSpend, listCalls, type Period } from "@/db/stores/spend";
+import type { SpendGroup } from "@/engine/budget/spend-report";
 import { toWebStream } from "@/lib/http/web-stream";
 import { monthQuery, periodOf } from "./report-spend";
 
@@ -55,6 +56,10 @@ async function* callRows(scope: Scope, period: Period): AsyncIterable<string> {
   }
 }
 
+/** A sum of unknown costs is unknown too, and must not read as free. */
+const groupRow = (group: SpendGroup) =>
+  group.costUsd === 0 && group.unpricedTokens > 0 ? { ...group, costUsd: null } : group;
+
 export async function exportSpend(
   scope: Scope,
   { month, by }: z.infer<typeof exportQuery>,
@@ -63,7 +68,11 @@ export async function exportSpend(
   const body =
     by === "call"
       ? toWebStream(Readable.from(callRows(scope, period), { objectMode: false }))
-      : toCsv(await groupSpend(scope, period, by), [{ key: "key", header: by }, ...GROUP_COLUMNS], true);
+      : toCsv(
+          (await groupSpend(scope, period, by)).map(groupRow),
+          [{ key: "key", header: by }, ...GROUP_COLUMNS],
+          true,
+        );
   return new Response(body, {
     headers: {
       "content-type": "text/csv; charset=utf-8",

@@ -88,4 +88,5 @@ it("exports every call, and keeps a title from being a formula", async () => {
     costUsd: "0.0061",
     calls: "4",
   });
+  expect((await csv("by=model")).at(-1)).toMatchObject({ label: "nop", costUsd: "" });
 });
