@@ -49,7 +49,8 @@ export function createAnswerView(screen: Screen) {
       else if (chunk.type === "tool-input-available") {
         titles.set(chunk.toolCallId, chunk.title || chunk.toolName);
         toolLine(chunk.toolCallId, "");
-      } else if (chunk.type === "tool-output-error") toolLine(chunk.toolCallId, ": failed");
+      } else if (chunk.type === "tool-output-error")
+        toolLine(chunk.toolCallId, chunk.toolMetadata?.skipped ? ": not run" : ": failed");
       else if (chunk.type === "tool-output-denied") toolLine(chunk.toolCallId, ": denied");
       else if (chunk.type === "data-agent-step") agentLine(chunk.data.step);
       else if (chunk.type === "data-notice") {

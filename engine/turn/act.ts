@@ -69,7 +69,10 @@ function settleIfDeclined(turn: Writer, placed: Placed, { decisions }: Situation
 /** Turns away a call that never reached the sentinels. Making it over and over is a loop all the same. */
 function turnAway(turn: Writer, placed: Placed, why: string): void {
   const loop = findLoop(placed.call, turn.journal.parts.slice(0, placed.at));
-  settleCall(turn, placed, "tool.refused", loop ? { output: loop, refusedBy: "S3" } : { output: why });
+  const result = loop
+    ? { output: loop, refusedBy: "S3" }
+    : { output: why, skipped: why === OVERTAKEN || undefined };
+  settleCall(turn, placed, "tool.refused", result);
 }
 
 function screen<Context>(

@@ -78,6 +78,8 @@ export interface ToolPart extends Timed {
   savedTokens?: number;
   /** It ran, and may have changed the workspace. */
   wrote?: boolean;
+  /** Nothing was wrong with it: the turn ended or changed course before it ran. */
+  skipped?: boolean;
   /** The sentinel that refused the call. */
   refusedBy?: string;
   /** The output holds outside content. */

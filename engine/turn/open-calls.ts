@@ -62,6 +62,10 @@ export function closeOpenCalls(turn: Writer): void {
       state === "awaiting" && approval
         ? { state: "denied" as const, approval: { ...approval, approved: false } }
         : {};
-    settleCall(turn, placed, "tool.cancelled", { output, ...declined });
+    settleCall(turn, placed, "tool.cancelled", {
+      output,
+      skipped: state !== "started" || undefined,
+      ...declined,
+    });
   }
 }

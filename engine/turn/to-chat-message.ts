@@ -21,8 +21,8 @@ export function approvalData({ approval, callId }: ToolPart) {
 }
 
 /** What a client is told of a call beside its result. */
-export const toolMetadataOf = ({ savedTokens }: ToolPart) =>
-  savedTokens ? { toolMetadata: { savedTokens } } : {};
+export const toolMetadataOf = ({ savedTokens, skipped }: ToolPart) =>
+  savedTokens || skipped ? { toolMetadata: skipped ? { skipped } : { savedTokens } } : {};
 
 function toolPart(call: ToolPart): DynamicToolUIPart {
   const { name, callId, summary, input, output = "" } = call;

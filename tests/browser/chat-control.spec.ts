@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { call, rounds } from "@/tests/stand-ins/model";
 import { query } from "@/tests/support/database";
-import { expectAccessible, test } from "./chat-page";
+import { expectAccessible, gate, test } from "./chat-page";
 
 const systemOf = (model) => model.requests.at(-1).body.messages[0].content;
 
@@ -53,6 +53,22 @@ test("a message waits behind an approval, which keeps the keyboard's focus", asy
   await chat.button("Deny").press("Enter");
   await expect(page.getByRole("article")).toHaveText(["work", /Left it\./, "later", /^Now the other\./]);
   await expect(chat.answers.first()).toBeFocused();
+});
+
+test("a call that a new message overtook reads as not run, not as failed", async ({ page, chat, model }) => {
+  const { open, opened } = gate();
+  const work = { text: "On it.", hold: opened, ...call("run_command", { command: "true" }) };
+  model.script = ({ said }) => (said === "work" ? work : "Changed course.");
+  await chat.say("work");
+  await expect(chat.answers).toContainText("On it.");
+  const accepted = page.waitForResponse("**/api/chat");
+  await chat.say("other");
+  await accepted;
+  open();
+  await expect(chat.answers.last()).toContainText("Changed course.");
+  await expect(chat.button("Not run Run true")).toBeVisible();
+  await page.reload();
+  await expect(chat.button("Not run Run true")).toBeVisible();
 });
 
 test("a rule is pinned, marked, listed beside the meter, and unpinned", async ({ page, chat, model }) => {

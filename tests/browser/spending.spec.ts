@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { addSlot } from "@/tests/support/configure";
+import { addSlot, setSettings } from "@/tests/support/configure";
 import { expectAccessible, test } from "./chat-page";
 
 test("spend is charted and exported, and a limit set on the page stops the chat", async ({
@@ -30,7 +30,7 @@ test("spend is charted and exported, and a limit set on the page stops the chat"
   await expect(page.getByText(/of \$1\.50/)).toBeVisible();
   await page.goto("/");
   await chat.say("More");
-  await expect(page.getByText(/daily spending limit of \$1\.5\. It resets on/)).toBeVisible();
+  await expect(page.getByText(/daily spending limit of \$1\.50\. It resets on/)).toBeVisible();
   await expect(chat.box).toHaveValue("More");
 
   await page.goto("/account/spending");
@@ -57,4 +57,25 @@ test("a fallback chosen on the page answers when the first model fails", async (
   await expect(chat.answers).toContainText(/so spare \(slot spare\) was asked instead.*From the spare\./s);
   await world.server.api("/api/settings", { method: "PATCH", json: { fallbackSlots: [] } });
   await world.server.api("/api/agent/slots/spare", { method: "DELETE" });
+});
+
+test("a notice that repeats the last answer's is folded into its footer", async ({
+  page,
+  chat,
+  model,
+  world,
+}) => {
+  await addSlot(world.server, "small", model);
+  await setSettings(world.server, { simpleSlot: "small" });
+  await page.goto("/");
+  for (const [at, words] of ["Hi", "Thanks"].entries()) {
+    await chat.say(words);
+    await expect(chat.answers.nth(at)).toContainText("small · $");
+  }
+  await expect(page.getByRole("note")).toHaveText([/looked simple/]);
+  await chat.button("hmmm").click();
+  await expect(chat.answers.last().getByRole("note")).toContainText("looked simple");
+  await expectAccessible(page);
+  await setSettings(world.server, { simpleSlot: null });
+  await world.server.api("/api/agent/slots/small", { method: "DELETE" });
 });

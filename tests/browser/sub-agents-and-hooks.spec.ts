@@ -42,7 +42,7 @@ test("sub-agents are shown nested and live, ask with the usual card, and end on 
   await chat.say("More");
   await expect(line("Running Sub-agent: Wait for ever")).toBeVisible();
   await chat.button("Stop").click();
-  await expect(line("Failed Sub-agent: Wait for ever")).toBeVisible();
+  await expect(line("Stopped Sub-agent: Wait for ever")).toBeVisible();
   await page.reload();
   await line("Sub-agent: Wait for ever").click();
   await expect(chat.answers.last()).toContainText("The sub-agent was stopped before it finished.");

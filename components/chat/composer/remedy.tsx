@@ -3,6 +3,7 @@ import Link from "next/link";
 const REMEDIES: Record<string, { href: string; label: string }> = {
   unauthenticated: { href: "/sign-in", label: "Sign in" },
   not_configured: { href: "/account/models", label: "Open Models" },
+  auth_expired: { href: "/account/models", label: "Open Models" },
   over_budget: { href: "/account/spending", label: "Open Spending" },
 };
 
@@ -11,9 +12,12 @@ export function Remedy({ code }: { code: string }) {
   const remedy = REMEDIES[code];
   return (
     remedy && (
-      <Link href={remedy.href} className="ml-1 font-medium underline underline-offset-2">
-        {remedy.label}
-      </Link>
+      <>
+        {" "}
+        <Link href={remedy.href} className="whitespace-nowrap font-medium underline underline-offset-2">
+          {remedy.label}
+        </Link>
+      </>
     )
   );
 }

@@ -36,7 +36,7 @@ export function ContextSheet({ conversationId, measured = {}, pins, onPins, onCl
         title={context ? `The model's window is ${percentFull(context)}% full` : "The model's window"}
         description={
           context
-            ? `${exactly(context.usedTokens)} of ${exactly(context.windowTokens)} tokens. Before it fills, old tool output is left out and earlier messages are summarised. Nothing is deleted.`
+            ? `${exactly(context.usedTokens)} of ${exactly(context.windowTokens)} tokens. Room is kept for the answer, so well before it fills, old tool output is left out and earlier messages are summarised. Nothing is deleted.`
             : "The next answer will show how full it is."
         }
       >

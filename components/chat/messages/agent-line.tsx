@@ -23,6 +23,7 @@ export function CallLine({ call, agents, live }: CallLineProps) {
   if (!agent) return <ToolLine call={call} live={live} />;
   const { figures, steps } = agent;
   const working = live && !figures.outcome;
+  const stopped = figures.outcome === "stopped" || figures.outcome === "steered";
   const sources = steps.flatMap(({ step }) => (step.type === "source-url" ? step : []));
   const cost = figures.inputTokens ? formatCost(figures) : undefined;
   const standing = figures.outcome ? call.errorText : figures.model ? undefined : "Waiting to start";
@@ -31,7 +32,7 @@ export function CallLine({ call, agents, live }: CallLineProps) {
     <Disclosure
       summary={
         <>
-          <CallSummary call={call} live={live} paused={!live && !figures.outcome} />
+          <CallSummary call={call} live={live} paused={!live && !figures.outcome} stopped={stopped} />
           {hasNotices(agents, call.toolCallId) && <span className="font-medium text-warning">hmmm</span>}
         </>
       }

@@ -1,4 +1,5 @@
 import { RotateCw } from "lucide-react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import type { ChatMessage, TurnOutcome } from "@/engine/turn/chat-message";
@@ -13,7 +14,7 @@ const ENDINGS: Partial<Record<TurnOutcome, string>> = {
   steered: "Moved on to your next message",
 };
 
-export function AnswerFooter({ answer }: { answer: ChatMessage }) {
+export function AnswerFooter({ answer, children }: { answer: ChatMessage; children?: ReactNode }) {
   const { regenerate } = useMessageActions();
   const { metadata } = answer;
   if (!metadata?.outcome) return null;
@@ -45,6 +46,7 @@ export function AnswerFooter({ answer }: { answer: ChatMessage }) {
       >
         {facts.join(" · ")}
       </p>
+      {children}
     </div>
   );
 }

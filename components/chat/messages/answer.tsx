@@ -1,4 +1,4 @@
-import { memo } from "react";
+import { memo, useState } from "react";
 import type { ChatMessage } from "@/engine/turn/chat-message";
 import { Prose } from "../markdown/prose";
 import { CallLine } from "./agent-line";
@@ -7,19 +7,24 @@ import { AnswerFooter } from "./answer-footer";
 import { ApprovalCard } from "./approval-card";
 import { NoticeLine } from "./notice-line";
 import { Reasoning } from "./reasoning";
+import { repeatedNotices } from "./repeated-notices";
 import { Sources } from "./sources";
 
 interface AnswerProps {
   answer: ChatMessage;
+  /** The answer before this one, if it is on the page. */
+  previous?: ChatMessage;
   /** Its turn is running now. */
   live: boolean;
   onDecided(): void;
 }
 
-export const Answer = memo(function Answer({ answer, live, onDecided }: AnswerProps) {
+export const Answer = memo(function Answer({ answer, previous, live, onDecided }: AnswerProps) {
   const approvals = answer.parts.flatMap((part) => (part.type === "data-approval" ? [part.data] : []));
   const sources = answer.parts.filter((part) => part.type === "source-url");
   const agents = agentViews(answer);
+  const repeated = repeatedNotices(answer, previous);
+  const [showsRepeated, setShowsRepeated] = useState(false);
 
   function draw(part: ChatMessage["parts"][number], key: string) {
     switch (part.type) {
@@ -32,7 +37,7 @@ export const Answer = memo(function Answer({ answer, live, onDecided }: AnswerPr
       case "reasoning":
         return part.text.trim() && <Reasoning key={key} text={part.text} />;
       case "data-notice":
-        return <NoticeLine key={key} notice={part.data} />;
+        return !repeated.includes(part.data) && <NoticeLine key={key} notice={part.data} />;
       case "dynamic-tool": {
         const asking = part.state === "approval-requested" && !answer.metadata?.outcome;
         const request = asking && approvals.find(({ id }) => id === part.approval.id);
@@ -57,7 +62,19 @@ export const Answer = memo(function Answer({ answer, live, onDecided }: AnswerPr
     <article aria-label="Answer" aria-busy={live} tabIndex={-1} className="outline-none">
       {answer.parts.map((part) => draw(part, keyFor(part)))}
       {sources.length > 0 && <Sources sources={sources} />}
-      <AnswerFooter answer={answer} />
+      <AnswerFooter answer={answer}>
+        {repeated.length > 0 && (
+          <button
+            type="button"
+            aria-expanded={showsRepeated}
+            onClick={() => setShowsRepeated(!showsRepeated)}
+            className="min-h-11 shrink-0 rounded-lg px-2 font-medium text-warning"
+          >
+            hmmm
+          </button>
+        )}
+      </AnswerFooter>
+      {showsRepeated && repeated.map((notice) => <NoticeLine key={notice.code} notice={notice} />)}
     </article>
   );
 });

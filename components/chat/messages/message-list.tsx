@@ -24,6 +24,7 @@ export function MessageList({ session, state, onSay, onRetry }: MessageListProps
   const { scroller, content, away, toEnd } = useFollowEnd();
   const [loading, startLoading] = useTransition();
 
+  const answers = messages.filter(({ role }) => role === "assistant");
   const lastAsked = messages.findLast(({ role }) => role === "user")?.id;
   useEffect(() => {
     if (lastAsked) toEnd();
@@ -67,6 +68,7 @@ export function MessageList({ session, state, onSay, onRetry }: MessageListProps
               ) : (
                 <Answer
                   answer={message}
+                  previous={answers[answers.indexOf(message) - 1]}
                   live={status === "running" && !message.metadata?.outcome}
                   onDecided={session.connect}
                 />

@@ -1,5 +1,6 @@
 import type { DynamicToolUIPart } from "ai";
-import { Ban, Check, CircleDashed, Pause, X } from "lucide-react";
+import { Ban, Check, CircleDashed, CircleStop, Pause, X } from "lucide-react";
+import type { ReactNode } from "react";
 import { formatTokens } from "@/components/chat/context/tokens";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Facts, inWords } from "@/components/ui/facts";
@@ -14,19 +15,33 @@ interface CallProps {
   live: boolean;
   /** It has begun, and goes on once the user has answered. */
   paused?: boolean;
+  /** The user ended it, so it is no failure. */
+  stopped?: boolean;
 }
 
-function standingOf({ call: { state }, live, paused }: CallProps) {
+interface Standing {
+  word: string;
+  icon: ReactNode;
+  /** The icon alone would not say it. */
+  spelledOut?: boolean;
+}
+
+const NOT_RUN = { word: "Not run", icon: <CircleDashed />, spelledOut: true };
+
+function standingOf({ call: { state, toolMetadata }, live, paused, stopped }: CallProps): Standing {
   if (state === "output-available") return { word: "Done", icon: <Check className="text-success" /> };
+  if (stopped) return { word: "Stopped", icon: <CircleStop />, spelledOut: true };
+  if (state === "output-error" && toolMetadata?.skipped) return NOT_RUN;
   if (state === "output-error") return { word: "Failed", icon: <X className="text-destructive" /> };
-  if (state === "output-denied") return { word: "Denied", icon: <Ban className="text-warning" /> };
+  if (state === "output-denied")
+    return { word: "Denied", icon: <Ban className="text-warning" />, spelledOut: true };
   if (live) return { word: "Running", icon: <Spinner /> };
   const waiting = paused || state === "approval-requested";
-  return waiting ? { word: "Waiting", icon: <Pause /> } : { word: "Not run", icon: <CircleDashed /> };
+  return waiting ? { word: "Waiting", icon: <Pause /> } : NOT_RUN;
 }
 
 export function CallSummary(props: CallProps) {
-  const { word, icon } = standingOf(props);
+  const { word, icon, spelledOut } = standingOf(props);
   return (
     <>
       <span role="img" aria-label={word} className="shrink-0 *:size-4">
@@ -35,7 +50,11 @@ export function CallSummary(props: CallProps) {
       <span className="truncate">
         <ExactText>{titleOf(props.call)}</ExactText>
       </span>
-      {props.call.state === "output-denied" && <span aria-hidden>(denied)</span>}
+      {spelledOut && (
+        <span aria-hidden className="shrink-0">
+          ({word.toLowerCase()})
+        </span>
+      )}
     </>
   );
 }
@@ -44,6 +63,7 @@ const PANE = "max-h-72 px-3.5 py-3";
 
 export function ToolLine({ call, live }: CallProps) {
   const result = call.errorText ?? call.output;
+  const wentWrong = call.state === "output-error" && !call.toolMetadata?.skipped;
   const saved = call.toolMetadata?.savedTokens;
   return (
     <Disclosure summary={<CallSummary call={call} live={live} />}>
@@ -53,7 +73,7 @@ export function ToolLine({ call, live }: CallProps) {
         </Scrollable>
         {result !== undefined && (
           <Scrollable className={PANE}>
-            <Facts value={{ [call.state === "output-error" ? "What went wrong" : "Result"]: result }} />
+            <Facts value={{ [wentWrong ? "What went wrong" : "Result"]: result }} />
           </Scrollable>
         )}
         {typeof saved === "number" && (
