@@ -62,6 +62,7 @@ export const Answer = memo(function Answer({ answer, previous, live, onDecided }
     <article aria-label="Answer" aria-busy={live} tabIndex={-1} className="outline-none">
       {answer.parts.map((part) => draw(part, keyFor(part)))}
       {sources.length > 0 && <Sources sources={sources} />}
+      {showsRepeated && repeated.map((notice) => <NoticeLine key={notice.code} notice={notice} />)}
       <AnswerFooter answer={answer}>
         {repeated.length > 0 && (
           <button
@@ -74,7 +75,6 @@ export const Answer = memo(function Answer({ answer, previous, live, onDecided }
           </button>
         )}
       </AnswerFooter>
-      {showsRepeated && repeated.map((notice) => <NoticeLine key={notice.code} notice={notice} />)}
     </article>
   );
 });
