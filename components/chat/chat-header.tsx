@@ -7,7 +7,7 @@ import { useEmergencyStop } from "@/components/shell/emergency-stop";
 import { Button } from "@/components/ui/button";
 import { MenuItem } from "@/components/ui/menu-item";
 import { Sheet } from "@/components/ui/sheet";
-import type { ProjectSummary } from "@/engine/context/project";
+import type { ProjectSummary } from "@/engine/projects/project";
 import { ConversationList } from "./conversations/conversation-list";
 import { ConversationMenu } from "./conversations/conversation-menu";
 import { useConversations } from "./conversations/conversations";

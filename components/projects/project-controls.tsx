@@ -8,7 +8,7 @@ import { deleteProjectAction, updateProjectAction } from "@/app/(app)/(chat)/pro
 import { useAction } from "@/components/browser/use-action";
 import { Button } from "@/components/ui/button";
 import { Sheet } from "@/components/ui/sheet";
-import type { ProjectView } from "@/engine/context/project";
+import type { ProjectView } from "@/engine/projects/project";
 import { ProjectSheet } from "./project-sheet";
 
 export function ProjectControls({ project }: { project: ProjectView }) {

@@ -11,7 +11,7 @@ import { useFileDrop } from "@/components/chat/composer/use-file-drop";
 import { useUploads } from "@/components/chat/composer/use-uploads";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/section";
-import type { ProjectView } from "@/engine/context/project";
+import type { ProjectView } from "@/engine/projects/project";
 
 const attachmentIdOf = ({ url }: FileUIPart) => url.slice(url.lastIndexOf("/") + 1);
 

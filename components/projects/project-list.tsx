@@ -9,7 +9,7 @@ import { Rows } from "@/components/account/rows";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import type { ProjectSummary } from "@/engine/context/project";
+import type { ProjectSummary } from "@/engine/projects/project";
 import { ProjectSheet } from "./project-sheet";
 
 const counted = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;

@@ -5,9 +5,9 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Sheet } from "@/components/ui/sheet";
 import { Textarea } from "@/components/ui/textarea";
-import type { ProjectView } from "@/engine/context/project";
 import type { ActionResult } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
+import type { ProjectView } from "@/engine/projects/project";
 
 type Words = Pick<ProjectView, "name" | "instructions">;
 

@@ -11,9 +11,9 @@ import {
   saveProject,
 } from "@/db/stores/projects";
 import { decision } from "@/engine/audit/decision";
-import type { ProjectSummary, ProjectView } from "@/engine/context/project";
 import { AppError, notFound } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
+import type { ProjectSummary, ProjectView } from "@/engine/projects/project";
 import { attachmentUrl } from "@/engine/turn/to-chat-message";
 import { requireConversation } from "@/lib/chat/require-conversation";
 import { toFilePart } from "@/lib/chat/user-parts";

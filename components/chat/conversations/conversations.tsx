@@ -6,7 +6,7 @@ import { callAction } from "@/components/browser/call-action";
 import { localStore } from "@/components/browser/local-store";
 import { useWake } from "@/components/browser/use-wake";
 import { toast } from "@/components/ui/toast";
-import type { ProjectSummary } from "@/engine/context/project";
+import type { ProjectSummary } from "@/engine/projects/project";
 import type { ConversationSummary } from "@/engine/turn/chat-message";
 import { draftKey } from "../composer/draft";
 import { slotKey } from "../composer/use-slot-choice";
