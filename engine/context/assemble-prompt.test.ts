@@ -113,6 +113,7 @@ it("fits any history into any window, with the rules whole, the question there a
         summarySize === null ? undefined : { throughId: "x", text: words(summarySize), untrusted: false };
 
       const { prompt, tokens, toSummarise, leftOut } = assemble(entries, usable, { summary });
+      expect(measurePrompt(prompt).tokens).toBe(tokens);
       expect(tokens).toBeLessThanOrEqual(usable);
       expect([prompt[0].content, prompt[1].role]).toEqual([SYSTEM, "user"]);
       expect(prompt.findLast(({ role }) => role === "user").content[0].text).toContain(

@@ -1,6 +1,6 @@
 import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from "@ai-sdk/provider";
 import type { Entry, FilePart, Summary } from "@/engine/turn/entry";
-import { type BlockReader, toExchanges } from "./blocks";
+import { type BlockReader, sizeOf, toExchanges } from "./blocks";
 import { estimateTokens } from "./estimate-tokens";
 import { type FittedHistory, fitHistory } from "./fit-history";
 import { measurePrompt } from "./measure-prompt";
@@ -38,13 +38,20 @@ export function assemblePrompt(material: Material): Assembled {
   const opening = openingMessages(material, free, reader);
   const summaryTokens = Math.max(Math.min(Math.floor(free / 6), LONGEST_SUMMARY), SHORTEST_SUMMARY);
 
+  const openingTokens = measurePrompt(opening).tokens;
   const { exchanges, ...fitted } = fitHistory(toExchanges(entries, reader), {
-    room: free - measurePrompt(opening).tokens,
+    room: free - openingTokens,
     // A new summary takes the old one's place, and needs room only for what it adds.
     summaryTokens: Math.max(summaryTokens - estimateTokens(summary?.text ?? ""), 0),
     reader,
   });
   const prompt = [head, ...opening];
   for (const exchange of exchanges) for (const { messages } of exchange) prompt.push(...messages);
-  return { ...fitted, prompt, tokens: measurePrompt(prompt, tools).tokens, fixedTokens, summaryTokens };
+  return {
+    ...fitted,
+    prompt,
+    tokens: fixedTokens + openingTokens + sizeOf(exchanges),
+    fixedTokens,
+    summaryTokens,
+  };
 }

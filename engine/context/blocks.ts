@@ -26,6 +26,9 @@ export interface BlockReader extends Reader {
 
 export const tokensOf = (blocks: readonly Block[]) => blocks.reduce((sum, { tokens }) => sum + tokens, 0);
 
+export const sizeOf = (exchanges: readonly Exchange[]) =>
+  exchanges.reduce((sum, each) => sum + tokensOf(each), 0);
+
 export const howToReread = (id: string) => `${READ_OUTPUT} ${JSON.stringify({ id })}`;
 
 export function toBlock(entry: Entry, reader: Reader): Block {

@@ -1,4 +1,4 @@
-import { type Exchange, tokensOf } from "./blocks";
+import { type Exchange, sizeOf, tokensOf } from "./blocks";
 import type { Reader } from "./entry-messages";
 import { prune, sparedIn } from "./prune";
 import { clipBlocks, squeeze } from "./squeeze";
@@ -19,8 +19,6 @@ export interface FittedHistory {
   /** Something of the newest exchange was shortened. */
   clipped: boolean;
 }
-
-const sizeOf = (exchanges: readonly Exchange[]) => exchanges.reduce((sum, each) => sum + tokensOf(each), 0);
 
 /** How many of the newest exchanges are kept while `mayKeep` holds. The last always is. */
 function countKept(
@@ -76,6 +74,9 @@ export function fitHistory(
   whole: readonly Exchange[],
   { room, summaryTokens, reader }: { room: number; summaryTokens: number; reader: Reader },
 ): FittedHistory {
+  if (whole.length <= MOST_EXCHANGES && sizeOf(whole) <= room)
+    return { exchanges: whole, prunedTokens: 0, toSummarise: 0, leftOut: 0, clipped: false };
+
   const pruned = prune(whole, room, sparedIn(room));
   const bare = prune(pruned, room, 0);
   const lean = clipNewestResults(bare, room, reader);

@@ -1,4 +1,4 @@
-import { type Block, type Exchange, tokensOf } from "./blocks";
+import { type Block, type Exchange, sizeOf } from "./blocks";
 
 const SPARED_TOKENS = 40_000;
 
@@ -12,9 +12,9 @@ export const sparedIn = (room: number) => Math.min(SPARED_TOKENS, room / 4);
  * The last block, which the model has yet to read, always stays.
  */
 export function prune(exchanges: readonly Exchange[], room: number, spared: number): readonly Exchange[] {
-  const blocks = exchanges.flat();
-  const excess = tokensOf(blocks) - room;
+  const excess = sizeOf(exchanges) - room;
   if (excess <= 0) return exchanges;
+  const blocks = exchanges.flat();
 
   // In whole steps, so that the prompt's start stays the same, and cached, for many turns.
   const step = Math.max(room / 4, 1);

@@ -185,6 +185,15 @@ export function textOf(parts: readonly (UserPart | AnswerPart)[]): string {
   return parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n\n");
 }
 
+export function filesOf(entries: readonly Entry[]): FilePart[] {
+  const files: FilePart[] = [];
+  for (const { parts } of entries) for (const part of parts) if (part.type === "file") files.push(part);
+  return files;
+}
+
 export function toolCallsOf(entries: readonly Entry[]): ToolPart[] {
-  return entries.flatMap((entry) => (entry.role === "assistant" ? entry.parts.filter(isToolPart) : []));
+  // This runs over the whole history in every round, where `flatMap` is several times slower.
+  const calls: ToolPart[] = [];
+  for (const { parts } of entries) for (const part of parts) if (part.type === "tool") calls.push(part);
+  return calls;
 }

@@ -1,5 +1,6 @@
 import type { FileContent } from "@/engine/context/entry-messages";
 import type { Model } from "@/engine/model/model";
+import { filesOf } from "./entry";
 import { giveNotice, hasNotice, type Turn } from "./turn";
 
 const FILES_IN_A_PROMPT = 20;
@@ -15,18 +16,14 @@ export async function readPromptFiles<Context>(
 ): Promise<Map<string, FileContent>> {
   const { history } = turn;
   const refused = hasNotice(turn, FILES_REFUSED);
-  const attachedTo = (entries: typeof history) =>
-    entries.flatMap((entry) => entry.parts.filter((part) => part.type === "file"));
   const files = new Map<string, FileContent>();
-  for (const part of [...(turn.brief.project?.files ?? []), ...attachedTo(history)].slice(
-    -FILES_IN_A_PROMPT,
-  )) {
+  for (const part of [...(turn.brief.project?.files ?? []), ...filesOf(history)].slice(-FILES_IN_A_PROMPT)) {
     const content = await turn.readFile(part);
     const readable = typeof content === "string" || (!refused && model.readsMediaType(part.mediaType));
     if (content !== undefined && readable) files.set(part.attachmentId, content);
   }
 
-  const unseen = attachedTo(history.slice(-1)).filter(
+  const unseen = filesOf(history.slice(-1)).filter(
     (part) => TO_LOOK_AT.test(part.mediaType) && !files.has(part.attachmentId),
   );
   if (unseen.length > 0 && !refused) {

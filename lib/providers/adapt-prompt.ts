@@ -7,11 +7,11 @@ export function mapReplayedParts(
   prompt: LanguageModelV3Prompt,
   rewrite: (part: Part) => Part | [],
 ): LanguageModelV3Prompt {
-  return prompt.map((message) =>
-    message.role === "assistant" || message.role === "tool"
-      ? ({ ...message, content: message.content.flatMap(rewrite) } as LanguageModelV3Message)
-      : message,
-  );
+  return prompt.map((message) => {
+    if (message.role !== "assistant" && message.role !== "tool") return message;
+    const content = message.content.map(rewrite).filter((part) => !Array.isArray(part));
+    return { ...message, content } as LanguageModelV3Message;
+  });
 }
 
 const NO_REPLY: LanguageModelV3Message = {
@@ -21,10 +21,11 @@ const NO_REPLY: LanguageModelV3Message = {
 
 /** Mistral and many chat templates refuse a user who speaks after anyone but the model, as after a Stop. */
 export function takingTurns(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
-  return prompt.flatMap((message, index) => {
-    const before = prompt[index - 1]?.role;
-    return message.role === "user" && (before === "tool" || before === "user")
-      ? [NO_REPLY, message]
-      : message;
-  });
+  const alternating: LanguageModelV3Prompt = [];
+  for (const message of prompt) {
+    const before = alternating.at(-1)?.role;
+    if (message.role === "user" && (before === "tool" || before === "user")) alternating.push(NO_REPLY);
+    alternating.push(message);
+  }
+  return alternating;
 }

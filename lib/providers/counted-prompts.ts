@@ -1,17 +1,20 @@
-import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { CountedPrompts } from "@/engine/model/model";
+import { sha256 } from "@/lib/secrets/digest";
 
-const digests = new WeakMap<object, Buffer>();
+const digests = new WeakMap<object, string>();
 
 function digestOf(items: readonly object[]): string {
-  const hash = createHash("sha256");
+  let all = "";
   for (const item of items) {
-    const digest = digests.get(item) ?? createHash("sha256").update(JSON.stringify(item)).digest();
-    digests.set(item, digest);
-    hash.update(digest);
+    let digest = digests.get(item);
+    if (digest === undefined) {
+      digest = sha256(JSON.stringify(item));
+      digests.set(item, digest);
+    }
+    all += digest;
   }
-  return hash.digest("base64");
+  return sha256(all);
 }
 
 /** For one model, in this process: a count that is forgotten only makes a reservation larger. */
@@ -27,7 +30,9 @@ export function createCountedPrompts(): CountedPrompts {
     },
     recall({ conversationId, prompt, tools = [] }) {
       const known = latest.get(conversationId);
-      return known?.digest === digestOf([...tools, ...prompt.slice(0, known?.messages)]) ? known : undefined;
+      return known && known.digest === digestOf([...tools, ...prompt.slice(0, known.messages)])
+        ? known
+        : undefined;
     },
   };
 }

@@ -2,6 +2,7 @@ import type { Change } from "@/db/scope";
 import type { Hold } from "@/engine/budget/ledger";
 import { quoteCall } from "@/engine/budget/quote";
 import { draftRound, routeRound } from "@/engine/turn/draft-round";
+import { filesOf } from "@/engine/turn/entry";
 import { placeHold } from "@/lib/budget/place-hold";
 import type { Lease } from "./transitions";
 import type { TurnMaterial } from "./turn-material";
@@ -17,8 +18,7 @@ export async function reserveAhead(
   material: TurnMaterial,
 ): Promise<Hold | undefined> {
   const { history, brief } = material;
-  const hasFiles =
-    brief.project?.files.length || history.some(({ parts }) => parts.some(({ type }) => type === "file"));
+  const hasFiles = filesOf(history).length > 0 || brief.project?.files.length;
   if (hasFiles || material.hooks) return undefined;
 
   const turn = { ...viewOf(lease, material), journal: { parts: [] }, budget: () => material.budget };
