@@ -98,6 +98,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "invitation.revoked": "You revoked an invitation",
   "member.created": "You added a member",
   "message.accepted": ({ edited }) => (edited ? "You edited a message" : "You sent a message"),
+  "message.taken_back": "You took back a message that was waiting",
   "model.called": describeModelCall,
   "summary.written": "The start of a conversation was summarised",
   "tool.paid": (facts) => `A paid service was used · ${costOf(facts)}`,

@@ -86,7 +86,14 @@ export function Chat({ session, userId, slots, whenBusy: usually }: ChatProps) {
     (answerId: string, withSlot?: string) => void session.regenerate(answerId, withSlot).then(setProblem),
     [session],
   );
-  const { actions, sheet } = useChatSheets({ session, state, slots, slot: slot?.slot, regenerate });
+  const { actions, sheet } = useChatSheets({
+    session,
+    state,
+    slots,
+    slot: slot?.slot,
+    regenerate,
+    restore: draft.restore,
+  });
 
   const { refresh: refreshStop } = emergencyStop;
   useEffect(() => {

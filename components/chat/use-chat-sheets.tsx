@@ -1,6 +1,6 @@
 import dynamic from "next/dynamic";
 import { useMemo, useState } from "react";
-import { addPinAction } from "@/app/(app)/(chat)/actions";
+import { addPinAction, takeBackAction } from "@/app/(app)/(chat)/actions";
 import { callAction } from "@/components/browser/call-action";
 import { toast } from "@/components/ui/toast";
 import type { SlotView } from "@/engine/model/slot";
@@ -29,10 +29,12 @@ interface Options {
   slot: string | undefined;
   /** Must keep its identity. */
   regenerate(answerId: string, slot?: string): void;
+  /** Must keep its identity. */
+  restore(message: ChatMessage): void;
 }
 
 /** The controls beside the messages, and the sheet that one of them has opened. */
-export function useChatSheets({ session, state, slots, slot, regenerate }: Options) {
+export function useChatSheets({ session, state, slots, slot, regenerate, restore }: Options) {
   const [open, setOpen] = useState<OpenSheet>();
   const close = () => setOpen(undefined);
   const { id, status, messages, pins } = state;
@@ -49,6 +51,12 @@ export function useChatSheets({ session, state, slots, slot, regenerate }: Optio
         const error = await session.switchBranch(messageId);
         if (error) toast.error(error.message);
       },
+      async takeBack() {
+        const result = await callAction(takeBackAction({ id }));
+        if (result.ok) result.data.messages.forEach(restore);
+        else toast.error(result.error.message);
+        session.connect();
+      },
       async pin(message) {
         const result = await callAction(addPinAction({ id, source: { messageId: message.id } }));
         if (!result.ok) return toast.error(result.error.message);
@@ -56,7 +64,7 @@ export function useChatSheets({ session, state, slots, slot, regenerate }: Optio
         toast("Pinned. The agent keeps it in view, word for word.");
       },
     }),
-    [session, id, busy, asksFirst, regenerate],
+    [session, id, busy, asksFirst, regenerate, restore],
   );
 
   const sheet =

@@ -69,6 +69,27 @@ export function insertEntry(
   change.write(insert({ ...entry, userId: change.userId }));
 }
 
+const answeredBy = ({ userId }: Scope, conversationId: string, turnId: string) =>
+  and(eq(entries.conversationId, conversationId), eq(entries.userId, userId), eq(entries.answerId, turnId));
+
+/** The user's messages that one turn is to answer, oldest first. */
+export async function listMessagesFor(
+  scope: Scope,
+  conversationId: string,
+  turnId: string,
+): Promise<Entry[]> {
+  const rows = await scope.db
+    .select()
+    .from(entries)
+    .where(answeredBy(scope, conversationId, turnId))
+    .orderBy(entries.createdAt);
+  return rows as Entry[];
+}
+
+export function removeMessagesFor(change: Change, conversationId: string, turnId: string): void {
+  change.write(change.db.delete(entries).where(answeredBy(change, conversationId, turnId)));
+}
+
 type Answer = Omit<AnswerEntry, "role"> & { conversationId: string };
 
 const setAnswer = preparedWrite(

@@ -80,6 +80,8 @@ export interface ToolPart extends Timed {
   wrote?: boolean;
   /** Nothing was wrong with it: the turn ended or changed course before it ran. */
   skipped?: boolean;
+  /** Stop ended it while it ran. */
+  stopped?: boolean;
   /** The sentinel that refused the call. */
   refusedBy?: string;
   /** The output holds outside content. */

@@ -73,6 +73,7 @@ async function run<Context>(
   settleCall(turn, placed, "tool.finished", {
     state: failed ? "failed" : "done",
     output,
+    stopped: (failed && turn.signal.aborted) || undefined,
     savedTokens,
     untrusted,
     fetched,

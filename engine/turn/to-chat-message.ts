@@ -21,8 +21,11 @@ export function approvalData({ approval, callId }: ToolPart) {
 }
 
 /** What a client is told of a call beside its result. */
-export const toolMetadataOf = ({ savedTokens, skipped }: ToolPart) =>
-  savedTokens || skipped ? { toolMetadata: skipped ? { skipped } : { savedTokens } } : {};
+export function toolMetadataOf({ savedTokens, skipped, stopped }: ToolPart) {
+  if (skipped) return { toolMetadata: { skipped } };
+  if (stopped) return { toolMetadata: { stopped } };
+  return savedTokens ? { toolMetadata: { savedTokens } } : {};
+}
 
 function toolPart(call: ToolPart): DynamicToolUIPart {
   const { name, callId, summary, input, output = "" } = call;

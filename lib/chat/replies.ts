@@ -25,20 +25,18 @@ export const conversationList = z.object({
   ),
 });
 
+export const messageReply = z.object({
+  id: z.string(),
+  role: z.string().describe("`user` or `assistant`"),
+  parts: z.array(z.object({ type: z.string() })),
+  metadata: z
+    .unknown()
+    .optional()
+    .describe("`siblings`, `waiting`, and an answer's model, tokens, cost and outcome"),
+});
+
 export const conversationReply = conversation.extend({
-  messages: z
-    .array(
-      z.object({
-        id: z.string(),
-        role: z.string().describe("`user` or `assistant`"),
-        parts: z.array(z.object({ type: z.string() })),
-        metadata: z
-          .unknown()
-          .optional()
-          .describe("`siblings`, `waiting`, and an answer's model, tokens, cost and outcome"),
-      }),
-    )
-    .describe("The active branch, oldest first, as the AI SDK's `UIMessage`s"),
+  messages: z.array(messageReply).describe("The active branch, oldest first, as the AI SDK's `UIMessage`s"),
   hasEarlier: z.boolean(),
   pins,
 });

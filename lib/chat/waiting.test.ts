@@ -38,6 +38,26 @@ describe("a message sent while the agent works", () => {
     expect(await waiting()).toEqual([]);
   });
 
+  it("can be taken back with its rule while it waits, and the turn goes on", async () => {
+    const takeBack = () => the.app.api(`/api/chat/${the.chat.id}/waiting`, { method: "DELETE" });
+    const { first, goOn } = await startWork();
+    const second = await the.chat.start("From now on, shout.", { whenBusy: "wait" });
+    await the.chat.start("And this.", { whenBusy: "wait" });
+    expect((await (await takeBack()).json()).messages.map(textOf)).toEqual([
+      "From now on, shout.",
+      "And this.",
+    ]);
+    await second.finished;
+    expect((await takeBack()).status).toBe(409);
+    goOn();
+
+    expect((await first.finished).metadata.outcome).toBe("done");
+    await the.chat.say("next");
+    const { messages, pins } = await the.chat.read();
+    expect([messages.map(textOf), pins]).toEqual([["work", "Worked.", "next", "Next."], []]);
+    expect(JSON.stringify(the.model.requests)).not.toContain("shout");
+  });
+
   it("waits behind an approval, and keeps its rule out of that turn", async () => {
     the.model.script = (request) =>
       request.said === "work" ? rounds(callThatAsks(), "Worked.")(request) : "Bon.";

@@ -220,9 +220,9 @@ describe("while a turn runs", () => {
         (await (await app.api("/api/audit")).json()).events[0].event.payload.action === "tool.started",
     );
     await chat.stop();
-    expect(toolsOf(await answer.finished).map(({ state }) => state)).toEqual([
-      "output-error",
-      "output-error",
+    expect(toolsOf(await answer.finished)).toMatchObject([
+      { state: "output-error", toolMetadata: { stopped: true } },
+      { state: "output-error", toolMetadata: { skipped: true } },
     ]);
 
     model.script = rounds(call("list_files"), ({ results }) => results[0]);

@@ -50,6 +50,14 @@ test("a message waits behind an approval, which keeps the keyboard's focus", asy
   await page.reload();
   await expect(chat.questions.last()).toContainText("Waits until the agent has finished");
 
+  await chat.button("Take back").click();
+  await expect(chat.box).toHaveValue("later");
+  await expect(chat.questions).toHaveCount(1);
+  await chat.button("Wait its turn").click();
+  const again = page.waitForResponse("**/api/chat");
+  await chat.button("Send").click();
+  await again;
+
   await chat.button("Deny").press("Enter");
   await expect(page.getByRole("article")).toHaveText(["work", /Left it\./, "later", /^Now the other\./]);
   await expect(chat.answers.first()).toBeFocused();

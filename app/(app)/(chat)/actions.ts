@@ -21,6 +21,7 @@ import {
 } from "@/lib/chat/schemas";
 import { stopTurn } from "@/lib/chat/stop-turn";
 import { switchBranch } from "@/lib/chat/switch-branch";
+import { takeBackWaiting } from "@/lib/chat/take-back";
 import { action } from "@/lib/http/action";
 import { idParams } from "@/lib/http/common-schemas";
 
@@ -47,6 +48,10 @@ export const renameConversationAction = action(
 
 export const deleteConversationAction = action({ input: oneConversation }, (caller, { id }) =>
   deleteConversation(caller, id),
+);
+
+export const takeBackAction = action({ input: oneConversation }, (caller, { id }) =>
+  takeBackWaiting(caller, id),
 );
 
 export const stopTurnAction = action({ input: oneConversation }, (caller, { id }) => stopTurn(caller, id));

@@ -1,8 +1,9 @@
 import type { FileUIPart } from "ai";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
 import { localStore } from "@/components/browser/local-store";
 import { newId } from "@/components/browser/new-id";
 import type { ChatMessage } from "@/engine/turn/chat-message";
+import { textOf } from "../session/transcript";
 import {
   beginSend,
   type Draft,
@@ -22,11 +23,21 @@ export function useDraft(key: string, messages: ChatMessage[]) {
   // Saved at once, not in an effect: a send or an upload may end after its chat has left the screen.
   const saved = useRef({ key, draft });
 
-  function change(edit: (draft: Draft) => Draft) {
+  const change = useCallback((edit: (draft: Draft) => Draft) => {
     saved.current.draft = edit(saved.current.draft);
     localStore.write(saved.current.key, serializeDraft(saved.current.draft));
     setDraft(saved.current.draft);
-  }
+  }, []);
+
+  const restore = useCallback(
+    (message: ChatMessage) =>
+      change((current) => ({
+        ...current,
+        text: [current.text, textOf(message)].filter(Boolean).join("\n\n"),
+        files: [...current.files, ...message.parts.filter((part) => part.type === "file")],
+      })),
+    [change],
+  );
 
   const adopt = useEffectEvent((next: string) => {
     if (next === saved.current.key) {
@@ -45,6 +56,7 @@ export function useDraft(key: string, messages: ChatMessage[]) {
   return {
     text: draft.text,
     files: draft.files,
+    restore,
     setText: (text: string) => change((current) => ({ ...current, text })),
     addFiles: (files: FileUIPart[]) =>
       change((current) => ({ ...current, files: [...current.files, ...files] })),

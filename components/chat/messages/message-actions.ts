@@ -9,6 +9,8 @@ export interface MessageActions {
   /** Asks which model first, if there are several. */
   regenerate(answer: ChatMessage): void;
   switchTo(messageId: string): Promise<void>;
+  /** Puts the waiting messages back into the message box. */
+  takeBack(): void;
   pin(message: ChatMessage): void;
   showPins(): void;
 }

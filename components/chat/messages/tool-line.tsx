@@ -30,7 +30,7 @@ const NOT_RUN = { word: "Not run", icon: <CircleDashed />, spelledOut: true };
 
 function standingOf({ call: { state, toolMetadata }, live, paused, stopped }: CallProps): Standing {
   if (state === "output-available") return { word: "Done", icon: <Check className="text-success" /> };
-  if (stopped) return { word: "Stopped", icon: <CircleStop />, spelledOut: true };
+  if (stopped || toolMetadata?.stopped) return { word: "Stopped", icon: <CircleStop />, spelledOut: true };
   if (state === "output-error" && toolMetadata?.skipped) return NOT_RUN;
   if (state === "output-error") return { word: "Failed", icon: <X className="text-destructive" /> };
   if (state === "output-denied")
@@ -63,7 +63,8 @@ const PANE = "max-h-72 px-3.5 py-3";
 
 export function ToolLine({ call, live }: CallProps) {
   const result = call.errorText ?? call.output;
-  const wentWrong = call.state === "output-error" && !call.toolMetadata?.skipped;
+  const wentWrong =
+    call.state === "output-error" && !call.toolMetadata?.skipped && !call.toolMetadata?.stopped;
   const saved = call.toolMetadata?.savedTokens;
   return (
     <Disclosure summary={<CallSummary call={call} live={live} />}>

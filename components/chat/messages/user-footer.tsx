@@ -8,12 +8,15 @@ import { VersionSwitch } from "./version-switch";
 const QUIET = "pointer-fine:opacity-0 focus-visible:opacity-100 group-hover:opacity-100 [&_svg]:size-4";
 
 export function UserFooter({ message, pinned }: { message: ChatMessage; pinned: boolean }) {
-  const { edit, pin, showPins } = useMessageActions();
+  const { edit, pin, showPins, takeBack } = useMessageActions();
   if (message.metadata?.waiting) {
     return (
-      <p className="flex items-center gap-1.5 pr-2 text-muted-foreground text-xs">
+      <p className="flex items-center gap-1.5 -my-3 text-muted-foreground text-xs">
         <Clock aria-hidden className="size-3.5" />
         Waits until the agent has finished
+        <Button variant="link" size="sm" className="px-2 text-xs" onClick={takeBack}>
+          Take back
+        </Button>
       </p>
     );
   }
