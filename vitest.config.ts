@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const timeouts = { testTimeout: 30_000, hookTimeout: 120_000 };
@@ -7,6 +8,8 @@ export default defineConfig({
   resolve,
   test: {
     globalSetup: "tests/support/postgres.ts",
+    // Most tests wait on a lease or a process, so two run well even on two cores.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       {
         resolve,

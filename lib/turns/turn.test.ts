@@ -215,10 +215,8 @@ describe("while a turn runs", () => {
     ];
     model.script = () => ({ calls });
     const answer = await chat.start("wait");
-    await until(
-      async () =>
-        (await (await app.api("/api/audit")).json()).events[0].event.payload.action === "tool.started",
-    );
+    const hasStarted = ({ event }) => event.thread_id === chat.id && event.payload.action === "tool.started";
+    await until(async () => (await (await app.api("/api/audit")).json()).events.some(hasStarted));
     await chat.stop();
     expect(toolsOf(await answer.finished)).toMatchObject([
       { state: "output-error", toolMetadata: { stopped: true } },
