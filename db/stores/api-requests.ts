@@ -65,8 +65,3 @@ export async function wasAnsweredMarked({ db, userId }: Scope, historyDigests: s
     .limit(1);
   return found !== undefined;
 }
-
-export function setClientInstructions(change: Change, id: string, clientInstructions: string): void {
-  const own = and(eq(conversations.id, id), eq(conversations.userId, change.userId));
-  change.write(change.db.update(conversations).set({ clientInstructions }).where(own));
-}

@@ -118,6 +118,10 @@ export function dropPins(
   change.write(change.db.update(conversations).set({ pins }).where(own(change, id)));
 }
 
+export function setClientInstructions(change: Change, id: string, clientInstructions: string): void {
+  change.write(change.db.update(conversations).set({ clientInstructions }).where(own(change, id)));
+}
+
 export function markConversation(change: Change, id: string): void {
   change.write(change.db.update(conversations).set({ marked: true }).where(own(change, id)));
 }

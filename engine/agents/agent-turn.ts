@@ -36,6 +36,7 @@ export function agentTurn<Context>(
     cause: "agent",
     parent: { turn, callId },
     history: [question],
+    summarised: { latest: undefined },
     hasEarlier: false,
     journal: agentJournal(turn.journal, at),
   };

@@ -1,5 +1,5 @@
 import type { LanguageModelV3Message } from "@ai-sdk/provider";
-import { READ_OUTPUT } from "@/engine/tools/shape-output";
+import { readOutputCall } from "@/engine/tools/shape-output";
 import { type AnswerPart, type Entry, isToolPart } from "@/engine/turn/entry";
 import { entryMessages, type Reader } from "./entry-messages";
 import { measurePrompt } from "./measure-prompt";
@@ -29,8 +29,6 @@ export const tokensOf = (blocks: readonly Block[]) => blocks.reduce((sum, { toke
 export const sizeOf = (exchanges: readonly Exchange[]) =>
   exchanges.reduce((sum, each) => sum + tokensOf(each), 0);
 
-export const howToReread = (id: string) => `${READ_OUTPUT} ${JSON.stringify({ id })}`;
-
 export function toBlock(entry: Entry, reader: Reader): Block {
   const messages = entryMessages(entry, reader);
   return { entry, messages, tokens: measurePrompt(messages).tokens };
@@ -45,7 +43,7 @@ function roundBlock(entry: Entry, parts: AnswerPart[], reader: BlockReader): Blo
     !reader.protectedTools.includes(part.name)
       ? {
           ...part,
-          output: `[Pruned to make room. To see it again: ${howToReread(part.callId)}]`,
+          output: `[Pruned to make room. To see it again: ${readOutputCall({ id: part.callId })}]`,
           untrusted: false,
         }
       : part,

@@ -1,6 +1,7 @@
 import { sliceWhole } from "@/engine/text/clip";
+import { readOutputCall } from "@/engine/tools/shape-output";
 import type { AnswerPart, UserPart } from "@/engine/turn/entry";
-import { type Block, type Exchange, howToReread, toBlock, tokensOf } from "./blocks";
+import { type Block, type Exchange, toBlock, tokensOf } from "./blocks";
 import type { Reader } from "./entry-messages";
 import { estimateTokens } from "./estimate-tokens";
 
@@ -29,7 +30,11 @@ function clipAnswerPart(part: AnswerPart, most: number): AnswerPart[] {
   if (part.type !== "tool") return [part];
   const input = estimateTokens(JSON.stringify(part.input)) > most ? { leftOut: part.summary } : part.input;
   return [
-    { ...part, input, output: part.output && clipToTokens(part.output, most, howToReread(part.callId)) },
+    {
+      ...part,
+      input,
+      output: part.output && clipToTokens(part.output, most, readOutputCall({ id: part.callId })),
+    },
   ];
 }
 
@@ -38,7 +43,9 @@ function clipBlock({ entry }: Block, most: number, reader: Reader): Block {
     return toBlock({ ...entry, parts: entry.parts.flatMap((part) => clipAnswerPart(part, most)) }, reader);
   const parts = entry.parts.map(
     (part): UserPart =>
-      part.type === "text" ? { ...part, text: clipToTokens(part.text, most, howToReread(entry.id)) } : part,
+      part.type === "text"
+        ? { ...part, text: clipToTokens(part.text, most, readOutputCall({ id: entry.id })) }
+        : part,
   );
   const fits = (part: UserPart) => toBlock({ ...entry, parts: [part] }, reader).tokens <= most;
   const shown = parts.flatMap((part) => (part.type === "file" && fits(part) ? part.attachmentId : []));

@@ -1,4 +1,4 @@
-import { addMetered, NOTHING_METERED } from "@/engine/model/usage";
+import { addMetered, type Metered, NOTHING_METERED } from "@/engine/model/usage";
 import type { AnswerMetadata, TurnOutcome } from "./chat-message";
 import { type AnswerPart, isRoundPart, isToolPart, type RoundPart, withAgentParts } from "./entry";
 
@@ -9,13 +9,18 @@ function contextAfter({ context, metered }: RoundPart): AnswerMetadata["context"
   return { usedTokens: counted || context.estimate, windowTokens: context.window };
 }
 
+/** All that an answer used: its rounds, its charges and its sub-agents'. */
+export function meteredOf(parts: readonly AnswerPart[]): Metered {
+  return withAgentParts(parts)
+    .map((part) => ("metered" in part && part.metered) || NOTHING_METERED)
+    .reduce(addMetered, NOTHING_METERED);
+}
+
 export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcome | null): AnswerMetadata {
   const rounds = parts.filter(isRoundPart);
   const last = rounds.at(-1);
   const all = withAgentParts(parts);
-  const { usage, costMicros, estimated } = all
-    .map((part) => ("metered" in part && part.metered) || NOTHING_METERED)
-    .reduce(addMetered, NOTHING_METERED);
+  const { usage, costMicros, estimated } = meteredOf(parts);
   return {
     slot: last?.slot,
     model: last?.model,

@@ -11,8 +11,8 @@ import { isSimpleRequest } from "@/engine/router/simple-request";
 import { declareTools } from "@/engine/tools/declare-tools";
 import { READ_OUTPUT } from "@/engine/tools/shape-output";
 import type { Notice } from "./chat-message";
-import { type Entry, isRoundPart, isToolPart, type Summary, toolCallsOf } from "./entry";
-import { entriesOf, type Turn } from "./turn";
+import { type Entry, isRoundPart, isToolPart, toolCallsOf } from "./entry";
+import { entriesOf, hasNotice, type Turn } from "./turn";
 
 /** Enough of a turn to work out its next call, which can be done before the turn runs. */
 export type TurnView<Context> = Pick<
@@ -68,15 +68,10 @@ export function routeRound<Context>(turn: TurnView<Context>): Route {
   return next ? { ...route, chain: [next, ...rest] } : route;
 }
 
-/** A sub-agent starts afresh, so its parent's summary is not its own. */
-export function summaryOf<Context>(turn: TurnView<Context>): Summary | undefined {
-  return turn.cause === "chat" ? turn.summarised.latest : undefined;
-}
-
 /** What no summary covers yet, ending with the answer in progress. */
 export function unsummarised<Context>(turn: TurnView<Context>): Entry[] {
   const entries = entriesOf(turn);
-  const throughId = summaryOf(turn)?.throughId;
+  const throughId = turn.summarised.latest?.throughId;
   return entries.slice(entries.findIndex(({ id }) => id === throughId) + 1);
 }
 
@@ -102,7 +97,7 @@ function fitToWindow<Context>(
       system: systemPrompt(brief, turn.clock.today()),
       tools,
       projectFiles: brief.project?.files ?? [],
-      summary: summaryOf(turn),
+      summary: turn.summarised.latest,
       entries,
       reader: { model, files, protectedTools },
       usableTokens: Math.min(room.tokens, ceiling),
@@ -133,7 +128,7 @@ export function draftRound<Context>(
     fitsShortLimit(turn.budget(), model, { ...draft, conversationId }, share);
   const whole = fitToWindow(turn, model, files, ceiling);
   // Once it has been cut, the other half has gone to summaries and earlier rounds.
-  const wasCut = turn.journal.parts.some((part) => part.type === "notice" && part.code === TOO_DEAR.code);
+  const wasCut = hasNotice(turn, TOO_DEAR.code);
   if (isCovered(whole, wasCut ? 0.5 : 1)) return whole;
 
   let draft = whole;

@@ -35,7 +35,7 @@ export function announceRound<Context>(
   const pruned =
     "Older tool output is no longer shown to the model, to make room. It can ask for any of it again.";
   if (draft.prunedTokens > 0 && !saidBefore(pruned)) hmmm("context_pruned", pruned);
-  if ((draft.leftOut > 0 && !draft.tooDear) || (turn.hasEarlier && turn.cause === "chat"))
+  if ((draft.leftOut > 0 && !draft.tooDear) || turn.hasEarlier)
     hmmm(
       "context_trimmed",
       `Some earlier messages do not fit ${model.name}, and were left out of this answer.`,

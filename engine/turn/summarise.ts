@@ -6,7 +6,7 @@ import type { Model } from "@/engine/model/model";
 import { callModel, type ModelResult } from "@/engine/model/model-door";
 import { cleanText } from "@/engine/text/clean-text";
 import { withoutThinking } from "@/engine/text/without-thinking";
-import { type Draft, routeOf, summaryOf, unsummarised } from "./draft-round";
+import { type Draft, routeOf, unsummarised } from "./draft-round";
 import type { Entry } from "./entry";
 import { addPart, audit, giveNotice, hasNotice, type Turn } from "./turn";
 
@@ -50,7 +50,7 @@ async function writeSummary<Context>(
   const room = learnRoom(model, usableTokens(model, maxOutputTokens), turn.history, turn.journal.parts);
   const askWithin = (tokens: number): ReturnType<typeof summaryPrompt> => {
     const asked = summaryPrompt({
-      earlier: summaryOf(turn),
+      earlier: turn.summarised.latest,
       entries,
       usableTokens: tokens,
       summaryTokens: Math.min(summaryTokens, maxOutputTokens / 2),
@@ -125,7 +125,7 @@ export async function summarise<Context>(
 ): Promise<void> {
   if (turn.cause !== "chat" || hasNotice(turn, FAILED)) return;
   const wanted = oldestExchanges(unsummarised(turn), toSummarise);
-  const left = () => wanted.slice(wanted.findIndex(({ id }) => id === summaryOf(turn)?.throughId) + 1);
+  const left = () => wanted.slice(wanted.findIndex(({ id }) => id === turn.summarised.latest?.throughId) + 1);
   const hmmm = (code: string, text: string) => giveNotice(turn, { level: "hmmm", code, text });
   const { chain, notices } = routeOf(turn, "utility");
   const models = [...chain];

@@ -97,7 +97,7 @@ export function giveNotice(turn: Writer, notice: Notice): void {
   audit(turn, { type: "alert", action, actor: "system", facts: { code: notice.code }, content: notice.text });
 }
 
-export function hasNotice({ journal }: Pick<Turn, "journal">, code: string): boolean {
+export function hasNotice({ journal }: { journal: Pick<Journal, "parts"> }, code: string): boolean {
   return journal.parts.some((part) => part.type === "notice" && part.code === code);
 }
 

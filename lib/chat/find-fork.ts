@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { Scope } from "@/db/scope";
 import { readTree } from "@/db/stores/branches";
 import { findOwnConversation } from "@/db/stores/conversations";
@@ -8,6 +8,7 @@ import { AppError, notFound } from "@/engine/errors";
 import { pathTo, type TreeNode } from "@/engine/turn/tree";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { Runtime } from "@/lib/runtime/runtime";
+import { sha256 } from "@/lib/secrets/digest";
 import type { ChatRequest } from "./chat-request";
 import { isSameMessage } from "./user-parts";
 
@@ -25,7 +26,7 @@ export const mayFork = ({ trigger, messageId }: ChatRequest) =>
 
 /** Turn ids are shared by all users, so a client's own id cannot be one. */
 const turnIdFor = ({ id, requestId }: ChatRequest) =>
-  requestId ? createHash("sha256").update(`${id} ${requestId}`).digest("hex").slice(0, 32) : randomUUID();
+  requestId ? sha256(`${id} ${requestId}`).slice(0, 32) : randomUUID();
 
 /** Undefined if the request is only a new message; `resent` names the answer if it was seen before. */
 export async function findFork(

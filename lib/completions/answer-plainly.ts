@@ -30,7 +30,7 @@ async function ask(
   request: PlainRequest,
   { hear, signal }: Listener,
 ): Promise<Completion> {
-  const { model, prompt, maxOutputTokens, redact, notices } = await preparePlainCall(user, request);
+  const { model, prompt, maxOutputTokens, settings, redact, notices } = await preparePlainCall(user, request);
   const toolCalls: ToolCall[] = [];
   let reasoning = "";
   const answer = await askModel(user, model, {
@@ -39,6 +39,7 @@ async function ask(
     tools: request.tools,
     options: request.options,
     maxOutputTokens,
+    settings,
     signal,
     hear(part) {
       for (const warning of part.type === "stream-start" ? part.warnings : []) {

@@ -53,5 +53,5 @@ export async function preparePlainCall(user: UserRuntime, request: PlainRequest)
     const text = `The output limit was lowered to ${maxOutputTokens} tokens, the window of ${model.name}.`;
     notices.add({ level: "hmmm", code: "limit_lowered", text });
   }
-  return { model, prompt, maxOutputTokens, redact, notices: [...notices] };
+  return { model, prompt, maxOutputTokens, settings, redact, notices: [...notices] };
 }

@@ -3,7 +3,12 @@ import { settleHold } from "@/db/stores/ledger";
 import { readStanding } from "@/db/stores/standing";
 import type { Charge, Ledger } from "@/engine/budget/ledger";
 import type { Model } from "@/engine/model/model";
-import { callModel, type ModelRequest, type ModelResult } from "@/engine/model/model-door";
+import {
+  callModel,
+  type ModelDoorPorts,
+  type ModelRequest,
+  type ModelResult,
+} from "@/engine/model/model-door";
 import { cleanText } from "@/engine/text/clean-text";
 import { placeHold } from "@/lib/budget/place-hold";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -15,7 +20,8 @@ type Answer = ModelResult & { text: string };
 export async function askModel(
   user: UserRuntime,
   model: Model,
-  request: Omit<ModelRequest, "hear"> & Partial<Pick<ModelRequest, "hear">>,
+  request: Omit<ModelRequest, "hear"> &
+    Partial<Pick<ModelRequest, "hear"> & Pick<ModelDoorPorts, "settings">>,
   keep?: (change: Change, answer: Answer) => void,
 ): Promise<Answer> {
   const { liveHolds } = user.runtime;
@@ -44,7 +50,7 @@ export async function askModel(
     request.hear?.(part);
   };
   try {
-    const { settings } = await readStanding(user);
+    const settings = request.settings ?? (await readStanding(user)).settings;
     const result = await callModel(model, { ...request, hear }, { clock: systemClock, ledger, settings });
     const answer = { ...result, text: cleanText(text) };
     if (unsettled.length === 0) return answer;

@@ -21,7 +21,7 @@ function titleIn(reply: string): string | undefined {
 
 /** Names a conversation after its first good answer. Only the user's words go in, so no web page can name it. */
 export async function nameConversation<Context>(user: UserRuntime, turn: Turn<Context>): Promise<void> {
-  const { conversationId, history, signal } = turn;
+  const { conversationId, history, settings, signal } = turn;
   const answeredBefore = history.some((entry) => entry.role === "assistant" && entry.outcome === "done");
   if (answeredBefore) return;
   const text = clipLine(
@@ -43,6 +43,7 @@ export async function nameConversation<Context>(user: UserRuntime, turn: Turn<Co
       ],
       // Room for a model that thinks first.
       maxOutputTokens: 400,
+      settings,
       signal,
     },
     (change, answer) =>

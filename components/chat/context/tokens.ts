@@ -1,8 +1,5 @@
 import type { AnswerMetadata } from "@/engine/turn/chat-message";
 
-export const formatTokens = (count: number) =>
-  count.toLocaleString("en-US", { notation: "compact", maximumFractionDigits: 1 });
-
 export const totalSaved = ({ savedTokens: saved }: AnswerMetadata) =>
   saved ? saved.shaped + saved.pruned + saved.cached : 0;
 

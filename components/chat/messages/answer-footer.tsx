@@ -1,9 +1,10 @@
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
+import { formatTokens } from "@/components/spend/format";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import type { ChatMessage, TurnOutcome } from "@/engine/turn/chat-message";
-import { formatTokens, totalSaved } from "../context/tokens";
+import { totalSaved } from "../context/tokens";
 import { textOf } from "../session/transcript";
 import { formatCost } from "./format-cost";
 import { useMessageActions } from "./message-actions";

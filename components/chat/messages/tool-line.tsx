@@ -1,7 +1,7 @@
 import type { DynamicToolUIPart } from "ai";
 import { Ban, Check, CircleDashed, CircleStop, Pause, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatTokens } from "@/components/chat/context/tokens";
+import { formatTokens } from "@/components/spend/format";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Facts, inWords } from "@/components/ui/facts";
 import { Scrollable } from "@/components/ui/scrollable";

@@ -1,5 +1,5 @@
 import { AppError } from "@/engine/errors";
-import { addMetered, NOTHING_METERED } from "@/engine/model/usage";
+import { meteredOf } from "@/engine/turn/answer-metadata";
 import type { Notice } from "@/engine/turn/chat-message";
 import { type AnswerPart, isRoundPart, isToolPart, textOf, withAgentParts } from "@/engine/turn/entry";
 import type { RunEnd } from "@/engine/turn/turn-event";
@@ -40,9 +40,7 @@ function toCompletion(parts: AnswerPart[], end: RunEnd, earlier: Notice[]): Comp
     reasoning: parts.map((part) => (part.type === "reasoning" && !part.withheld ? part.text : "")).join(""),
     toolCalls: [],
     finishReason: end === "continue" ? "length" : "stop",
-    metered: withAgentParts(parts)
-      .map((part) => ("metered" in part && part.metered) || NOTHING_METERED)
-      .reduce(addMetered, NOTHING_METERED),
+    metered: meteredOf(parts),
     notices,
     slot: rounds.at(-1)?.slot,
     model: rounds.at(-1)?.model,

@@ -1,5 +1,6 @@
 import type { Scope } from "@/db/scope";
-import { findByIdempotencyKey, insertApiRequest, setClientInstructions } from "@/db/stores/api-requests";
+import { findByIdempotencyKey, insertApiRequest } from "@/db/stores/api-requests";
+import { setClientInstructions } from "@/db/stores/conversations";
 import { AppError } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
 import { sendMessage } from "@/lib/chat/send-message";
