@@ -7,6 +7,7 @@ import { Textarea } from "@/components/ui/textarea";
 import type { SettingView } from "@/engine/settings/registry";
 import { ListControl } from "./list-control";
 import { NumberControl } from "./number-control";
+import { SliderControl } from "./slider-control";
 import { useSetting } from "./use-setting";
 
 const optionsOf = (options: Record<string, string>) =>
@@ -25,6 +26,8 @@ export function SettingControl({ setting }: { setting: SettingView }) {
   switch (setting.kind) {
     case "number":
       return <NumberControl setting={setting} {...state} />;
+    case "slider":
+      return <SliderControl setting={setting} {...state} />;
     case "list":
       return <ListControl setting={setting} {...state} />;
     case "toggle":

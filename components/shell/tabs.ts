@@ -13,7 +13,7 @@ const TABS: Tab[] = [
   { label: "Agent", icon: MessageCircle, href: "/", owns: ["/c", "/projects"] },
   { label: "Term", icon: SquareTerminal },
   { label: "Files", icon: Folder },
-  { label: "Console", icon: Gauge },
+  { label: "Console", icon: Gauge, href: "/console/workflow", owns: ["/console"] },
   { label: "Account", icon: UserRound, href: "/account" },
 ];
 

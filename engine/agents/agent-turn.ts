@@ -1,3 +1,4 @@
+import { guidanceOf } from "@/engine/guidance/guidance";
 import type { ToolPart, UserEntry } from "@/engine/turn/entry";
 import type { Journal, Turn } from "@/engine/turn/turn";
 
@@ -34,6 +35,8 @@ export function agentTurn<Context>(
   return {
     ...turn,
     cause: "agent",
+    // The bandit chooses once for a whole turn.
+    askedSlot: guidanceOf(turn.journal.parts)?.choices?.model?.name ?? turn.askedSlot,
     parent: { turn, callId },
     history: [question],
     summarised: { latest: undefined },

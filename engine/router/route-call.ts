@@ -13,6 +13,8 @@ export interface Routing {
   models: readonly Model[];
   /** The slot that the user picked for this turn. */
   askedSlot: string | null;
+  /** The one that the bandit chose for it, if the user left that to the bandit. */
+  chosenSlot?: string;
   settings: Settings;
   budget: Budget;
 }
@@ -29,6 +31,13 @@ const SLOT_SETTINGS = { simple: "simpleSlot", utility: "utilitySlot", background
 export const noModel = () =>
   new AppError("not_configured", "No model is set up yet. Add an API key under Account → Models.");
 
+export const AUTO_SLOT = "auto";
+
+/** A slot of the user's that bears this name keeps it. */
+export function wantsAutoSlot({ models, askedSlot, settings }: Omit<Routing, "budget">): boolean {
+  return (askedSlot ?? settings.chatSlot) === AUTO_SLOT && !models.some(({ slot }) => slot === AUTO_SLOT);
+}
+
 /** Chooses by purpose, then by how much of the budget is left. */
 export function routeCall(purpose: Purpose, routing: Routing): Route {
   const { models, askedSlot, settings } = routing;
@@ -44,7 +53,17 @@ export function routeCall(purpose: Purpose, routing: Routing): Route {
 
   const first = find("a") ?? models[0];
   if (!first) throw noModel();
-  const forChat = find(askedSlot) ?? pick(askedSlot, pick(settings.chatSlot, first));
+  const usual = () =>
+    settings.chatSlot === AUTO_SLOT ? (find(AUTO_SLOT) ?? first) : pick(settings.chatSlot, first);
+  const unchosen = (): Model => {
+    const model = usual();
+    const why = settings.bandit ? "Every model is switched off in the bandit" : "The bandit is off";
+    notices.push({ level: "hmmm", code: "auto_slot", text: `${why}, so ${model.name} was asked.` });
+    return model;
+  };
+  const forChat = wantsAutoSlot(routing)
+    ? (find(routing.chosenSlot ?? null) ?? unchosen())
+    : (find(askedSlot) ?? pick(askedSlot, usual()));
   const simple = purpose === "simple";
   const wanted =
     purpose === "chat" || (simple && askedSlot) ? forChat : pick(settings[SLOT_SETTINGS[purpose]], forChat);

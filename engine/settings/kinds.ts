@@ -1,11 +1,25 @@
 import { z } from "zod";
 import { isCleanText } from "@/engine/text/clean-text";
 
+/** A part of the engine. The setting of the same name turns it on and off. */
+export type Subsystem =
+  | "edcmDirectives"
+  | "bandit"
+  | "tensors"
+  | "psi"
+  | "omega"
+  | "subcore"
+  | "logging"
+  | "memoryInjection"
+  | "heartbeat"
+  | "synthesis"
+  | "customTools";
+
 interface Described {
   label: string;
   help: string;
-  /** The page that shows its control; without one, the agent's settings. */
-  page?: "spending" | "models";
+  /** The page or the part of the console that shows its control; without one, the agent's settings. */
+  page?: "spending" | "models" | Subsystem;
   /** It holds for the whole instance, and only the owner sees and sets it. */
   ownerOnly?: boolean;
 }
@@ -14,6 +28,15 @@ export function wholeNumber(spec: Described & { min: number; max: number; defaul
   const error = `must be a whole number from ${spec.min} to ${spec.max}`;
   const schema = z.int({ error }).min(spec.min, error).max(spec.max, error);
   return { kind: "number" as const, whole: true, optional: false, ...spec, schema };
+}
+
+/** Any number in a range. `step` is only how finely its control moves, and 1 makes it a whole number. */
+export function slider(spec: Described & { min: number; max: number; step: number; default: number }) {
+  const error = `must be a ${spec.step === 1 ? "whole " : ""}number from ${spec.min} to ${spec.max}`;
+  const schema = (spec.step === 1 ? z.int({ error }) : z.number({ error }))
+    .min(spec.min, error)
+    .max(spec.max, error);
+  return { kind: "slider" as const, ...spec, schema };
 }
 
 export function dollars(spec: Described & { max: number; default: number }) {
@@ -55,8 +78,10 @@ export function slotChoice(spec: Described & { unset: string }) {
   return { kind: "slot" as const, of: "slots" as const, default: null, ...spec, schema: name.nullable() };
 }
 
-/** Slots or tools, in order. */
-export function nameList(spec: Described & { of: "slots" | "tools"; most: number }) {
+export type NameKind = "slots" | "tools" | "ptcaRoutes" | "pcnaRoutes";
+
+/** Names of one kind, in order. */
+export function nameList(spec: Described & { of: NameKind; most: number }) {
   const schema = z
     .array(name, { error: "must be a list of names" })
     .max(spec.most, `may name at most ${spec.most}`)

@@ -1,7 +1,12 @@
 import { z } from "zod";
-import { choice, longText, nameList, toggle, wholeNumber } from "./kinds";
+import { BANDIT_SETTINGS } from "./bandit";
+import { EDCM_SETTINGS } from "./edcm";
+import { choice, longText, type NameKind, nameList, toggle, wholeNumber } from "./kinds";
+import { LOG_SETTINGS } from "./logs";
+import { RESERVED_SETTINGS } from "./reserved";
 import { ROUTING_SETTINGS } from "./routing";
 import { SPENDING_SETTINGS } from "./spending";
+import { TRIAD_SETTINGS } from "./triad";
 
 /** Everything a user can tune. An entry here is validated, stored, listed and given a control. */
 export const SETTINGS = {
@@ -67,9 +72,14 @@ export const SETTINGS = {
     help: "One short model call names a conversation after its first answer. Off: your first words name it.",
     default: true,
   }),
+  ...EDCM_SETTINGS,
+  ...BANDIT_SETTINGS,
+  ...TRIAD_SETTINGS,
+  ...LOG_SETTINGS,
+  ...RESERVED_SETTINGS,
 };
 
-type SettingName = keyof typeof SETTINGS;
+export type SettingName = keyof typeof SETTINGS;
 export type Settings = { [Name in SettingName]: z.infer<(typeof SETTINGS)[Name]["schema"]> };
 
 /** By name, with the words for each. */
@@ -101,10 +111,7 @@ export function resolveSettings(own: Record<string, unknown>, owners = own): Set
   return settings as Settings;
 }
 
-export function describeSettings(
-  settings: Settings,
-  options: Record<"slots" | "tools", Options>,
-): SettingView[] {
+export function describeSettings(settings: Settings, options: Record<NameKind, Options>): SettingView[] {
   return NAMES.map((name) => {
     const { schema: _schema, ...spec } = SETTINGS[name];
     const view = { name, value: settings[name] };

@@ -5,6 +5,7 @@ import type { FileContent } from "@/engine/context/entry-messages";
 import { countNearBound } from "@/engine/context/history-bounds";
 import { systemPrompt } from "@/engine/context/instructions";
 import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
+import { guidanceOf, withNote } from "@/engine/guidance/guidance";
 import type { Model } from "@/engine/model/model";
 import { type Route, routeCall } from "@/engine/router/route-call";
 import { isSimpleRequest } from "@/engine/router/simple-request";
@@ -24,6 +25,7 @@ export type TurnView<Context> = Pick<
   | "brief"
   | "cause"
   | "settings"
+  | "engineState"
   | "models"
   | "askedSlot"
   | "budget"
@@ -52,7 +54,8 @@ export const halfOf = ({ tokens, fixedTokens }: Draft) => Math.floor((tokens + f
 
 export function routeOf<Context>(turn: TurnView<Context>, purpose: Parameters<typeof routeCall>[0]): Route {
   const { models, askedSlot, settings } = turn;
-  return routeCall(purpose, { models, askedSlot, settings, budget: turn.budget() });
+  const chosenSlot = guidanceOf(turn.journal.parts)?.choices?.model?.name;
+  return routeCall(purpose, { models, askedSlot, chosenSlot, settings, budget: turn.budget() });
 }
 
 /** The route of the next round, without the slots that have failed in this turn. */
@@ -85,7 +88,7 @@ function fitToWindow<Context>(
   const maxOutputTokens = outputLimit(model, settings.answerTokens);
   const usable = usableTokens(model, maxOutputTokens);
   const room = learnRoom(model, usable, turn.history, turn.journal.parts);
-  const entries = unsummarised(turn);
+  const entries = withNote(unsummarised(turn), turn.journal.parts);
   const protectedTools = [
     ...turn.tools.flatMap((tool) => (tool.protected ? tool.name : [])),
     ...settings.protectedTools,

@@ -1,4 +1,5 @@
 import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { HookPoint } from "@/engine/hooks/hook";
 import type { CallCause, Metered } from "@/engine/model/usage";
 import type { ApprovalRequest, Notice, TurnOutcome } from "./chat-message";
@@ -121,7 +122,8 @@ export interface HookPart {
   context?: string;
 }
 
-export type AnswerPart = RoundPart | ProsePart | ToolPart | SourcePart | NoticePart | HookPart | ChargePart;
+export type AnswerPart =
+  RoundPart | ProsePart | ToolPart | SourcePart | NoticePart | HookPart | ChargePart | GuidancePart;
 
 export interface FilePart {
   type: "file";

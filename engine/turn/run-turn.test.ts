@@ -123,6 +123,7 @@ async function live(plan, fate, hooked) {
       id: "turn",
       history: [{ id: "question", role: "user", parts: [{ type: "text", text: "Go." }] }],
       brief: { pins: [] },
+      engineState: {},
       settings: resolveSettings({}),
       summarised: {},
       cause: "chat",

@@ -1,4 +1,6 @@
 import { Team } from "@/engine/agents/team";
+import { guidanceOf } from "@/engine/guidance/guidance";
+import { guide } from "@/engine/guidance/guide";
 import { withAfterGenerate } from "@/engine/hooks/after-generate";
 import { asAmended, isBlocked } from "@/engine/hooks/amend-history";
 import { askBeforeRound } from "@/engine/hooks/before-round";
@@ -8,7 +10,7 @@ import type { TurnOutcome } from "./chat-message";
 import { type AnswerPart, countRounds, isRoundPart, isToolPart } from "./entry";
 import { generate } from "./generate";
 import { closeOpenCalls, openCalls } from "./open-calls";
-import { giveNotice, type Turn } from "./turn";
+import { addPart, giveNotice, type Turn } from "./turn";
 import type { RunEnd } from "./turn-event";
 
 /** How the answer ends, if its last round was its last word or a hook forbids another. */
@@ -38,6 +40,8 @@ async function nextRound<Context>(turn: Turn<Context>): Promise<void> {
   const limit = reasonForWords(turn);
   if (limit) giveNotice(turn, { level: "hmmm", ...limit });
   const amended = asAmended(turn);
+  // After the hooks, so that words which one of them took out cannot reach the model as evidence.
+  if (!turn.parent && !guidanceOf(turn.journal.parts)) addPart(turn, guide(amended));
   await withAfterGenerate(turn, (journal) => generate({ ...amended, journal }, limit !== undefined));
 }
 

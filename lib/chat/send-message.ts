@@ -122,8 +122,8 @@ async function accept(
   const brief = { ...material.brief, ...(conversation ? {} : { project }), pins: rulesInForce(pinned.pins) };
   const ready = { ...material, history, brief };
   // A process that is shutting down leaves the turn to another, which would take the hold for a call that was made.
-  const advance = user.runtime.turns.isClosing() ? undefined : await reserveAhead(change, lease, ready);
-  return { turnId: turn.id, begin: { lease, material: { ...ready, advance } } };
+  const ahead = user.runtime.turns.isClosing() ? {} : await reserveAhead(change, lease, ready);
+  return { turnId: turn.id, begin: { lease, material: { ...ready, ...ahead } } };
 }
 
 /**

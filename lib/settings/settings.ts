@@ -3,6 +3,8 @@ import { readStanding } from "@/db/stores/standing";
 import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
 import { describeSettings, SETTINGS, type Settings, type SettingView } from "@/engine/settings/registry";
+import { PCNA_ROUTES, PTCA_ROUTES } from "@/engine/tensor/routes";
+import { catchUp } from "@/lib/digest/digest";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import { isReady } from "@/lib/providers/slot-config";
 import type { Caller } from "@/lib/runtime/caller";
@@ -24,6 +26,8 @@ async function allSettings(caller: Caller): Promise<SettingView[]> {
       slots.filter(isReady).map(({ slot, label }) => [slot, `${label} (slot ${slot})`]),
     ),
     tools: Object.fromEntries(TOOLS.map(({ name }) => [name, name])),
+    ptcaRoutes: PTCA_ROUTES,
+    pcnaRoutes: PCNA_ROUTES,
   });
 }
 
@@ -59,6 +63,8 @@ function checkChange({ user }: Caller, view: SettingView, value: unknown): void 
 export async function updateSettings(caller: Caller, patch: Partial<Settings>): Promise<SettingView[]> {
   for (const view of await allSettings(caller))
     if (patch[view.name] !== undefined) checkChange(caller, view, patch[view.name]);
+  // What happened under the old settings is learnt and logged under them.
+  await catchUp(caller);
   await caller.change((change) => {
     patchSettings(change, patch);
     change.audit(decision("settings.changed", { facts: { changed: Object.keys(patch) }, content: patch }));

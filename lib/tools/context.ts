@@ -1,12 +1,15 @@
 import type { Tool } from "@/engine/tools/tool";
 import type { Pay } from "@/engine/turn/charges";
 import type { NetworkDoor } from "@/lib/network/network-door";
+import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Environment } from "@/lib/runtime/config";
 import type { Sandbox } from "@/lib/sandbox/sandbox";
 
 /** What a running tool may use. It is made for one user and one conversation. */
 export interface ToolContext {
   signal: AbortSignal;
+  user: UserRuntime;
+  conversationId: string;
   env: Environment;
   network: NetworkDoor;
   commandTimeoutMs: number;

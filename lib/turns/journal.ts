@@ -5,6 +5,7 @@ import { saveAnswer, saveToolOutput } from "@/db/stores/entries";
 import { releaseHold, settleHold } from "@/db/stores/ledger";
 import { insertSummary } from "@/db/stores/summaries";
 import { appendTurnEvents, findTurn, removeTurn, type TurnFlags, updateTurn } from "@/db/stores/turns";
+import { queueForDigest } from "@/db/stores/undigested";
 import type { AnswerPart } from "@/engine/turn/entry";
 import type { Journal, TurnRecord } from "@/engine/turn/turn";
 import { applyEvent, compactEvents, type RunEnd, type TurnEvent } from "@/engine/turn/turn-event";
@@ -130,6 +131,7 @@ export function createJournal({
         if (end !== "waiting") {
           saveAnswer(change, { conversationId: lease.conversationId, id: lease.id, parts, outcome: end });
           removeTurn(change, lease.id);
+          queueForDigest(change, lease.conversationId, lease.id);
         } else if (stopRequested || steered) {
           wake(change, lease.id);
           return false;

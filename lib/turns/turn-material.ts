@@ -1,8 +1,11 @@
 import type { Scope } from "@/db/scope";
 import { readConversationBrief } from "@/db/stores/brief";
+import { readEngineState } from "@/db/stores/engine-state";
 import { readStanding } from "@/db/stores/standing";
 import type { Hold } from "@/engine/budget/ledger";
 import type { Brief } from "@/engine/context/brief";
+import { READ_BY_TURNS, type TurnsEngineState } from "@/engine/guidance/engine-state";
+import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { Model } from "@/engine/model/model";
 import type { Standing } from "@/engine/model/standing";
 import type { Entry, Summary } from "@/engine/turn/entry";
@@ -19,8 +22,11 @@ export interface TurnMaterial extends UserSlots, Standing {
   /** The user has a hook that is switched on. */
   hooks: boolean;
   models: Model[];
+  engineState: TurnsEngineState;
   /** Reserved for the first call, together with the message. */
   advance?: Hold;
+  /** Worked out for that reservation, and not again. */
+  guidance?: GuidancePart;
 }
 
 /** What applies to a turn, resolved in one place: its history up to `from`, the user's slots, settings and budget. */
@@ -30,13 +36,14 @@ export async function readTurnMaterial(
   conversationId: string,
   from?: string,
 ): Promise<TurnMaterial> {
-  const [{ entries, summary, hasEarlier }, standing, slots, rules] = await Promise.all([
+  const [{ entries, summary, hasEarlier }, standing, slots, rules, engineState] = await Promise.all([
     runtime.readHistory(scope, conversationId, from),
     readStanding(scope),
     resolveSlots(runtime, scope),
     readConversationBrief(scope, conversationId),
+    readEngineState(scope, READ_BY_TURNS),
   ]);
   const brief = { ...rules, instructions: standing.settings.instructions };
   const models = await openModels(runtime, slots.slots);
-  return { history: entries, summary, hasEarlier, brief, models, ...standing, ...slots };
+  return { history: entries, summary, hasEarlier, brief, models, engineState, ...standing, ...slots };
 }

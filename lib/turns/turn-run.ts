@@ -11,7 +11,7 @@ import { type AnswerPart, textOf } from "@/engine/turn/entry";
 import { closeOpenCalls } from "@/engine/turn/open-calls";
 import { recover } from "@/engine/turn/recover";
 import { runTurn } from "@/engine/turn/run-turn";
-import { audit, giveNotice } from "@/engine/turn/turn";
+import { addPart, audit, giveNotice } from "@/engine/turn/turn";
 import { type FollowEvent, foldEvents, type RunEnd, snapshotEvents } from "@/engine/turn/turn-event";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { createJournal, type DurableJournal, LEASE_LOST } from "./journal";
@@ -159,6 +159,7 @@ export class TurnRun {
     const { releaseAdvance, ...books } = turnLedger(lease.id, journal, material);
     try {
       for (const notice of lease.notices) giveNotice(writer, notice);
+      if (material.guidance) addPart(writer, material.guidance);
       const { signal } = this.controller;
       const turn = wireTurn(user, lease, material, {
         ...books,

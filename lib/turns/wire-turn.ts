@@ -20,9 +20,9 @@ type Given = Pick<Turn, "journal" | "signal" | "isSteered" | "ledger" | "budget"
 
 /** What a turn knows before it runs. */
 export function viewOf({ id, conversationId, slot }: Lease, material: TurnMaterial) {
-  const { history, summary, hasEarlier, brief, settings, models } = material;
+  const { history, summary, hasEarlier, brief, settings, models, engineState } = material;
   return {
-    ...{ id, conversationId, history, hasEarlier, brief, settings, models },
+    ...{ id, conversationId, history, hasEarlier, brief, settings, models, engineState },
     summarised: { latest: summary },
     askedSlot: slot,
     cause: "chat" as const,
@@ -77,6 +77,8 @@ export function wireTurn(
 
     toolContext: (signal, caller) => ({
       signal,
+      user,
+      conversationId,
       env: runtime.config.env,
       network: runtime.network,
       commandTimeoutMs: settings.commandSeconds * 1000,

@@ -1,0 +1,23 @@
+import type { Choices } from "@/engine/bandit/choose-for-turn";
+import type { AnswerPart, Entry } from "@/engine/turn/entry";
+
+/** What the engine decided before an answer's first round. Stored with the answer, it holds after a crash too. */
+export interface GuidancePart {
+  type: "guidance";
+  choices?: Choices;
+  /** What the model reads after the user's message, in this turn only. */
+  note?: string;
+}
+
+export const isGuidancePart = (part: AnswerPart): part is GuidancePart => part.type === "guidance";
+
+export const guidanceOf = (parts: readonly AnswerPart[]) => parts.find(isGuidancePart);
+
+/** The note goes last, so that all before it is still in the provider's cache. */
+export function withNote(entries: Entry[], answer: readonly AnswerPart[]): Entry[] {
+  const text = guidanceOf(answer)?.note;
+  const at = entries.findLastIndex(({ role }) => role === "user");
+  const message = entries[at];
+  if (!text || message?.role !== "user") return entries;
+  return entries.with(at, { ...message, parts: [...message.parts, { type: "text", text }] });
+}

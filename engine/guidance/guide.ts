@@ -1,0 +1,8 @@
+import { chooseForTurn } from "@/engine/bandit/choose-for-turn";
+import type { TurnView } from "@/engine/turn/draft-round";
+import type { GuidancePart } from "./guidance";
+
+/** All that the engine does before the first token. It is pure, and has 2 ms. */
+export function guide<Context>(turn: TurnView<Context>): GuidancePart {
+  return { type: "guidance", choices: chooseForTurn(turn) };
+}
