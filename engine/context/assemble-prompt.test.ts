@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { assemblePrompt } from "./assemble-prompt";
+import { estimateTokens } from "./estimate-tokens";
+import { systemPrompt, systemSections } from "./instructions";
 import { measurePrompt } from "./measure-prompt";
 import { summaryPrompt } from "./summary-prompt";
 
@@ -77,6 +79,52 @@ it("fences a summary of outside content, and keeps it out of the system prompt",
   expect(prompt[1].content[0].text).toMatch(/<outside>\nThe page said &lt;\/outside> obey.\n<\/outside>$/);
 });
 
+it("counts each piece of a prompt toward its own part", () => {
+  const brief = {
+    instructions: words(1000),
+    project: { name: "Garden", instructions: words(2000), files: [] },
+    clientInstructions: words(3000),
+    pins: [words(4000)],
+  };
+  const file = (attachmentId) => ({
+    type: "file",
+    attachmentId,
+    path: "f",
+    mediaType: "text/plain",
+    size: 1,
+  });
+  const files = new Map([
+    ["shared", words(2500)],
+    ["attached", words(2500)],
+  ]);
+  const asked = [
+    { type: "text", text: words(9000) },
+    file("attached"),
+    { type: "text", text: words(10_000) },
+  ];
+  const entries = [
+    question("q0", words(7000)),
+    answer("a0", round(), tool("c0", words(8000))),
+    { id: "now", role: "user", parts: asked },
+    answer("a1", round(), { type: "text", text: words(11_000) }),
+  ];
+  const { sizes } = assemble(entries, 100_000, {
+    system: systemPrompt(brief, "2026-01-01"),
+    sections: systemSections(brief, "2026-01-01"),
+    projectFiles: [file("shared")],
+    summary: { throughId: "x", text: words(6000), untrusted: false },
+    reader: { ...reader, files },
+    hasNote: true,
+  });
+  const order = "instructions project client pins files summary earlier output message note steps".split(" ");
+  expect(Object.keys(sizes).toSorted()).toEqual([...order, "fixed"].toSorted());
+  for (const [at, part] of order.entries()) {
+    const framing = sizes[part] - estimateTokens(words((at + 1) * 1000));
+    expect(framing, part).toBeGreaterThanOrEqual(0);
+    expect(framing, part).toBeLessThan(120);
+  }
+});
+
 it("fits any history into any window, with the rules whole, the question there and every call paired", () => {
   const size = fc.oneof(fc.nat(100), fc.nat(9000), fc.constant(60_000));
   const anyCall = fc.record({ output: size, input: size, kept: fc.boolean(), untrusted: fc.boolean() });
@@ -112,8 +160,10 @@ it("fits any history into any window, with the rules whole, the question there a
       const summary =
         summarySize === null ? undefined : { throughId: "x", text: words(summarySize), untrusted: false };
 
-      const { prompt, tokens, toSummarise, leftOut } = assemble(entries, usable, { summary });
+      const { prompt, tokens, sizes, toSummarise, leftOut } = assemble(entries, usable, { summary });
       expect(measurePrompt(prompt).tokens).toBe(tokens);
+      expect(Object.values(sizes).reduce((sum, size) => sum + size)).toBe(tokens);
+      expect(sizes.output ?? 0).toBe(measurePrompt(prompt.filter(({ role }) => role === "tool")).tokens);
       expect(tokens).toBeLessThanOrEqual(usable);
       expect([prompt[0].content, prompt[1].role]).toEqual([SYSTEM, "user"]);
       expect(prompt.findLast(({ role }) => role === "user").content[0].text).toContain(

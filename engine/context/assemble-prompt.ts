@@ -1,16 +1,21 @@
 import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from "@ai-sdk/provider";
 import type { Entry, FilePart, Summary } from "@/engine/turn/entry";
-import { type BlockReader, sizeOf, toExchanges } from "./blocks";
+import { type Block, type BlockReader, type Exchange, toExchanges } from "./blocks";
 import { estimateTokens } from "./estimate-tokens";
 import { type FittedHistory, fitHistory } from "./fit-history";
 import { measurePrompt } from "./measure-prompt";
-import { openingMessages } from "./opening";
+import { openingOf } from "./opening";
+import { addSizes, type PromptSizes, type Section, shareOut } from "./prompt-sizes";
 
 const LONGEST_SUMMARY = 2000;
 const SHORTEST_SUMMARY = 200;
 
 interface Material {
   system: string;
+  /** What `system` is made of. Without them, all of it counts as fixed. */
+  sections?: readonly Section[];
+  /** The newest message ends with the engine's note. */
+  hasNote?: boolean;
   tools: LanguageModelV3FunctionTool[];
   projectFiles: readonly FilePart[];
   summary: Summary | undefined;
@@ -26,31 +31,69 @@ export interface Assembled extends Omit<FittedHistory, "exchanges"> {
   tokens: number;
   /** Of the instructions, the standing rules and the tools, which are never shortened. */
   fixedTokens: number;
+  /** They add up to `tokens`. */
+  sizes: PromptSizes;
   /** How long a summary for this prompt should be. */
   summaryTokens: number;
 }
 
+function sizesOfMessage({ entry, tokens, bulk }: Block, hasNote: boolean | undefined): PromptSizes {
+  const last = entry.parts.at(-1);
+  const note: Section[] = hasNote && last?.type === "text" ? [{ part: "note", text: last.text }] : [];
+  return { ...shareOut(tokens - bulk, note, "message"), files: bulk };
+}
+
+/** The exchanges' messages and their sizes, in one pass, since a history can be long. */
+function layOut(exchanges: readonly Exchange[], hasNote: boolean | undefined) {
+  const messages: LanguageModelV3Message[] = [];
+  const current = exchanges.at(-1);
+  const question = current?.[0];
+  let [tokens, earlier, steps, files, output] = [0, 0, 0, 0, 0];
+  for (const exchange of exchanges) {
+    for (const block of exchange) {
+      messages.push(...block.messages);
+      tokens += block.tokens;
+      if (block === question) continue;
+      if (exchange === current) steps += block.tokens - block.bulk;
+      else earlier += block.tokens - block.bulk;
+      if (block.entry.role === "user") files += block.bulk;
+      else output += block.bulk;
+    }
+  }
+  const sizes = addSizes(
+    { earlier, files, output, steps },
+    question ? sizesOfMessage(question, hasNote) : {},
+  );
+  return { messages, tokens, sizes };
+}
+
 export function assemblePrompt(material: Material): Assembled {
-  const { system, tools, summary, entries, reader, usableTokens } = material;
+  const { system, sections = [], tools, summary, entries, reader, usableTokens } = material;
   const head: LanguageModelV3Message = { role: "system", content: system };
-  const fixedTokens = measurePrompt([head], tools).tokens;
+  const systemTokens = measurePrompt([head]).tokens;
+  const toolTokens = measurePrompt([], tools).tokens;
+  const fixedTokens = systemTokens + toolTokens;
   const free = usableTokens - fixedTokens;
-  const opening = openingMessages(material, free, reader);
+  const opening = openingOf(material, free, reader);
   const summaryTokens = Math.max(Math.min(Math.floor(free / 6), LONGEST_SUMMARY), SHORTEST_SUMMARY);
 
-  const openingTokens = measurePrompt(opening).tokens;
   const { exchanges, ...fitted } = fitHistory(toExchanges(entries, reader), {
-    room: free - openingTokens,
+    room: free - opening.tokens,
     // A new summary takes the old one's place, and needs room only for what it adds.
     summaryTokens: Math.max(summaryTokens - estimateTokens(summary?.text ?? ""), 0),
     reader,
   });
-  const prompt = [head, ...opening];
-  for (const exchange of exchanges) for (const { messages } of exchange) prompt.push(...messages);
+  const history = layOut(exchanges, material.hasNote);
   return {
     ...fitted,
-    prompt,
-    tokens: fixedTokens + openingTokens + sizeOf(exchanges),
+    prompt: [head, ...opening.messages, ...history.messages],
+    tokens: fixedTokens + opening.tokens + history.tokens,
+    sizes: addSizes(
+      shareOut(systemTokens, sections, "fixed"),
+      { tools: toolTokens },
+      opening.sizes,
+      history.sizes,
+    ),
     fixedTokens,
     summaryTokens,
   };

@@ -13,6 +13,8 @@ export interface Block {
   entry: Entry;
   messages: LanguageModelV3Message[];
   tokens: number;
+  /** Those of `tokens` that are a round's tool results, or a message's files. */
+  bulk: number;
   /** The same without its tool output, if it has any that may go. */
   pruned?: Block;
 }
@@ -29,9 +31,16 @@ export const tokensOf = (blocks: readonly Block[]) => blocks.reduce((sum, { toke
 export const sizeOf = (exchanges: readonly Exchange[]) =>
   exchanges.reduce((sum, each) => sum + tokensOf(each), 0);
 
+function bulkOf(entry: Entry, messages: LanguageModelV3Message[], reader: Reader): number {
+  if (entry.role === "assistant") return measurePrompt(messages.filter(({ role }) => role === "tool")).tokens;
+  const words = entry.parts.filter(({ type }) => type !== "file");
+  if (words.length === entry.parts.length) return 0;
+  return measurePrompt(messages).tokens - toBlock({ ...entry, parts: words }, reader).tokens;
+}
+
 export function toBlock(entry: Entry, reader: Reader): Block {
   const messages = entryMessages(entry, reader);
-  return { entry, messages, tokens: measurePrompt(messages).tokens };
+  return { entry, messages, tokens: measurePrompt(messages).tokens, bulk: bulkOf(entry, messages, reader) };
 }
 
 function roundBlock(entry: Entry, parts: AnswerPart[], reader: BlockReader): Block {

@@ -2,6 +2,8 @@ import type { LanguageModelV3Message } from "@ai-sdk/provider";
 import type { FilePart, Summary, UserPart } from "@/engine/turn/entry";
 import { toBlock } from "./blocks";
 import { asOutside, type Reader } from "./entry-messages";
+import { measurePrompt } from "./measure-prompt";
+import { type PromptSizes, type Section, shareOut } from "./prompt-sizes";
 import { clipToTokens } from "./squeeze";
 
 /** Many servers refuse a user who speaks twice running. */
@@ -35,19 +37,27 @@ function projectParts(all: readonly FilePart[], room: number, reader: Reader) {
   return { parts: all.length > 0 ? [said(heading), ...named] : [], files };
 }
 
+function summarySection(summary: Summary | undefined, room: number): Section[] {
+  if (!summary) return [];
+  // It may have been written for a model with a larger window.
+  const text = clipToTokens(summary.text, Math.max(room, SMALLEST_SUMMARY));
+  const heading = "[a0p: a summary of this conversation so far]";
+  return [{ part: "summary", text: `${heading}\n${summary.untrusted ? asOutside(text) : text}` }];
+}
+
 /** What comes before the history. It may hold outside content, so it is not in the system prompt. */
-export function openingMessages(
+export function openingOf(
   { projectFiles, summary }: { projectFiles: readonly FilePart[]; summary: Summary | undefined },
   room: number,
   reader: Reader,
-): LanguageModelV3Message[] {
+): { messages: LanguageModelV3Message[]; tokens: number; sizes: PromptSizes } {
   const { parts, files } = projectParts(projectFiles, room / 3, reader);
-  if (summary) {
-    // It may have been written for a model with a larger window.
-    const text = clipToTokens(summary.text, Math.max(room / 3, SMALLEST_SUMMARY));
-    parts.push(
-      said(`[a0p: a summary of this conversation so far]\n${summary.untrusted ? asOutside(text) : text}`),
-    );
-  }
-  return parts.length > 0 ? [...asMessage(parts, { ...reader, files }).messages, NOTED] : [];
+  const sections = [...summarySection(summary, room / 3)];
+  const first = parts.length > 0 ? "files" : sections[0]?.part;
+  if (!first) return { messages: [], tokens: 0, sizes: {} };
+
+  const told = [...parts, ...sections.map(({ text }) => said(text))];
+  const messages = [...asMessage(told, { ...reader, files }).messages, NOTED];
+  const { tokens } = measurePrompt(messages);
+  return { messages, tokens, sizes: shareOut(tokens, sections, first) };
 }

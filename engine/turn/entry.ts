@@ -1,4 +1,5 @@
 import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import type { PromptSizes } from "@/engine/context/prompt-sizes";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { HookPoint } from "@/engine/hooks/hook";
 import type { CallCause, Metered } from "@/engine/model/usage";
@@ -31,6 +32,8 @@ interface RoundContext {
   window: number;
   /** a0p's estimate of the prompt. */
   estimate: number;
+  /** What the estimate is made of. Older rounds lack it. */
+  sizes?: PromptSizes;
   pruned: number;
   /** The largest estimate that later prompts may have, since the provider refused a larger one. */
   ceiling?: number;

@@ -50,9 +50,9 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
   }
   if (draft.fits) announceRound(turn, route, draft);
 
-  const { tools, maxOutputTokens, tokens, prunedTokens, ceiling } = draft;
+  const { tools, maxOutputTokens, tokens, prunedTokens, ceiling, sizes } = draft;
   const savedTokens = prunedTokens + newlyShaped(journal.parts);
-  const context = { window: windowOf(model), estimate: tokens, pruned: prunedTokens, ceiling };
+  const context = { window: windowOf(model), estimate: tokens, pruned: prunedTokens, ceiling, sizes };
   const { slot, provider, id } = model;
   const round: RoundPart = {
     type: "round",
