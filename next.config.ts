@@ -10,6 +10,7 @@ const config: NextConfig = {
   skipProxyUrlNormalize: true,
   // `npm run check` owns type checking; repeating it here would only slow the first start.
   typescript: { ignoreBuildErrors: true },
+  redirects: async () => [{ source: "/console", destination: "/console/workflow", permanent: false }],
   serverExternalPackages: ["pg", "just-bash", "undici"],
 };
 

@@ -2,18 +2,13 @@ import { randomUUID } from "node:crypto";
 import { formatCost } from "@/components/chat/messages/format-cost";
 import { MICROS_PER_USD } from "@/engine/budget/budget";
 import { AppError } from "@/engine/errors";
+import { type SlotChoice, slotChoices } from "@/engine/model/slot-choices";
 import type { Session } from "./session";
 
-interface Model {
-  slot: string;
-  label: string;
-  model: string;
-}
-
 const listModels = async ({ server }: Session) =>
-  (await server.read<{ models: Model[] }>("/api/ai/models")).models;
+  slotChoices((await server.read<{ models: SlotChoice[] }>("/api/ai/models")).models);
 
-export async function pickSlot(session: Session, name: string): Promise<Model> {
+export async function pickSlot(session: Session, name: string): Promise<SlotChoice> {
   const models = await listModels(session);
   const picked = models.find(({ slot }) => slot === name) ?? models.find(({ model }) => model === name);
   if (!picked) {

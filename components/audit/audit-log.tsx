@@ -4,7 +4,6 @@ import { ScrollText } from "lucide-react";
 import { useState } from "react";
 import { listAuditAction } from "@/app/(app)/account/audit/actions";
 import { useAction } from "@/components/browser/use-action";
-import { useHydrated } from "@/components/browser/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -15,8 +14,6 @@ import { EVENTS_PER_PAGE } from "./page-size";
 export function AuditLog({ initial }: { initial: ChainLink[] }) {
   const [pages, setPages] = useState([initial]);
   const { pending, run } = useAction();
-  // Times are in the reader's zone, which the server does not know.
-  const hydrated = useHydrated();
   const links = pages.flat();
   const oldest = links.at(-1)?.event.seq;
 
@@ -34,7 +31,7 @@ export function AuditLog({ initial }: { initial: ChainLink[] }) {
       <Card className="p-0">
         <ol aria-label="Events, newest first" className="divide-y">
           {links.map((link) => (
-            <AuditRow key={link.event.seq} link={link} showTime={hydrated} />
+            <AuditRow key={link.event.seq} link={link} />
           ))}
         </ol>
       </Card>

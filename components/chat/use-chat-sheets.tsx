@@ -1,6 +1,6 @@
 import dynamic from "next/dynamic";
 import { useMemo, useState } from "react";
-import { addPinAction, takeBackAction } from "@/app/(app)/(chat)/actions";
+import { addPinAction, rateAnswerAction, takeBackAction } from "@/app/(app)/(chat)/actions";
 import { callAction } from "@/components/browser/call-action";
 import { toast } from "@/components/ui/toast";
 import type { SlotView } from "@/engine/model/slot";
@@ -47,6 +47,12 @@ export function useChatSheets({ session, state, slots, slot, regenerate, restore
       edit: (message) => setOpen({ is: "edit", message }),
       regenerate: (message) => (asksFirst ? setOpen({ is: "regenerate", message }) : regenerate(message.id)),
       showPins: () => setOpen({ is: "context" }),
+      async rate({ id: messageId, metadata }, rating) {
+        session.showRating(messageId, rating ?? undefined);
+        const result = await callAction(rateAnswerAction({ id, messageId, rating }));
+        session.showRating(messageId, result.ok ? (rating ?? undefined) : metadata?.rating);
+        if (!result.ok) toast.error(result.error.message);
+      },
       async switchTo(messageId) {
         const error = await session.switchBranch(messageId);
         if (error) toast.error(error.message);

@@ -50,7 +50,7 @@ export function ConsoleNavigation() {
           ))}
         </ul>
       </div>
-      <div className="flex flex-col gap-2 p-3 max-md:hidden">
+      <div className="flex flex-col gap-1 p-3 max-md:hidden">
         {CONSOLE_GROUPS.map(({ name, tabs }) => (
           <div key={name}>
             <p className="px-3 py-1 text-muted-foreground text-xs uppercase tracking-wide">{name}</p>
@@ -60,7 +60,7 @@ export function ConsoleNavigation() {
                   <Link
                     href={tab.href}
                     aria-current={current(tab)}
-                    className={`${LINK} pointer-fine:min-h-8.5 px-3 text-foreground aria-[current]:bg-primary/10 aria-[current]:text-primary`}
+                    className={`${LINK} px-3 text-foreground aria-[current]:bg-primary/10 aria-[current]:text-primary`}
                   >
                     {tab.label}
                   </Link>

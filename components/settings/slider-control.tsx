@@ -25,26 +25,28 @@ export function SliderControl({ setting, value, save, error }: ControlProps<"sli
   useEffect(() => () => flush.current(), []);
 
   return (
-    <div className="relative">
-      <span aria-hidden className="absolute top-0 right-0 font-medium text-sm tabular-nums">
-        {words(shown)}
-      </span>
-      <Field
-        label={label}
-        help={`${help} From ${min} to ${max}; ${words(setting.default)} at first.`}
-        error={error}
-        className="gap-y-0 [&>label]:pr-12"
-      >
-        <input
-          type="range"
-          min={min}
-          max={max}
-          step={step}
-          value={shown}
-          onChange={({ target }) => setDragged(target.valueAsNumber)}
-          className="h-11 w-full touch-pan-y accent-primary disabled:opacity-50"
-        />
-      </Field>
-    </div>
+    <Field
+      label={
+        <span className="flex justify-between gap-3">
+          {label}
+          <span aria-hidden className="tabular-nums">
+            {words(shown)}
+          </span>
+        </span>
+      }
+      help={`${help} From ${min} to ${max}; ${words(setting.default)} at first.`}
+      error={error}
+      className="gap-y-0"
+    >
+      <input
+        type="range"
+        min={min}
+        max={max}
+        step={step}
+        value={shown}
+        onChange={({ target }) => setDragged(target.valueAsNumber)}
+        className="h-11 w-full touch-pan-y accent-primary disabled:opacity-50"
+      />
+    </Field>
   );
 }

@@ -49,7 +49,7 @@ export async function readChainEnd({ db, userId }: Scope): Promise<ChainEnd> {
   return { head: end?.head ?? undefined, last: end?.last ?? undefined };
 }
 
-function isIntact({ head, last }: ChainEnd, userId: string, notary: Notary): boolean {
+export function isIntact({ head, last }: ChainEnd, userId: string, notary: Notary): boolean {
   if (!head || !last) return !head && !last;
   return head.seq === last.seq && head.hash === last.hash && notary.isAuthentic(userId, head);
 }

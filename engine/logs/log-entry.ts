@@ -27,3 +27,16 @@ export interface LogDraft {
   /** Milliseconds since 1970, if it did not happen just now. */
   at?: number;
 }
+
+/** As it is read. `timestamp`, `stream`, `subsystem`, `event` and `data` are a line of the stream's file. */
+export interface LogEntry {
+  /** Rises with each entry; as `before` or `after`, it pages. */
+  id: number;
+  timestamp: string;
+  stream: LogStream;
+  subsystem: string;
+  event: string;
+  summary: string;
+  conversationId: string | null;
+  data: Record<string, unknown>;
+}

@@ -11,6 +11,9 @@ export const PROVIDER_IDS = [
 
 export type ProviderId = (typeof PROVIDER_IDS)[number];
 
+/** In place of a slot's key, it leaves the choice to the bandit. */
+export const AUTO_SLOT = "auto";
+
 /** US dollars per million tokens, which is also micro-dollars per token. */
 export interface TokenPrice {
   input: number;

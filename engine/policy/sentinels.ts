@@ -60,7 +60,9 @@ const identity: Check = ({ ownerOnly }, { role }) =>
 
 const context: Check = ({ call }, { redact }) => {
   const text = JSON.stringify(call.input);
-  return redact(text) === text ? undefined : { refuse: "The arguments hold one of a0p's keys or tokens." };
+  return redact(text) === text && !call.heldSecret
+    ? undefined
+    : { refuse: "The arguments hold one of a0p's keys or tokens." };
 };
 
 const policy: Check = ({ reach }, { halted }) => {

@@ -1,6 +1,7 @@
 import type { Budget } from "@/engine/budget/budget";
 import { AppError } from "@/engine/errors";
 import type { Model } from "@/engine/model/model";
+import { AUTO_SLOT } from "@/engine/model/slot";
 import type { Settings } from "@/engine/settings/registry";
 import type { Notice } from "@/engine/turn/chat-message";
 import { applyTier } from "./tiers";
@@ -30,8 +31,6 @@ const SLOT_SETTINGS = { simple: "simpleSlot", utility: "utilitySlot", background
 
 export const noModel = () =>
   new AppError("not_configured", "No model is set up yet. Add an API key under Account → Models.");
-
-export const AUTO_SLOT = "auto";
 
 /** A slot of the user's that bears this name keeps it. */
 export function wantsAutoSlot({ models, askedSlot, settings }: Omit<Routing, "budget">): boolean {

@@ -73,8 +73,8 @@ export function longText(spec: Described & { maxChars: number }) {
 
 const name = z.string({ error: "must be a name" }).regex(/^[\w-]{1,64}$/, "must be a name");
 
-/** One of the user's slots, or null for what `unset` says. */
-export function slotChoice(spec: Described & { unset: string }) {
+/** One of the user's slots, or null for what `unset` says. `further` are choices that are no slot. */
+export function slotChoice(spec: Described & { unset: string; further?: Record<string, string> }) {
   return { kind: "slot" as const, of: "slots" as const, default: null, ...spec, schema: name.nullable() };
 }
 

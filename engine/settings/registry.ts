@@ -115,6 +115,7 @@ export function describeSettings(settings: Settings, options: Record<NameKind, O
   return NAMES.map((name) => {
     const { schema: _schema, ...spec } = SETTINGS[name];
     const view = { name, value: settings[name] };
-    return "of" in spec ? { ...view, ...spec, options: options[spec.of] } : { ...view, ...spec };
+    if (!("of" in spec)) return { ...view, ...spec };
+    return { ...view, ...spec, options: { ...("further" in spec && spec.further), ...options[spec.of] } };
   });
 }

@@ -1,3 +1,4 @@
+import { AUTO_SLOT } from "@/engine/model/slot";
 import { nameList, slotChoice, toggle, wholeNumber } from "./kinds";
 
 const page = "models";
@@ -8,6 +9,7 @@ export const ROUTING_SETTINGS = {
     label: "Chat",
     help: "Answers when you have not picked a model for the conversation.",
     unset: "The first that is ready",
+    further: { [AUTO_SLOT]: "Auto: learn which works best" },
   }),
   simpleSlot: slotChoice({
     page,

@@ -9,8 +9,12 @@ function stems(text: string): Set<string> {
   return new Set(words.map((word) => word.replace(/(?<=...)(?:ing|ed|es|e|s)$/, "").slice(0, 5)));
 }
 
-/** Best first. A word counts more in a tool's name, and the fewer tools have it. */
-export function searchTools<T extends Searchable>(tools: readonly T[], query: string): T[] {
+/** Best first. A word counts more in a tool's name, and the fewer tools have it. A weight of 0 hides a tool. */
+export function searchTools<T extends Searchable>(
+  tools: readonly T[],
+  query: string,
+  weightOf: (name: string) => number = () => 1,
+): T[] {
   const wanted = [...stems(query)];
   const indexed = tools.map((tool) => ({
     tool,
@@ -27,7 +31,7 @@ export function searchTools<T extends Searchable>(tools: readonly T[], query: st
     .map(({ tool, name, all }) => {
       const weight = (stem: string) => (name.has(stem) ? 3 : all.has(stem) ? 1 : 0) * (rarity.get(stem) ?? 0);
       const named = query.split(/[^\w-]+/).includes(tool.name) ? 100 : 0;
-      return { tool, score: wanted.reduce((sum, stem) => sum + weight(stem), named) };
+      return { tool, score: wanted.reduce((sum, stem) => sum + weight(stem), named) * weightOf(tool.name) };
     })
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)

@@ -6,6 +6,8 @@ export type ConversationStatus = "idle" | "running" | "waiting";
 /** `continue`: the round limit or the length limit ended it. `steered`: a newer message took over. */
 export type TurnOutcome = "done" | "continue" | "steered" | "stopped" | "failed";
 
+export type Rating = "up" | "down";
+
 /** An hmmm: something that the agent did differently from what was asked, or could not do. */
 export interface Notice {
   level: "hmmm" | "error";
@@ -47,6 +49,8 @@ interface PlaceMetadata {
   siblings?: string[];
   /** A message that waits for the open turn to end. */
   waiting?: boolean;
+  /** The user's thumb on an answer. */
+  rating?: Rating;
 }
 
 /** What a sub-agent wrote or did, in the shape that its parent's own parts have. */

@@ -74,6 +74,8 @@ export interface ToolPart extends Timed {
   input: unknown;
   /** Why the arguments could not be read. `input` is then empty. */
   malformed?: string;
+  /** A key or token was taken out of `input`, so the call must not run. */
+  heldSecret?: boolean;
   summary: string;
   state: ToolState;
   /** What the model is told. */

@@ -66,7 +66,9 @@ export function transcribe<Context>(turn: Turn<Context>, wordsOnly: boolean) {
       callId: uniqueCallId(streamed.toolCallId),
     };
     drafts.delete(streamed.toolCallId);
-    const call = { ...callPart(callId, streamed.toolName, "proposed"), ...readArguments(streamed.input) };
+    const json = turn.redact(streamed.input);
+    const call = { ...callPart(callId, streamed.toolName, "proposed"), ...readArguments(json) };
+    if (json !== streamed.input) call.heldSecret = true;
     const summary = summarizeCall(call, turn.tools);
     journal.emit({
       type: "put",

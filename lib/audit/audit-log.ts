@@ -1,6 +1,7 @@
 import { listAuditEvents, readChain, readChainEnd } from "@/db/stores/audit";
 import type { ChainLink } from "@/engine/audit/chain";
 import { type ChainVerdict, type SignedHead, verifyChain } from "@/engine/audit/verify-chain";
+import { jsonLinesDownload } from "@/lib/http/download";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { sha256 } from "@/lib/secrets/digest";
 import { readCheckpoint } from "./checkpoints";
@@ -29,3 +30,13 @@ export async function verifyAuditChain(
   });
   return { ...verdict, head, publicKey: runtime.keys.publicKey };
 }
+
+async function* chainLines(user: UserRuntime) {
+  const { head, last } = await readChainEnd(user);
+  yield [{ userId: user.userId, head, publicKey: user.runtime.keys.publicKey }];
+  for await (const { event, hash, salt, content } of readChain(user, last?.seq ?? 0))
+    yield [{ event, hash, salt, content }];
+}
+
+export const downloadAuditChain = (user: UserRuntime) =>
+  jsonLinesDownload("a0p-audit.jsonl", chainLines(user));

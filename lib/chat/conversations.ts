@@ -7,6 +7,7 @@ import {
   setTitle,
 } from "@/db/stores/conversations";
 import { findEntry, readBranch } from "@/db/stores/entries";
+import { readRatings } from "@/db/stores/ratings";
 import { findSummary } from "@/db/stores/summaries";
 import { readTurnEvents } from "@/db/stores/turns";
 import { decision } from "@/engine/audit/decision";
@@ -61,7 +62,8 @@ export async function readConversation(
   const branch = await readBranch(user, id, { from: before, limit: limit && limit + (before ? 2 : 1) });
   const walked = before ? branch.entries.slice(0, -1) : branch.entries;
   const page = limit ? walked.slice(-limit) : walked;
-  const [forks, ...entries] = await Promise.all([
+  const [ratings, forks, ...entries] = await Promise.all([
+    readRatings(user, id),
     readForks(
       user,
       id,
@@ -76,8 +78,9 @@ export async function readConversation(
   const messages = entries.map(toChatMessage).map((message, at) => {
     const siblings = siblingsOf.get(message.id);
     const waiting = (holdsBack && !before && at > lastAnswer) || undefined;
-    return siblings || waiting
-      ? { ...message, metadata: { ...message.metadata, siblings, waiting } }
+    const rating = ratings.get(message.id);
+    return siblings || waiting || rating
+      ? { ...message, metadata: { ...message.metadata, siblings, waiting, rating } }
       : message;
   });
   const hasEarlier = page.length < walked.length;

@@ -32,7 +32,7 @@ export const messageReply = z.object({
   metadata: z
     .unknown()
     .optional()
-    .describe("`siblings`, `waiting`, and an answer's model, tokens, cost and outcome"),
+    .describe("`siblings`, `waiting`, and an answer's model, tokens, cost, outcome and `rating`"),
 });
 
 export const conversationReply = conversation.extend({

@@ -20,7 +20,7 @@ async function digestBatch(change: Change, through: number, limit: number): Prom
   if (turns.length === 0) return false;
   const drafts: (LogDraft & { at: number })[] = [];
   const log: Batch["log"] = ({ id, conversationId, endedAt }, draft) =>
-    drafts.push({ conversationId, at: endedAt, ...draft, data: { turnId: id, ...draft.data } });
+    drafts.push({ conversationId, ...draft, at: draft.at ?? endedAt, data: { turnId: id, ...draft.data } });
   for (const digester of DIGESTERS) await digester({ change, settings, turns, log });
   writeLogs(
     change,

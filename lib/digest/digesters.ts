@@ -1,4 +1,6 @@
+import { digestRewards } from "@/lib/bandit/digest-rewards";
+import { digestSteps } from "@/lib/logs/digest-steps";
 import type { Digester } from "./digester";
 
 /** In the order in which they run. A later one reads what an earlier one wrote. */
-export const DIGESTERS: readonly Digester[] = [];
+export const DIGESTERS: readonly Digester[] = [digestSteps, digestRewards];

@@ -1,6 +1,7 @@
 import { readStanding } from "@/db/stores/standing";
 import { listUsers, setHalted } from "@/db/stores/users";
 import { decision } from "@/engine/audit/decision";
+import { writeLogs } from "@/lib/logs/write-logs";
 import { type Caller, runtimeFor } from "@/lib/runtime/caller";
 import { stopTurns } from "@/lib/turns/stop-turns";
 
@@ -16,7 +17,10 @@ export async function readEmergencyStop(caller: Caller): Promise<EmergencyStop> 
 }
 
 async function setEmergencyStop(caller: Caller, on: boolean): Promise<void> {
-  await caller.change((change) => {
+  await caller.change(async (change) => {
+    const summary = on ? "The emergency stop was turned on" : "The emergency stop was lifted";
+    const { settings } = await readStanding(change);
+    writeLogs(change, settings, [{ subsystem: "turn", event: on ? "halted" : "resumed", summary }]);
     setHalted(change, on);
     change.audit(decision(on ? "emergency.stopped" : "emergency.resumed"));
   });

@@ -2,15 +2,13 @@ import type { Change } from "@/db/scope";
 import { settleHold } from "@/db/stores/ledger";
 import { readStanding } from "@/db/stores/standing";
 import type { Charge, Ledger } from "@/engine/budget/ledger";
+import { modelCallEntry } from "@/engine/logs/turn-entries";
 import type { Model } from "@/engine/model/model";
-import {
-  callModel,
-  type ModelDoorPorts,
-  type ModelRequest,
-  type ModelResult,
-} from "@/engine/model/model-door";
+import { callModel, type ModelRequest, type ModelResult } from "@/engine/model/model-door";
+import type { Settings } from "@/engine/settings/registry";
 import { cleanText } from "@/engine/text/clean-text";
 import { placeHold } from "@/lib/budget/place-hold";
+import { writeLogs } from "@/lib/logs/write-logs";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 
@@ -20,8 +18,7 @@ type Answer = ModelResult & { text: string };
 export async function askModel(
   user: UserRuntime,
   model: Model,
-  request: Omit<ModelRequest, "hear"> &
-    Partial<Pick<ModelRequest, "hear"> & Pick<ModelDoorPorts, "settings">>,
+  request: Omit<ModelRequest, "hear"> & Partial<Pick<ModelRequest, "hear"> & { settings: Settings }>,
   keep?: (change: Change, answer: Answer) => void,
 ): Promise<Answer> {
   const { liveHolds } = user.runtime;
@@ -56,6 +53,8 @@ export async function askModel(
     if (unsettled.length === 0) return answer;
     await user.change((change) => {
       settleAll(change);
+      const called = { slot: model.slot, model: model.id, cause: request.cause, outcome: result.outcome };
+      writeLogs(change, settings, [modelCallEntry(called, result.metered)]);
       keep?.(change, answer);
     });
     return answer;

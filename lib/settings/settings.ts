@@ -3,12 +3,10 @@ import { readStanding } from "@/db/stores/standing";
 import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
 import { describeSettings, SETTINGS, type Settings, type SettingView } from "@/engine/settings/registry";
-import { PCNA_ROUTES, PTCA_ROUTES } from "@/engine/tensor/routes";
 import { catchUp } from "@/lib/digest/digest";
-import { resolveSlots } from "@/lib/providers/resolve-slots";
-import { isReady } from "@/lib/providers/slot-config";
+import { writeLogs } from "@/lib/logs/write-logs";
 import type { Caller } from "@/lib/runtime/caller";
-import { TOOLS } from "@/lib/tools/registry";
+import { readNameOptions } from "./name-options";
 
 /** A member may be spending on the owner's keys, and so cannot go above the defaults. */
 const MEMBER_CEILINGS: Record<string, number> = {
@@ -17,18 +15,8 @@ const MEMBER_CEILINGS: Record<string, number> = {
 };
 
 async function allSettings(caller: Caller): Promise<SettingView[]> {
-  const [{ settings }, { slots }] = await Promise.all([
-    readStanding(caller),
-    resolveSlots(caller.runtime, caller),
-  ]);
-  return describeSettings(settings, {
-    slots: Object.fromEntries(
-      slots.filter(isReady).map(({ slot, label }) => [slot, `${label} (slot ${slot})`]),
-    ),
-    tools: Object.fromEntries(TOOLS.map(({ name }) => [name, name])),
-    ptcaRoutes: PTCA_ROUTES,
-    pcnaRoutes: PCNA_ROUTES,
-  });
+  const [{ settings }, options] = await Promise.all([readStanding(caller), readNameOptions(caller)]);
+  return describeSettings(settings, options);
 }
 
 export async function listSettings(caller: Caller): Promise<SettingView[]> {
@@ -65,9 +53,14 @@ export async function updateSettings(caller: Caller, patch: Partial<Settings>): 
     if (patch[view.name] !== undefined) checkChange(caller, view, patch[view.name]);
   // What happened under the old settings is learnt and logged under them.
   await catchUp(caller);
-  await caller.change((change) => {
+  await caller.change(async (change) => {
+    const changed = Object.keys(patch);
     patchSettings(change, patch);
-    change.audit(decision("settings.changed", { facts: { changed: Object.keys(patch) }, content: patch }));
+    const summary = `Changed ${changed.join(", ") || "nothing"}`;
+    writeLogs(change, (await readStanding(change)).settings, [
+      { subsystem: "settings", event: "changed", summary, data: { changed } },
+    ]);
+    change.audit(decision("settings.changed", { facts: { changed }, content: patch }));
   });
   return listSettings(caller);
 }

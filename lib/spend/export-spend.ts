@@ -1,10 +1,9 @@
-import { Readable } from "node:stream";
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import type { Scope } from "@/db/scope";
 import { groupSpend, listCalls, type Period } from "@/db/stores/spend";
 import type { SpendGroup } from "@/engine/budget/spend-report";
-import { toWebStream } from "@/lib/http/web-stream";
+import { download } from "@/lib/http/download";
 import { monthQuery, periodOf } from "./report-spend";
 
 const ROWS_AT_A_TIME = 1000;
@@ -67,17 +66,11 @@ export async function exportSpend(
   const period = periodOf(month);
   const body =
     by === "call"
-      ? toWebStream(Readable.from(callRows(scope, period), { objectMode: false }))
+      ? callRows(scope, period)
       : toCsv(
           (await groupSpend(scope, period, by)).map(groupRow),
           [{ key: "key", header: by }, ...GROUP_COLUMNS],
           true,
         );
-  return new Response(body, {
-    headers: {
-      "content-type": "text/csv; charset=utf-8",
-      "content-disposition": `attachment; filename="a0p-spend-${period.from.slice(0, 7)}-by-${by}.csv"`,
-      "cache-control": "no-store",
-    },
-  });
+  return download(`a0p-spend-${period.from.slice(0, 7)}-by-${by}.csv`, "text/csv", body);
 }

@@ -21,6 +21,8 @@ export interface ToolContext {
   workspace(): Promise<string>;
   /** Every tool that this user has, declared or not. */
   tools: readonly BuiltInTool[];
+  /** How well a tool has worked for this user, as a factor on its place in a search. */
+  toolWeight(name: string): number;
   /** The whole of an earlier result of this conversation that was shortened or pruned. */
   storedOutput(id: string): Promise<{ text: string; untrusted: boolean; fetched: boolean } | undefined>;
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { listDecisions, readRules } from "@/db/stores/approvals";
 import { findOwnConversation } from "@/db/stores/conversations";
 import { readStanding } from "@/db/stores/standing";
+import { toolWeight } from "@/engine/bandit/tool-weight";
 import { toMicros } from "@/engine/budget/budget";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { payFrom } from "@/engine/turn/charges";
@@ -83,6 +84,7 @@ export function wireTurn(
       network: runtime.network,
       commandTimeoutMs: settings.commandSeconds * 1000,
       tools: TOOLS,
+      toolWeight: (name) => toolWeight(settings, material.engineState.bandit ?? [], name),
       sandbox: runtime.sandbox,
       workspace: () => runtime.storage.workspace(userId),
       storedOutput: (outputId) => storedOutput(user, asAmended(caller), outputId),

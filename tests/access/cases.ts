@@ -197,6 +197,24 @@ export function casesFor(first, password: string) {
     "page /account/spending": own(),
     "page /account/audit": own(),
 
+    "POST /api/chat/[id]/rating": theirs({ params: chat, input: { messageId: first.answer, rating: "up" } }),
+    "action rateAnswerAction": theirs({ input: { ...chat, messageId: first.answer, rating: "up" } }),
+    "GET /api/bandit": own(),
+    "DELETE /api/bandit": own(),
+    "action resetBanditAction": own(),
+    "GET /api/bandit/correlations": own(),
+    "GET /api/logs/[stream]": own({ params: { stream: "master" } }),
+    "GET /api/logs/[stream]/file": own({ params: { stream: "master" } }),
+    "action readLogAction": own({ input: { stream: "master" } }),
+    "GET /api/audit/export": own(),
+    "GET /api/engine/export": own(),
+    ...Object.fromEntries(
+      ["workflow", "bandit", "metrics", "system", "logs", "tools", "keys", "api", "export"].map((tab) => [
+        `page /console/${tab}`,
+        own(),
+      ]),
+    ),
+
     "GET /api/emergency-stop": own(),
     "POST /api/emergency-stop": own(),
     "DELETE /api/emergency-stop": own(),

@@ -50,6 +50,7 @@ export async function furnishFirstUser(server, model, provider) {
     userId: (await owner.user()).id,
     conversation: chat.id,
     message: "their-message",
+    answer: (await chat.read()).messages.at(-1).id,
     pin: (await send(`/api/chat/${chat.id}/pins`, { json: { text: MARK } })).pins[0].id,
     approval: (await chat.approval()).id,
     rule: (await send("/api/rules")).rules[0].id,

@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { CONVERSATIONS_PER_PAGE, MESSAGES_PER_PAGE } from "@/components/chat/page-sizes";
 import { decideApproval } from "@/lib/approvals/approvals";
+import { rateAnswer, ratingInput } from "@/lib/bandit/rate-answer";
 import {
   deleteConversation,
   listConversations,
@@ -62,6 +63,11 @@ export const switchBranchAction = action(
     await switchBranch(caller, input.id, input.messageId);
     return readConversation(caller, input.id, { limit: MESSAGES_PER_PAGE });
   },
+);
+
+export const rateAnswerAction = action(
+  { input: ratingInput.extend({ id: conversationId }) },
+  (caller, { id, ...input }) => rateAnswer(caller, id, input),
 );
 
 export const addPinAction = action(

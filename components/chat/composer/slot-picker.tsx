@@ -1,12 +1,12 @@
 import { ChevronDown } from "lucide-react";
 import Link from "next/link";
 import { Button } from "@/components/ui/button";
-import type { SlotView } from "@/engine/model/slot";
+import { type SlotChoice, slotChoices } from "@/engine/model/slot-choices";
 
 interface SlotPickerProps {
-  slots: SlotView[];
+  slots: SlotChoice[];
   /** Undefined leaves the choice to the router. */
-  chosen: SlotView | undefined;
+  chosen: SlotChoice | undefined;
   onChoose(slot: string | null): void;
 }
 
@@ -21,7 +21,7 @@ export function SlotPicker({ slots, chosen, onChoose }: SlotPickerProps) {
   return (
     <div className="relative flex h-11 min-w-11 items-center gap-1 rounded-xl px-2 text-muted-foreground text-sm outline-ring hover:text-foreground has-focus-visible:outline-2">
       <span aria-hidden className="truncate">
-        {chosen?.label ?? "Automatic"}
+        {chosen?.label ?? "Default"}
       </span>
       <ChevronDown aria-hidden className="size-3.5 shrink-0" />
       <select
@@ -30,8 +30,8 @@ export function SlotPicker({ slots, chosen, onChoose }: SlotPickerProps) {
         onChange={(event) => onChoose(event.target.value || null)}
         className="absolute inset-0 w-full cursor-pointer bg-card text-base text-foreground opacity-0"
       >
-        <option value="">Automatic</option>
-        {slots.map(({ slot, label, model }) => (
+        <option value="">Default</option>
+        {slotChoices(slots).map(({ slot, label, model }) => (
           <option key={slot} value={slot}>
             {label === model ? label : `${label} · ${model}`}
           </option>

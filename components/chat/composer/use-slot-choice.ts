@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { localStore } from "@/components/browser/local-store";
-import type { SlotView } from "@/engine/model/slot";
+import { type SlotChoice, slotChoices } from "@/engine/model/slot-choices";
 
 /** Without a conversation, the key of this device's last choice. */
 export const slotKey = (userId: string, conversationId?: string) =>
@@ -8,9 +8,9 @@ export const slotKey = (userId: string, conversationId?: string) =>
 
 /**
  * Only the user's own choice is kept, never the slot that happened to answer. A conversation keeps its
- * choice, and a new one takes the last. No slot is Automatic.
+ * choice, and a new one takes the last. No slot is Default.
  */
-export function useSlotChoice(userId: string, conversationId: string | undefined, slots: SlotView[]) {
+export function useSlotChoice(userId: string, conversationId: string | undefined, slots: SlotChoice[]) {
   const [openedAs] = useState(conversationId);
   const [choice, setChoice] = useState<string | null>();
   useEffect(() => setChoice(localStore.read(slotKey(userId, openedAs))), [userId, openedAs]);
@@ -22,5 +22,5 @@ export function useSlotChoice(userId: string, conversationId: string | undefined
     setChoice(slot);
     localStore.write(slotKey(userId), slot);
   }
-  return [slots.find(({ slot }) => slot === choice), choose] as const;
+  return [slotChoices(slots).find(({ slot }) => slot === choice), choose] as const;
 }

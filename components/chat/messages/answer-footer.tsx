@@ -8,6 +8,7 @@ import { totalSaved } from "../context/tokens";
 import { textOf } from "../session/transcript";
 import { formatCost } from "./format-cost";
 import { useMessageActions } from "./message-actions";
+import { Thumbs } from "./thumbs";
 import { VersionSwitch } from "./version-switch";
 
 const ENDINGS: Partial<Record<TurnOutcome, string>> = {
@@ -29,7 +30,7 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
   ].filter(Boolean);
   const { inputTokens, outputTokens } = metadata;
   return (
-    <div className="-ml-3.5 flex items-center text-muted-foreground text-xs">
+    <div className="-ml-3.5 flex flex-wrap items-center text-muted-foreground text-xs">
       {text && <CopyButton text={text} label="Copy answer" className="[&_svg]:size-4" />}
       <Button
         variant="ghost"
@@ -40,10 +41,11 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
       >
         <RotateCw />
       </Button>
+      <Thumbs answer={answer} />
       <VersionSwitch message={answer} />
       <p
         title={inputTokens ? `${inputTokens} tokens in, ${outputTokens} out` : undefined}
-        className="wrap-anywhere"
+        className="wrap-anywhere pl-3.5"
       >
         {facts.join(" · ")}
       </p>

@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { ChatMessage } from "@/engine/turn/chat-message";
+import type { ChatMessage, Rating } from "@/engine/turn/chat-message";
 
 /** What the controls beside a message do. It comes by context, so that a stream redraws only its own answer. */
 export interface MessageActions {
@@ -8,6 +8,8 @@ export interface MessageActions {
   edit(message: ChatMessage): void;
   /** Asks which model first, if there are several. */
   regenerate(answer: ChatMessage): void;
+  /** Null takes a thumb back. */
+  rate(answer: ChatMessage, rating: Rating | null): void;
   switchTo(messageId: string): Promise<void>;
   /** Puts the waiting messages back into the message box. */
   takeBack(): void;

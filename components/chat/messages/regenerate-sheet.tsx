@@ -1,10 +1,10 @@
 import { Cpu, Sparkles } from "lucide-react";
 import { MenuItem } from "@/components/ui/menu-item";
 import { Sheet } from "@/components/ui/sheet";
-import type { SlotView } from "@/engine/model/slot";
+import { type SlotChoice, slotChoices } from "@/engine/model/slot-choices";
 
 interface RegenerateSheetProps {
-  slots: SlotView[];
+  slots: SlotChoice[];
   busy: boolean;
   onChoose(slot: string | undefined): void;
   onClose(): void;
@@ -19,8 +19,8 @@ export function RegenerateSheet({ slots, busy, onChoose, onClose }: RegenerateSh
       description={`${busy ? "This stops the agent. " : ""}The old answer is kept.`}
       className="px-2"
     >
-      <MenuItem icon={Sparkles} label="Automatic" onClick={() => onChoose(undefined)} />
-      {slots.map(({ slot, label, model }) => (
+      <MenuItem icon={Sparkles} label="Default" onClick={() => onChoose(undefined)} />
+      {slotChoices(slots).map(({ slot, label, model }) => (
         <MenuItem
           key={slot}
           icon={Cpu}

@@ -1,6 +1,6 @@
 import { newId } from "@/components/browser/new-id";
 import type { ErrorBody } from "@/engine/errors";
-import type { ChatMessage, ConversationView } from "@/engine/turn/chat-message";
+import type { ChatMessage, ConversationView, Rating } from "@/engine/turn/chat-message";
 import type { AnswerStream, ChatServer, TurnRequest } from "./chat-server";
 import { paceAnswer } from "./pace-answer";
 import { withAnswer, withLatestPage, withRequest } from "./transcript";
@@ -91,6 +91,12 @@ export class ChatSession {
   }
 
   readonly showPins = (pins: ChatState["pins"]) => this.update({ pins });
+
+  showRating(answerId: string, rating: Rating | undefined): void {
+    const rated = (message: ChatMessage) =>
+      message.id === answerId ? { ...message, metadata: { ...message.metadata, rating } } : message;
+    this.update({ messages: this.state.messages.map(rated) });
+  }
 
   async stop(): Promise<ErrorBody | undefined> {
     // A stop that overtook its own message would find nothing to stop.

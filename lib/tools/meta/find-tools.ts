@@ -14,11 +14,17 @@ export const findTools = defineTool({
   core: true,
   summarize: ({ query }) => `Look for a tool: ${query}`,
 
-  async run({ query }, { tools }) {
+  async run({ query }, { tools, toolWeight }) {
     const hidden = tools.filter((tool) => !tool.core);
-    const found = searchTools(hidden, query).slice(0, LIMITS.declaredTools - (tools.length - hidden.length));
+    const found = searchTools(hidden, query, toolWeight).slice(
+      0,
+      LIMITS.declaredTools - (tools.length - hidden.length),
+    );
     if (found.length === 0) {
-      const names = hidden.slice(0, NAMES_LISTED).map(({ name }) => name);
+      const names = hidden
+        .map(({ name }) => name)
+        .filter((name) => toolWeight(name) > 0)
+        .slice(0, NAMES_LISTED);
       return { text: `No tool matches. Search again with one of these names: ${names.join(", ")}.` };
     }
     const lines = found.map(({ name, description }) => `- ${name}: ${description}`);

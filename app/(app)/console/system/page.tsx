@@ -1,0 +1,30 @@
+import { ConsolePage } from "@/components/console/console-page";
+import { RESERVED_SUBSYSTEMS, SUBSYSTEMS } from "@/components/console/subsystems";
+import { SubsystemCard } from "@/components/console/system/subsystem-card";
+import { consoleMetadata } from "@/components/console/tabs";
+import { Section } from "@/components/ui/section";
+import { pageCaller } from "@/lib/http/page-caller";
+import { listSettings } from "@/lib/settings/settings";
+
+export const metadata = consoleMetadata("system");
+
+export default async function SystemTab() {
+  const settings = await listSettings(await pageCaller());
+  return (
+    <ConsolePage tab="system">
+      <Section title="The engine" description="A change is saved at once, and holds from the next answer.">
+        {SUBSYSTEMS.map(({ name }) => (
+          <SubsystemCard key={name} subsystem={name} settings={settings} />
+        ))}
+      </Section>
+      <Section
+        title="Not in this version"
+        description="a0p does not have these parts, so their controls are locked."
+      >
+        {RESERVED_SUBSYSTEMS.map((name) => (
+          <SubsystemCard key={name} subsystem={name} settings={settings} locked />
+        ))}
+      </Section>
+    </ConsolePage>
+  );
+}

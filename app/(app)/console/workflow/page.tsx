@@ -1,0 +1,72 @@
+import Link from "next/link";
+import { VerifyChain } from "@/components/audit/verify-chain";
+import { AutoRefresh } from "@/components/console/auto-refresh";
+import { Sparkline } from "@/components/console/charts/sparkline";
+import { Stats } from "@/components/console/charts/stats";
+import { ConsolePage } from "@/components/console/console-page";
+import { consoleMetadata } from "@/components/console/tabs";
+import { AtWork } from "@/components/console/workflow/at-work";
+import { EngineParts } from "@/components/console/workflow/engine-parts";
+import { EmergencyStopControl } from "@/components/settings/emergency-stop-control";
+import { Card } from "@/components/ui/card";
+import { Section } from "@/components/ui/section";
+import { readWorkflow } from "@/lib/console/workflow";
+import { pageCaller } from "@/lib/http/page-caller";
+
+export const metadata = consoleMetadata("workflow");
+
+export default async function WorkflowTab() {
+  const caller = await pageCaller();
+  const { settings, halted, turns, hours, chain } = await readWorkflow(caller);
+  const total = (of: "calls" | "failed") => hours.reduce((sum, hour) => sum + hour[of], 0);
+  const has = (wanted: string) => turns.some(({ status }) => status === wanted);
+  const state = halted ? "Stopped" : has("running") ? "At work" : has("waiting") ? "Waiting for you" : "Idle";
+  return (
+    <ConsolePage tab="workflow">
+      <AutoRefresh seconds={5} />
+      <Stats
+        stats={[
+          { label: "The agent is", value: state },
+          { label: "Failed calls, 24 h", value: total("failed").toLocaleString("en") },
+          {
+            label: "Model calls, 24 h",
+            value: total("calls").toLocaleString("en"),
+            detail: (
+              <Sparkline
+                values={hours.map(({ calls }) => calls)}
+                label="Model calls in each of the last 24 hours"
+              />
+            ),
+          },
+        ]}
+      />
+      <Section title="Now">
+        <AtWork turns={turns} />
+      </Section>
+      <Section title="Parts of the engine">
+        <EngineParts settings={settings} />
+      </Section>
+      <Section title="Emergency stop">
+        <EmergencyStopControl forEverybody={caller.user.role === "owner"} />
+      </Section>
+      <Section title="The record (audit chain)">
+        <Card className="flex flex-col gap-3">
+          <p className="text-muted-foreground text-sm">
+            It holds {chain.events.toLocaleString("en")} {chain.events === 1 ? "event" : "events"}, and{" "}
+            {chain.signed ? (
+              "its end bears this server's signature."
+            ) : (
+              <strong className="text-destructive">its end does not match its signature.</strong>
+            )}{" "}
+            Verify checks all of it, and the{" "}
+            <Link href="/account/audit" className="text-primary underline underline-offset-4">
+              audit log
+            </Link>{" "}
+            shows it.
+          </p>
+          <VerifyChain />
+        </Card>
+      </Section>
+    </ConsolePage>
+  );
+}

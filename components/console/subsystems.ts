@@ -1,0 +1,14 @@
+import type { Subsystem } from "@/engine/settings/kinds";
+
+/** The parts of the engine that a0p has, each with its short name and its tab. */
+export const SUBSYSTEMS = [
+  { name: "edcmDirectives", label: "Directives", tab: "edcm" },
+  { name: "bandit", label: "Bandit", tab: "bandit" },
+  { name: "tensors", label: "Tensors", tab: "psi" },
+  { name: "psi", label: "Self-model", tab: "psi" },
+  { name: "omega", label: "Goals", tab: "omega" },
+  { name: "subcore", label: "Rhythm watch", tab: "s17" },
+  { name: "logging", label: "Logs", tab: "logs" },
+] as const satisfies { name: Subsystem; label: string; tab: string }[];
+
+export const RESERVED_SUBSYSTEMS: Subsystem[] = ["memoryInjection", "heartbeat", "synthesis", "customTools"];

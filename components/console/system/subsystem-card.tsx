@@ -1,0 +1,42 @@
+import { SettingControl } from "@/components/settings/setting-control";
+import { Card } from "@/components/ui/card";
+import { Disclosure } from "@/components/ui/disclosure";
+import type { Subsystem } from "@/engine/settings/kinds";
+import type { SettingView } from "@/engine/settings/registry";
+
+interface SubsystemCardProps {
+  subsystem: Subsystem;
+  settings: SettingView[];
+  locked?: boolean;
+}
+
+/** A part's switch, and under it whatever else the registry holds for that part. */
+export function SubsystemCard({ subsystem, settings, locked }: SubsystemCardProps) {
+  const own = settings.filter(({ page }) => page === subsystem);
+  const toggle = own.find(({ name }) => name === subsystem);
+  const parameters = own.filter((setting) => setting !== toggle);
+  return (
+    <Card id={subsystem} className="scroll-mt-4 divide-y p-0">
+      <fieldset disabled={locked} className="min-w-0 px-4 pt-2 pb-4">
+        {toggle && <SettingControl setting={toggle} />}
+      </fieldset>
+      {parameters.length > 0 && (
+        <Disclosure
+          className="rounded-2xl px-4"
+          summary={
+            <span className="flex-1">
+              {parameters.length} {parameters.length === 1 ? "setting" : "settings"}
+              <span className="sr-only"> for {toggle?.label}</span>
+            </span>
+          }
+        >
+          <fieldset disabled={locked} className="min-w-0 divide-y border-t *:p-4">
+            {parameters.map((setting) => (
+              <SettingControl key={setting.name} setting={setting} />
+            ))}
+          </fieldset>
+        </Disclosure>
+      )}
+    </Card>
+  );
+}

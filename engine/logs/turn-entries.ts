@@ -1,0 +1,73 @@
+import type { Metered } from "@/engine/model/usage";
+import { verdictsOf } from "@/engine/policy/verdicts";
+import { meteredOf } from "@/engine/turn/answer-metadata";
+import { type AnswerPart, type ToolPart, withAgentParts } from "@/engine/turn/entry";
+import type { FinishedTurn } from "@/engine/turn/finished-turn";
+import type { LogDraft } from "./log-entry";
+
+const durationOf = ({ startedAt, endedAt }: { startedAt?: number; endedAt?: number }) =>
+  startedAt === undefined || endedAt === undefined ? undefined : endedAt - startedAt;
+
+export function modelCallEntry(
+  called: { slot?: string; model?: string; cause?: string; outcome?: string; ms?: number },
+  { usage, costMicros, estimated }: Metered,
+): LogDraft {
+  const { model, cause, outcome } = called;
+  const what = [model ?? "A paid call", cause && `(${cause})`, outcome !== "done" && outcome]
+    .filter(Boolean)
+    .join(" ");
+  return {
+    subsystem: "model",
+    event: "call",
+    summary: `${what}: ${usage.input} tokens in, ${usage.output} out`,
+    data: { ...called, usage, costMicros, estimated },
+  };
+}
+
+function callEntries(call: ToolPart): LogDraft[] {
+  const { name: tool, callId, state, summary, startedAt, endedAt } = call;
+  const verdicts = verdictsOf(call);
+  const failed = verdicts.find(({ passed }) => !passed);
+  const checked: LogDraft = {
+    stream: "sentinel",
+    subsystem: "sentinel",
+    event: failed ? "fail" : "pass",
+    summary: `${summary}: ${failed ? `stopped by ${failed.sentinel}` : `passed ${verdicts.length} checks`}`,
+    data: {
+      tool,
+      callId,
+      ...Object.fromEntries(verdicts.map(({ sentinel, passed }) => [sentinel, passed ? "pass" : "fail"])),
+    },
+    at: startedAt,
+  };
+  const ended: LogDraft = {
+    subsystem: "tool",
+    event: state,
+    summary: `${summary}: ${state}`,
+    data: { tool, callId, approved: call.approval?.approved, ms: durationOf(call) },
+    at: endedAt,
+  };
+  return verdicts.length > 0 ? [checked, ended] : [ended];
+}
+
+function entriesOf(part: AnswerPart): LogDraft[] {
+  if (part.type === "tool") return callEntries(part);
+  if (part.type === "charge") return [modelCallEntry({ cause: part.cause }, part.metered)];
+  if (part.type === "notice")
+    return [{ subsystem: "turn", event: part.level, summary: part.text, data: { code: part.code } }];
+  if (part.type !== "round" || !part.metered) return [];
+  const { slot, model, state: outcome, endedAt: at } = part;
+  return [{ ...modelCallEntry({ slot, model, outcome, ms: durationOf(part) }, part.metered), at }];
+}
+
+/** What a turn did, in order. A step that has no time of its own takes that of the one before. */
+export function turnEntries({ parts, outcome, endedAt }: FinishedTurn): LogDraft[] {
+  const steps = withAgentParts(parts).flatMap(entriesOf);
+  let at = steps.find((step) => step.at !== undefined)?.at ?? endedAt;
+  const timed = steps.map((step) => {
+    at = step.at ?? at;
+    return { ...step, at };
+  });
+  const data = { outcome, costMicros: meteredOf(parts).costMicros };
+  return [...timed, { subsystem: "turn", event: "ended", summary: `An answer ended: ${outcome}`, data }];
+}

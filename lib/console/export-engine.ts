@@ -1,0 +1,20 @@
+import { readStanding } from "@/db/stores/standing";
+import { SETTINGS, type SettingName } from "@/engine/settings/registry";
+import { readBandit, readCorrelations } from "@/lib/bandit/bandit";
+import { download } from "@/lib/http/download";
+import type { Caller } from "@/lib/runtime/caller";
+
+async function ownSettings(caller: Caller) {
+  const { settings } = await readStanding(caller);
+  const isOwn = (name: string) => caller.user.role === "owner" || !SETTINGS[name as SettingName].ownerOnly;
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => isOwn(name)));
+}
+
+export async function downloadEngine(caller: Caller): Promise<Response> {
+  const state = {
+    exportedAt: new Date(),
+    settings: await ownSettings(caller),
+    bandit: { ...(await readBandit(caller)), correlations: await readCorrelations(caller, 500) },
+  };
+  return download("a0p-engine.json", "application/json", JSON.stringify(state, null, 2));
+}
