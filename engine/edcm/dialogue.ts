@@ -1,0 +1,38 @@
+import { type Constraint, withConstraints } from "./constraints/constraint";
+import type { Reading } from "./reading";
+
+/** A turn in its place in a conversation. */
+export interface Said {
+  turn: number;
+  actor: string;
+  reading: Reading;
+  /** The constraints that hold once it has been said. */
+  rules: readonly Constraint[];
+}
+
+/** The latest turns, oldest first. Every metric is a function of one. */
+export type Window = readonly Said[];
+
+export const isPerson = ({ reading }: Said) => reading.role === "person";
+export const isAgent = ({ reading }: Said) => reading.role === "agent";
+
+/** Gives each turn the constraints that hold after it. One that was made for a single request ends with the next. */
+export function withRules(turns: readonly Omit<Said, "rules">[], before: readonly Constraint[]): Said[] {
+  let lasting = before;
+  let rules = before;
+  return turns.map((said) => {
+    const { role, constraints } = said.reading;
+    if (role === "person") {
+      const own = constraints.map((constraint) => ({ ...constraint, turn: said.turn, actor: said.actor }));
+      lasting = withConstraints(
+        lasting,
+        own.filter(({ once }) => !once),
+      );
+      rules = withConstraints(
+        lasting,
+        own.filter(({ once }) => once),
+      );
+    }
+    return { ...said, rules };
+  });
+}

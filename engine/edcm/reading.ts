@@ -1,0 +1,90 @@
+import type { Constraint } from "./constraints/constraint";
+import { findConstraints } from "./constraints/find-constraints";
+import { NEGATED } from "./text/cues";
+import { type Heat, heatOf } from "./text/heat";
+import { isForeign } from "./text/language";
+import { type Allowance, type Prose, proseOf } from "./text/prose";
+import { readWords, type Words } from "./text/words";
+
+/** A `person` asks, and may set rules and goals. An `agent` answers. */
+export type Role = "person" | "agent";
+
+const READ: Record<Role, Allowance> = { person: { head: 600, tail: 300 }, agent: { head: 400, tail: 200 } };
+
+/** All that one turn shows by itself. Each part is worked out when it is first asked for, and once. */
+export class Reading {
+  readonly prose: Prose;
+  private readonly found = new Map<RegExp, RegExpExecArray | null>();
+  private knownWords?: Words;
+  private knownHeat?: Heat;
+  private knownConstraints?: Constraint[];
+
+  constructor(
+    readonly text: string,
+    readonly role: Role,
+    /** The tools that the turn called. Unknown in a bare transcript. */
+    readonly tools?: readonly string[],
+  ) {
+    this.prose = proseOf(text, READ[role], role === "person");
+  }
+
+  get words(): Words {
+    this.knownWords ??= readWords(this.prose.text);
+    return this.knownWords;
+  }
+
+  get terms(): Words["terms"] {
+    return this.words.terms;
+  }
+
+  /** In words of prose. Of a long turn it is an estimate. */
+  get length(): number {
+    return Math.round(this.words.count * this.prose.scale);
+  }
+
+  get foreign(): boolean {
+    return isForeign(this.words.language);
+  }
+
+  get heat(): Heat {
+    this.knownHeat ??= heatOf(this.prose.text, this.words);
+    return this.knownHeat;
+  }
+
+  get constraints(): Constraint[] {
+    this.knownConstraints ??= this.role === "person" ? findConstraints(this.prose) : [];
+    return this.knownConstraints;
+  }
+
+  find(cue: RegExp): RegExpExecArray | null {
+    const known = this.found.get(cue);
+    if (known !== undefined) return known;
+    const match = cue.exec(this.prose.text);
+    this.found.set(cue, match);
+    return match;
+  }
+
+  has(cue: RegExp): boolean {
+    return this.find(cue) !== null;
+  }
+
+  /** The words of a cue that is there and is not negated. */
+  wish(cue: RegExp): string | undefined {
+    const match = this.find(cue);
+    return match && !NEGATED.test(this.prose.text.slice(Math.max(0, match.index - 30), match.index))
+      ? match[0]
+      : undefined;
+  }
+
+  /** The sentence that holds a cue. */
+  around(cue: RegExp): string {
+    const { text, withQuotes } = this.prose;
+    const at = this.find(cue)?.index ?? 0;
+    const start = Math.max(
+      ...[". ", "! ", "? ", "\n"].map((end) => text.lastIndexOf(end, at - 1)),
+      at - 60,
+      -1,
+    );
+    return withQuotes.slice(start < 0 ? 0 : text.indexOf(text[start] === "\n" ? "\n" : " ", start) + 1);
+  }
+}
