@@ -1,3 +1,4 @@
+import { MICROS_PER_USD } from "@/engine/budget/budget";
 import type { Metered } from "@/engine/model/usage";
 import { verdictsOf } from "@/engine/policy/verdicts";
 import { meteredOf } from "@/engine/turn/answer-metadata";
@@ -16,10 +17,12 @@ export function modelCallEntry(
   const what = [model ?? "A paid call", cause && `(${cause})`, outcome !== "done" && outcome]
     .filter(Boolean)
     .join(" ");
+  const cost =
+    costMicros === null ? "price unknown" : `${estimated ? "at most " : ""}$${costMicros / MICROS_PER_USD}`;
   return {
     subsystem: "model",
     event: "call",
-    summary: `${what}: ${usage.input} tokens in, ${usage.output} out`,
+    summary: `${what}: ${usage.input} tokens in, ${usage.output} out, ${cost}`,
     data: { ...called, usage, costMicros, estimated },
   };
 }

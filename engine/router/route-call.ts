@@ -32,7 +32,7 @@ const SLOT_SETTINGS = { simple: "simpleSlot", utility: "utilitySlot", background
 export const noModel = () =>
   new AppError("not_configured", "No model is set up yet. Add an API key under Account → Models.");
 
-/** A slot of the user's that bears this name keeps it. */
+/** A slot that the user has named "auto" is that slot. */
 export function wantsAutoSlot({ models, askedSlot, settings }: Omit<Routing, "budget">): boolean {
   return (askedSlot ?? settings.chatSlot) === AUTO_SLOT && !models.some(({ slot }) => slot === AUTO_SLOT);
 }

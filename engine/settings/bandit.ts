@@ -56,7 +56,7 @@ export const BANDIT_SETTINGS = {
     page,
     label: "Tools that a search does not offer",
     help: "The agent can still call one that it knows by name.",
-    of: "tools",
+    of: "searchedTools",
     most: 200,
   }),
   ptcaArmsOff: nameList({

@@ -22,6 +22,8 @@ interface Described {
   page?: "spending" | "models" | Subsystem;
   /** It holds for the whole instance, and only the owner sees and sets it. */
   ownerOnly?: boolean;
+  /** It is for a part that a0p does not have. It is checked and stored, and its control is locked. */
+  reserved?: boolean;
 }
 
 export function wholeNumber(spec: Described & { min: number; max: number; default: number; unit: string }) {
@@ -78,7 +80,7 @@ export function slotChoice(spec: Described & { unset: string; further?: Record<s
   return { kind: "slot" as const, of: "slots" as const, default: null, ...spec, schema: name.nullable() };
 }
 
-export type NameKind = "slots" | "tools" | "ptcaRoutes" | "pcnaRoutes";
+export type NameKind = "slots" | "tools" | "searchedTools" | "ptcaRoutes" | "pcnaRoutes";
 
 /** Names of one kind, in order. */
 export function nameList(spec: Described & { of: NameKind; most: number }) {

@@ -4,6 +4,10 @@ import { toggle, wholeNumber } from "./kinds";
 const page = "logging";
 
 const stream = (label: string, help: string) => toggle({ page, label, help, default: true });
+const reserved = (label: string, help: string) => ({
+  ...stream(label, `${help} Not in this version.`),
+  reserved: true,
+});
 
 export const LOG_SETTINGS = {
   logging: toggle({
@@ -24,10 +28,10 @@ export const LOG_SETTINGS = {
   masterLog: stream("Master log", "Every event of every part."),
   edcmLog: stream("EDCM log", "Each reading of a conversation."),
   sentinelLog: stream("Sentinel log", "The safety checks on each tool call."),
-  memoryLog: stream("Memory log", "Changes to the memory seeds."),
-  interferenceLog: stream("Interference log", "Conflicts between memory seeds."),
-  attributionLog: stream("Attribution log", "What each memory seed gave to an answer."),
-  transcriptsLog: stream("Transcripts log", "Scans of imported transcripts."),
+  memoryLog: reserved("Memory log", "Changes to the memory seeds."),
+  interferenceLog: reserved("Interference log", "Conflicts between memory seeds."),
+  attributionLog: reserved("Attribution log", "What each memory seed gave to an answer."),
+  transcriptsLog: reserved("Transcripts log", "Scans of imported transcripts."),
 };
 
 export const streamSetting = <Stream extends LogStream>(name: Stream) => `${name}Log` as const;

@@ -1,15 +1,18 @@
 import { slider, toggle } from "./kinds";
 
-/** For the parts of the engine that a0p does not have. They are checked and stored, and their controls are locked. */
+const reserved = true;
+
 export const RESERVED_SETTINGS = {
   memoryInjection: toggle({
     page: "memoryInjection",
+    reserved,
     label: "Memory seeds",
     help: "Brings what the agent remembers into its answers.",
     default: true,
   }),
   memoryLearningRate: slider({
     page: "memoryInjection",
+    reserved,
     label: "Learning rate (α)",
     help: "How far one request moves a seed that is not pinned.",
     min: 0,
@@ -19,6 +22,7 @@ export const RESERVED_SETTINGS = {
   }),
   memoryEnergyCeiling: slider({
     page: "memoryInjection",
+    reserved,
     label: "Energy ceiling (S8)",
     help: "A seed with more energy than this is left out.",
     min: 1,
@@ -28,6 +32,7 @@ export const RESERVED_SETTINGS = {
   }),
   memoryCoherenceFloor: slider({
     page: "memoryInjection",
+    reserved,
     label: "Coherence floor (S9)",
     help: "A seed that is less like another than this is left out.",
     min: -1,
@@ -37,6 +42,7 @@ export const RESERVED_SETTINGS = {
   }),
   memoryDriftInterval: slider({
     page: "memoryInjection",
+    reserved,
     label: "Requests between drift checks",
     help: "How often each seed is compared with what it first said.",
     min: 10,
@@ -46,12 +52,14 @@ export const RESERVED_SETTINGS = {
   }),
   heartbeat: toggle({
     page: "heartbeat",
+    reserved,
     label: "Heartbeat",
     help: "Runs background tasks on a schedule.",
     default: true,
   }),
   heartbeatSeconds: slider({
     page: "heartbeat",
+    reserved,
     label: "Seconds between ticks",
     help: "How often the scheduler looks for a task that is due.",
     min: 5,
@@ -61,12 +69,14 @@ export const RESERVED_SETTINGS = {
   }),
   synthesis: toggle({
     page: "synthesis",
+    reserved,
     label: "Synthesis",
     help: "Lets several models work on one answer.",
     default: true,
   }),
   customTools: toggle({
     page: "customTools",
+    reserved,
     label: "Custom tools",
     help: "Lets the agent call tools that you define.",
     default: true,

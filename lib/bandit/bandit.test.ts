@@ -72,11 +72,8 @@ describe("the auto slot", () => {
   it("moves off a model that fails", async () => {
     the.model.script = ({ body }) => (body.model === "b" ? "Fine" : { status: 400, text: "No" });
     const slots = [];
-    for (let turn = 0; turn < 5; turn++) {
-      slots.push(await slotOn("auto"));
-      await armsOf("model");
-    }
-    expect(slots.slice(2)).toEqual(["b", "b", "b"]);
+    for (let turn = 0; turn < 12; turn++) slots.push(await slotOn("auto"));
+    expect(slots.slice(6)).toEqual(Array(6).fill("b"));
   });
 
   it("leaves its name to a slot that is called auto", async () => {

@@ -6,12 +6,17 @@ import { armOf, DOMAINS } from "@/engine/bandit/arm";
 import { scoreOf } from "@/engine/bandit/choose";
 import { ARMS_OFF } from "@/engine/bandit/choose-for-turn";
 import type { BanditView, Correlation } from "@/engine/bandit/view";
-import { SETTINGS } from "@/engine/settings/registry";
 import { catchUp } from "@/lib/digest/digest";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { readNameOptions } from "@/lib/settings/name-options";
 
 const REWARDS_SHOWN = 100;
+const ARM_NAMES = {
+  model: "slots",
+  tool: "tools",
+  ptca_route: "ptcaRoutes",
+  pcna_route: "pcnaRoutes",
+} as const;
 
 export async function readBandit(user: UserRuntime): Promise<BanditView> {
   await catchUp(user);
@@ -22,7 +27,7 @@ export async function readBandit(user: UserRuntime): Promise<BanditView> {
     listRewards(user, REWARDS_SHOWN),
   ]);
   const domains = DOMAINS.map((domain) => {
-    const arms = Object.entries(options[SETTINGS[ARMS_OFF[domain]].of]).map(([name, label]) => ({
+    const arms = Object.entries(options[ARM_NAMES[domain]]).map(([name, label]) => ({
       ...armOf(bandit, { domain, name }),
       label,
       enabled: !settings[ARMS_OFF[domain]].includes(name),

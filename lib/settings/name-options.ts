@@ -13,6 +13,7 @@ export async function readNameOptions(user: UserRuntime): Promise<Record<NameKin
       slots.filter(isReady).map(({ slot, label }) => [slot, `${label} (slot ${slot})`]),
     ),
     tools: Object.fromEntries(TOOLS.map(({ name }) => [name, name])),
+    searchedTools: Object.fromEntries(TOOLS.filter(({ core }) => !core).map(({ name }) => [name, name])),
     ptcaRoutes: PTCA_ROUTES,
     pcnaRoutes: PCNA_ROUTES,
   };

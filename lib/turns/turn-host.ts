@@ -30,7 +30,7 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
     return result;
   }
 
-  function runAfterwards(userId: string, work: NonNullable<TurnRun["afterwards"]>): void {
+  function runAfterwards(userId: string, work: TurnRun["afterwards"][number]): void {
     runApart(userId, work).catch((error) => runtime().log("The work after an answer failed", error));
   }
 
@@ -45,7 +45,7 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
       const wasFull = runsOf(userId).length >= LIMITS.runningTurnsPerUser;
       if (runs.get(id) === started) runs.delete(id);
       if (closing) return;
-      if (started.afterwards) runAfterwards(userId, started.afterwards);
+      for (const work of started.afterwards) runAfterwards(userId, work);
       // Only haste: the sweep would find the same turns.
       if (started.leftWork || wasFull) dispatch(userId).catch(() => {});
     });

@@ -3,6 +3,7 @@ import { listTurnHolds } from "@/db/stores/ledger";
 import { readTurnEvents, type TurnFlags } from "@/db/stores/turns";
 import type { Hold } from "@/engine/budget/ledger";
 import { isAppError } from "@/engine/errors";
+import { guidanceOf } from "@/engine/guidance/guidance";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { LIMITS } from "@/engine/limits";
 import { answerMetadata } from "@/engine/turn/answer-metadata";
@@ -13,6 +14,7 @@ import { recover } from "@/engine/turn/recover";
 import { runTurn } from "@/engine/turn/run-turn";
 import { addPart, audit, giveNotice } from "@/engine/turn/turn";
 import { type FollowEvent, foldEvents, type RunEnd, snapshotEvents } from "@/engine/turn/turn-event";
+import { catchUp } from "@/lib/digest/digest";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { createJournal, type DurableJournal, LEASE_LOST } from "./journal";
 import { nameConversation } from "./name-conversation";
@@ -33,7 +35,7 @@ export class TurnRun {
   /** Resolves when the lease is gone, one way or another. It never rejects. */
   readonly released: Promise<void>;
   /** What comes after the answer, for the host to run once the turn is released. */
-  afterwards: ((signal: AbortSignal) => Promise<void>) | undefined;
+  afterwards: ((signal: AbortSignal) => Promise<void>)[] = [];
   /** Another turn of this user may be able to run now. */
   leftWork = false;
 
@@ -87,7 +89,7 @@ export class TurnRun {
   private lose(error?: unknown): void {
     if (this.lost) return;
     this.lost = true;
-    this.afterwards = undefined;
+    this.afterwards = [];
     this.listeners.clear();
     const expected = error === undefined || (error instanceof Error && error.message === LEASE_LOST);
     if (!expected) this.user.runtime.log("A turn could not be stored, and will be taken up again", error);
@@ -172,8 +174,10 @@ export class TurnRun {
       this.becomeAudible(journal);
       const end = await runTurn(turn);
       if (end === "done" && material.settings.autoTitles) {
-        this.afterwards = (signal) => nameConversation(user, { ...asAmended(turn), signal });
+        this.afterwards.push((signal) => nameConversation(user, { ...asAmended(turn), signal }));
       }
+      // A program's next message may come before the worker does, and would get the same model however this one did.
+      if (guidanceOf(journal.parts)?.choices?.model) this.afterwards.push(() => catchUp(user));
       return end;
     } catch (error) {
       if (this.lost) throw error;

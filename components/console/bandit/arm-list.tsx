@@ -52,13 +52,19 @@ export function ArmList({ arms, armsOff }: { arms: ArmView[]; armsOff: SettingVi
                 <ShareBar share={arm.pulls > 0 ? arm.ema : 0} warn={arm.ema < 0.5} />
                 <p className="text-muted-foreground text-xs tabular-nums">{figuresOf(arm)}</p>
               </div>
-              <Switch
-                aria-label={arm.label}
-                checked={!off.includes(arm.name)}
-                onCheckedChange={(on) =>
-                  save(on ? off.filter((name) => name !== arm.name) : [...off, arm.name])
-                }
-              />
+              {"options" in armsOff && arm.name in armsOff.options ? (
+                <Switch
+                  aria-label={arm.label}
+                  checked={!off.includes(arm.name)}
+                  onCheckedChange={(on) =>
+                    save(on ? off.filter((name) => name !== arm.name) : [...off, arm.name])
+                  }
+                />
+              ) : (
+                <span className="w-12 shrink-0 text-center text-muted-foreground text-xs">
+                  Always offered
+                </span>
+              )}
             </li>
           );
         })}

@@ -19,7 +19,7 @@ const WORDS = {
   },
   pcna_route: {
     title: "Routes around the ring (PCNA)",
-    description: "Which nodes count as neighbours. The same holds for these.",
+    description: "One is picked for each answer. It decides which nodes are neighbours.",
   },
 };
 

@@ -7,17 +7,16 @@ import type { SettingView } from "@/engine/settings/registry";
 interface SubsystemCardProps {
   subsystem: Subsystem;
   settings: SettingView[];
-  locked?: boolean;
 }
 
 /** A part's switch, and under it whatever else the registry holds for that part. */
-export function SubsystemCard({ subsystem, settings, locked }: SubsystemCardProps) {
+export function SubsystemCard({ subsystem, settings }: SubsystemCardProps) {
   const own = settings.filter(({ page }) => page === subsystem);
   const toggle = own.find(({ name }) => name === subsystem);
   const parameters = own.filter((setting) => setting !== toggle);
   return (
     <Card id={subsystem} className="scroll-mt-4 divide-y p-0">
-      <fieldset disabled={locked} className="min-w-0 px-4 pt-2 pb-4">
+      <fieldset disabled={toggle?.reserved} className="min-w-0 px-4 pt-2 pb-4">
         {toggle && <SettingControl setting={toggle} />}
       </fieldset>
       {parameters.length > 0 && (
@@ -30,11 +29,11 @@ export function SubsystemCard({ subsystem, settings, locked }: SubsystemCardProp
             </span>
           }
         >
-          <fieldset disabled={locked} className="min-w-0 divide-y border-t *:p-4">
-            {parameters.map((setting) => (
-              <SettingControl key={setting.name} setting={setting} />
-            ))}
-          </fieldset>
+          {parameters.map((setting) => (
+            <fieldset key={setting.name} disabled={setting.reserved} className="min-w-0 border-t p-4">
+              <SettingControl setting={setting} />
+            </fieldset>
+          ))}
         </Disclosure>
       )}
     </Card>

@@ -22,7 +22,7 @@ export default async function SystemTab() {
         description="a0p does not have these parts, so their controls are locked."
       >
         {RESERVED_SUBSYSTEMS.map((name) => (
-          <SubsystemCard key={name} subsystem={name} settings={settings} locked />
+          <SubsystemCard key={name} subsystem={name} settings={settings} />
         ))}
       </Section>
     </ConsolePage>

@@ -20,7 +20,7 @@ export default async function WorkflowTab() {
   const { settings, halted, turns, hours, chain } = await readWorkflow(caller);
   const total = (of: "calls" | "failed") => hours.reduce((sum, hour) => sum + hour[of], 0);
   const has = (wanted: string) => turns.some(({ status }) => status === wanted);
-  const state = halted ? "Stopped" : has("running") ? "At work" : has("waiting") ? "Waiting for you" : "Idle";
+  const state = halted ? "Stopped" : has("running") ? "At work" : has("waiting") ? "Waiting" : "Idle";
   return (
     <ConsolePage tab="workflow">
       <AutoRefresh seconds={5} />
