@@ -15,3 +15,6 @@ export const firstOfNextMonth = (day: string) => firstOfMonth(addDays(firstOfMon
 
 /** NaN unless both are dates. */
 export const msBetween = (from: string, to: string) => Date.parse(to) - Date.parse(from);
+
+/** An ISO 8601 instant in milliseconds since 1970. */
+export const millisOf = (instant: string) => Date.parse(instant);

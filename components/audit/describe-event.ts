@@ -20,6 +20,7 @@ const PURPOSES: Record<string, string> = {
   title: " for a title",
   api: " through the API",
   test: " as a test",
+  replay: " for a replay",
 };
 
 const MISHAPS: Record<string, string> = { failed: ", which failed", stopped: ", which was stopped" };
@@ -80,6 +81,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "approval.requested": ({ tool }) => `The agent asked to use ${tool}`,
   "bandit.reset": "You made the bandit forget its rewards",
   "branch.switched": "You switched to another branch",
+  "bundle.exported": "You exported an answer's bundle",
   "chain.broken": "The chain was found cut or changed",
   "conversation.deleted": "You deleted a conversation",
   "conversation.moved": ({ into }) => `You moved a conversation ${into ? "into" : "out of"} a project`,
@@ -111,6 +113,9 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "project.changed": "You changed a project",
   "project.created": "You created a project",
   "project.deleted": "You deleted a project",
+  "replay.ended": ({ outcome }) => (outcome === "done" ? "A replay finished" : `A replay ended (${outcome})`),
+  "replay.started": ({ slot }) => `You replayed an answer on slot ${slot}`,
+  "replay.stopped": "You stopped a replay",
   "rule.created": ({ tool }) => `You added an “Always allow” rule for ${tool}`,
   "rule.revoked": ({ tool }) => `You revoked a rule for ${tool}`,
   "session.ended": "You signed out",

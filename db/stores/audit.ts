@@ -77,9 +77,13 @@ export function appendToChain(change: Change, end: ChainEnd, drafts: AuditDraft[
   return head;
 }
 
-/** The chain from its start to `throughSeq`, a page at a time. */
-export async function* readChain({ db, userId }: Scope, throughSeq: number): AsyncIterable<ChainLink> {
-  for (let after = Number.MIN_SAFE_INTEGER; ; ) {
+/** The chain from its start, or from after `afterSeq`, to `throughSeq`, a page at a time. */
+export async function* readChain(
+  { db, userId }: Scope,
+  throughSeq: number,
+  afterSeq = Number.MIN_SAFE_INTEGER,
+): AsyncIterable<ChainLink> {
+  for (let after = afterSeq; ; ) {
     const page = await db
       .select()
       .from(auditEvents)

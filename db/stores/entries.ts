@@ -21,7 +21,9 @@ const byId = prepared((db) =>
 
 export async function findEntry({ db, userId }: Scope, conversationId: string, id: string) {
   const [entry] = await byId(db).execute({ userId, conversationId, id });
-  return entry as (Entry & { answerId: string | null }) | undefined;
+  return entry as
+    | (Entry & Pick<typeof entries.$inferSelect, "answerId" | "parentId" | "createdAt">)
+    | undefined;
 }
 
 // The `limit 1` makes each step an index look-up, whatever the planner believes about the table.

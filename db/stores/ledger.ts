@@ -81,7 +81,7 @@ export function settleHold(change: Change, charge: Charge, turnId: string | unde
       ...amountsOf(hold, metered),
     }),
   );
-  change.audit(chargeEvent(charge));
+  change.audit(chargeEvent(charge, turnId));
 }
 
 /** Makes every user's reservations take turns until this change commits. Take it last, after the user's own lock. */

@@ -23,6 +23,8 @@ export interface ChainVerdict {
 interface Evidence {
   /** In stored order. */
   links: AsyncIterable<ChainLink> | Iterable<ChainLink>;
+  /** Where they begin, if not at the genesis. */
+  after?: ChainPosition;
   head: SignedHead | undefined;
   /** An earlier head, kept outside the database. */
   checkpoint: SignedHead | undefined;
@@ -36,7 +38,7 @@ export function headStatement(userId: string, { seq, hash }: ChainPosition): str
 }
 
 export async function verifyChain(evidence: Evidence): Promise<ChainVerdict> {
-  let position = genesis(evidence.sha256);
+  let position = evidence.after ?? genesis(evidence.sha256);
   let problem: string | undefined;
   let erased = 0;
   for await (const link of evidence.links) {
@@ -48,7 +50,11 @@ export async function verifyChain(evidence: Evidence): Promise<ChainVerdict> {
   return { valid: problem === undefined, events: position.seq, erased, problem };
 }
 
-function linkProblem(previous: ChainPosition, link: ChainLink, { sha256, checkpoint }: Evidence) {
+export function linkProblem(
+  previous: ChainPosition,
+  link: ChainLink,
+  { sha256, checkpoint }: Pick<Evidence, "sha256"> & Partial<Pick<Evidence, "checkpoint">>,
+) {
   const seq = previous.seq + 1;
   const { event } = link;
   if (event?.seq !== seq) return `Event ${seq} is missing or out of order.`;

@@ -29,6 +29,8 @@ export interface Charge {
   metered: Metered;
   /** What shaping and pruning kept out of its prompt. */
   savedTokens?: number;
+  /** The answer that it was made for after its turn, as a title is. */
+  answerId?: string;
 }
 
 /** `passing`: the refusal may lift when other calls end. */
@@ -64,7 +66,7 @@ export function worstCase({ inputTokens, outputTokens, unlimitedTokens = 0, micr
   };
 }
 
-export function chargeEvent({ hold, outcome, metered }: Charge): AuditDraft {
+export function chargeEvent({ hold, outcome, metered, answerId }: Charge, turnId = answerId): AuditDraft {
   const { id, conversationId, cause, slot, provider, model } = hold;
   const { usage, costMicros, estimated } = metered;
   return {
@@ -72,7 +74,7 @@ export function chargeEvent({ hold, outcome, metered }: Charge): AuditDraft {
     action: cause === "tool" ? "tool.paid" : "model.called",
     actor: "agent",
     conversationId,
-    refs: [id],
+    refs: turnId ? [id, turnId] : [id],
     facts: { cause, slot, provider, model, outcome, costMicros, estimated, ...usage },
   };
 }

@@ -17,11 +17,13 @@ async function ask<Context>(turn: Turn<Context>, hook: Hook, point: HookPart["po
       failed: state !== "done",
     }));
   const data = point === "before_turn" ? said : { ...said, round, results };
+  const startedAt = turn.clock.now();
   const reply = await askHook(turn, hook, { point, step: String(round), data });
   if (turn.signal.aborted) return;
 
   const change = reply.action === "amend" ? reply.change : undefined;
-  addPart(turn, { type: "hook", hookId: hook.id, point, round, action: reply.action, ...change });
+  const timed = { startedAt, endedAt: turn.clock.now() };
+  addPart(turn, { type: "hook", hookId: hook.id, point, round, action: reply.action, ...change, ...timed });
   if (reply.action === "allow") return;
   const tookWordsOut = reply.action === "block" || change?.message !== undefined;
   if (point === "before_turn" && tookWordsOut && !turn.parent) {

@@ -9,7 +9,7 @@ export interface TokenUsage {
 }
 
 /** `agent`: a sub-agent. `api`: a slot called as a plain model. `tool`: a paid service, such as search. */
-export type CallCause = "chat" | "agent" | "summary" | "title" | "api" | "tool" | "test";
+export type CallCause = "chat" | "agent" | "summary" | "title" | "api" | "tool" | "test" | "replay";
 
 /** What one model call used and cost. */
 export interface Metered {

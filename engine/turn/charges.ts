@@ -16,7 +16,8 @@ type Payer = Pick<Turn, "id" | "conversationId" | "journal" | "ledger" | "clock"
 
 function charge(turn: Payer, settled: Charge): void {
   turn.ledger.settle(settled);
-  addPart(turn, { type: "charge", cause: settled.hold.cause, metered: settled.metered });
+  const { cause, model } = settled.hold;
+  addPart(turn, { type: "charge", cause, model, metered: settled.metered });
 }
 
 /** The calls that an earlier holder of the turn had under way when it died. */

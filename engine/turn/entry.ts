@@ -6,7 +6,7 @@ import type { CallCause, Metered } from "@/engine/model/usage";
 import type { ApprovalRequest, Notice, TurnOutcome } from "./chat-message";
 
 /** In milliseconds since 1970. */
-interface Timed {
+export interface Timed {
   startedAt?: number;
   endedAt?: number;
 }
@@ -21,7 +21,10 @@ export interface RoundPart extends Timed {
   state: "open" | "done" | "too-long" | "stopped" | "failed" | "interrupted";
   /** The model was told to answer in words, as the turn had no tool rounds left. */
   wordsOnly?: boolean;
+  /** Of all its attempts. */
   metered?: Metered;
+  /** Why each attempt before the last failed. */
+  retries?: string[];
   /** Why it gave way: its slot failed and the next was tried, or its prompt was too long for the provider. */
   gaveWay?: "fallback" | "overflow";
   context?: RoundContext;
@@ -42,9 +45,11 @@ interface RoundContext {
 }
 
 /** A cost outside any round: a summary, a paid tool, or a call that was lost in a crash. */
-interface ChargePart {
+interface ChargePart extends Timed {
   type: "charge";
   cause: CallCause;
+  /** The model, or the paid service. */
+  model?: string;
   metered: Metered;
 }
 
@@ -114,7 +119,7 @@ interface NoticePart extends Notice {
 }
 
 /** What a hook said before the turn or before a round. The user's own entries are never changed. */
-export interface HookPart {
+export interface HookPart extends Timed {
   type: "hook";
   hookId: string;
   point: Extract<HookPoint, "before_turn" | "before_generate">;

@@ -1,5 +1,6 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { windowOf } from "@/engine/context/window";
+import type { ModelFailure } from "@/engine/model/classify-failure";
 import { callModel } from "@/engine/model/model-door";
 import { concludeRound, failRound } from "./conclude-round";
 import { draftRound, routeRound, TOO_DEAR } from "./draft-round";
@@ -71,8 +72,12 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
 
   const prompt = wordsOnly ? askingForWords(draft.prompt) : draft.prompt;
   const hear = transcribe(turn, wordsOnly);
+  let retries: string[] | undefined;
   const text = `${model.name} did not answer at first, and was asked again.`;
-  const onRetry = () => giveNotice(turn, { level: "hmmm", code: "retried", text });
+  const onRetry = ({ kind }: ModelFailure) => {
+    retries = [...(retries ?? []), kind];
+    giveNotice(turn, { level: "hmmm", code: "retried", text });
+  };
   const request = { cause, conversationId, prompt, tools, wordsOnly, maxOutputTokens, savedTokens, signal };
   const result = await callModel(model, { ...request, hear, onRetry }, turn);
 
@@ -84,5 +89,5 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
     result,
   );
   const learnt = lowered && (hadMedia ? { turnCeiling: lowered } : { ceiling: lowered });
-  close({ ...ending, metered: result.metered, context: { ...context, ...learnt } });
+  close({ ...ending, metered: result.metered, retries, context: { ...context, ...learnt } });
 }

@@ -64,6 +64,7 @@ async function writeSummary<Context>(
 
   let reply = "";
   const { conversationId, signal } = turn;
+  const startedAt = turn.clock.now();
   const result = await callModel(
     model,
     {
@@ -84,7 +85,8 @@ async function writeSummary<Context>(
     },
     turn,
   );
-  addPart(turn, { type: "charge", cause: "summary", metered: result.metered });
+  const timed = { startedAt, endedAt: turn.clock.now() };
+  addPart(turn, { type: "charge", cause: "summary", model: model.id, metered: result.metered, ...timed });
   const text = withoutThinking(cleanText(turn.redact(reply)));
   const problem = problemWith(result, text);
   if (problem) {

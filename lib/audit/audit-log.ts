@@ -1,5 +1,5 @@
 import { listAuditEvents, readChain, readChainEnd } from "@/db/stores/audit";
-import type { ChainLink } from "@/engine/audit/chain";
+import type { ChainLink, ChainPosition } from "@/engine/audit/chain";
 import { type ChainVerdict, type SignedHead, verifyChain } from "@/engine/audit/verify-chain";
 import { jsonLinesDownload } from "@/lib/http/download";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -13,22 +13,36 @@ export function listAuditLog(
   return listAuditEvents(user, { before, limit });
 }
 
-/** Checks the chain as it stood at the call; turns may go on meanwhile. Head and key let anybody check it again. */
-export async function verifyAuditChain(
+/** Checks the chain from a position to its head, and shows `see` each link that the verdict rests on. */
+export async function verifyChainAfter(
   user: UserRuntime,
-): Promise<ChainVerdict & { head?: SignedHead; publicKey: string }> {
+  after?: ChainPosition,
+  see?: (link: ChainLink) => void,
+): Promise<ChainVerdict & { head?: SignedHead }> {
   const { runtime, userId } = user;
   // In this order, so that the checkpoint cannot be newer than the head.
   const checkpoint = await readCheckpoint(user);
   const { head, last } = await readChainEnd(user);
+  async function* links() {
+    for await (const link of readChain(user, last?.seq ?? 0, after?.seq)) {
+      see?.(link);
+      yield link;
+    }
+  }
   const verdict = await verifyChain({
-    links: readChain(user, last?.seq ?? 0),
+    links: links(),
+    after,
     head,
     checkpoint,
     isAuthentic: (signed) => runtime.notary.isAuthentic(userId, signed),
     sha256,
   });
-  return { ...verdict, head, publicKey: runtime.keys.publicKey };
+  return { ...verdict, head };
+}
+
+/** Checks the chain as it stood at the call; turns may go on meanwhile. Head and key let anybody check it again. */
+export async function verifyAuditChain(user: UserRuntime) {
+  return { ...(await verifyChainAfter(user)), publicKey: user.runtime.keys.publicKey };
 }
 
 async function* chainLines(user: UserRuntime) {

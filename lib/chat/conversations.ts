@@ -1,3 +1,4 @@
+import type { Scope } from "@/db/scope";
 import { eraseAuditContent } from "@/db/stores/audit";
 import { readForks } from "@/db/stores/branches";
 import {
@@ -41,7 +42,7 @@ export async function listConversations(
 }
 
 /** An answer whose turn is open lives in that turn's journal. */
-async function withJournal(user: UserRuntime, conversationId: string, entry: Entry): Promise<Entry> {
+export async function withJournal(user: Scope, conversationId: string, entry: Entry): Promise<Entry> {
   if (entry.role === "user" || entry.outcome) return entry;
   const { events } = await readTurnEvents(user, entry.id);
   if (events.length > 0) return { ...entry, parts: foldEvents(events) };

@@ -19,6 +19,7 @@ const CAUSES: Record<string, string> = {
   api: "Plain model calls",
   tool: "Paid tools",
   test: "Slot tests",
+  replay: "Replays",
 } satisfies Record<CallCause, string>;
 
 export const monthQuery = z.object({

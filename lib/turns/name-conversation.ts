@@ -36,6 +36,7 @@ export async function nameConversation<Context>(user: UserRuntime, turn: Turn<Co
     routeOf(turn, "utility").chain[0],
     {
       cause: "title",
+      answerId: turn.id,
       conversationId,
       prompt: [
         { role: "system", content: INSTRUCTIONS },

@@ -14,8 +14,11 @@ import { recover } from "@/engine/turn/recover";
 import { runTurn } from "@/engine/turn/run-turn";
 import { addPart, audit, giveNotice } from "@/engine/turn/turn";
 import { type FollowEvent, foldEvents, type RunEnd, snapshotEvents } from "@/engine/turn/turn-event";
+import { stepsOf } from "@/engine/why/steps";
+import { traceOf } from "@/engine/why/trace";
 import { catchUp } from "@/lib/digest/digest";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { sha256 } from "@/lib/secrets/digest";
 import { createJournal, type DurableJournal, LEASE_LOST } from "./journal";
 import { nameConversation } from "./name-conversation";
 import type { Lease } from "./transitions";
@@ -199,7 +202,7 @@ export class TurnRun {
       });
     }
     const { costMicros } = answerMetadata(journal.parts, outcome);
-    const content = { text: textOf(journal.parts) };
+    const content = { text: textOf(journal.parts), trace: traceOf(stepsOf(journal.parts, 0), 0, sha256) };
     audit(writer, {
       type: "turn",
       action: "turn.ended",

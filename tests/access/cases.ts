@@ -48,6 +48,7 @@ export function upload(name: string, content: string) {
 /** `first` holds the ids of the first user's objects. The calls are made in this order. */
 export function casesFor(first, password: string) {
   const chat = { id: first.conversation };
+  const answer = { ...chat, answerId: first.answer };
   const project = { id: first.project };
   const slot = { slot: first.slot };
   const sharedSlot = { slot: first.sharedSlot };
@@ -214,6 +215,9 @@ export function casesFor(first, password: string) {
         own(),
       ]),
     ),
+
+    "GET /api/chat/[id]/why/[answerId]": theirs({ params: answer }),
+    "GET /api/chat/[id]/why/[answerId]/bundle": theirs({ params: answer }),
 
     "GET /api/emergency-stop": own(),
     "POST /api/emergency-stop": own(),
