@@ -11,7 +11,7 @@ const { placeholder } = sql;
 export const SUMMARY_ID_PREFIX = "summary/";
 
 const summaryOf = (entry: string) =>
-  sql`(select s.parts -> 0 from ${entries} s where ${sql.raw(`s.conversation_id = ${entry}.conversation_id and ${entry}.role = 'assistant' and s.id = '${SUMMARY_ID_PREFIX}' || ${entry}.id`)})`;
+  sql`(select s.parts -> 0 from ${entries} s where ${sql.raw(`s.conversation_id = ${entry}.conversation_id and ${entry}.role = 'assistant' and s.id = '${SUMMARY_ID_PREFIX}' || ${entry}.id`)} and s.created_at <= ${placeholder("asOf")})`;
 const isKnown = sql`(id = ${placeholder("knownId")} and version = ${placeholder("knownVersion")})`;
 
 // The `limit 1` makes each step an index look-up, whatever the planner believes about the table.
@@ -58,14 +58,21 @@ export interface Walked {
   version: string;
 }
 
-/** From the entry `from` (else the head) back to the nearest summary, or to `known` if no summary has been added since. */
+/**
+ * From the entry `from` (else the head) back to the nearest summary, or to `known` if no summary has been added since.
+ * Summaries that were written after `asOf` are passed over.
+ */
 export async function walkHistory(
   { db, userId }: Scope,
   conversationId: string,
-  { from, known }: { from?: string; known?: { id: string; version: string } },
+  {
+    from,
+    known,
+    asOf = "infinity",
+  }: { from?: string; asOf?: string; known?: { id: string; version: string } },
 ): Promise<Walked | undefined> {
   const given = { from: from ?? null, knownId: known?.id ?? "", knownVersion: known?.version ?? "" };
-  const rows = await walk(db).execute({ userId, conversationId, ...given });
+  const rows = await walk(db).execute({ userId, conversationId, asOf, ...given });
   const [oldest] = rows;
   if (!oldest) return undefined;
   const { id, summary, version, parts, parentId } = oldest;

@@ -48,9 +48,14 @@ function checkChange({ user }: Caller, view: SettingView, value: unknown): void 
     );
 }
 
-export async function updateSettings(caller: Caller, patch: Partial<Settings>): Promise<SettingView[]> {
+/** What the schema cannot know: this user's role, slots and tools. */
+export async function checkSettings(caller: Caller, patch: Partial<Settings>): Promise<void> {
   for (const view of await allSettings(caller))
     if (patch[view.name] !== undefined) checkChange(caller, view, patch[view.name]);
+}
+
+export async function updateSettings(caller: Caller, patch: Partial<Settings>): Promise<SettingView[]> {
+  await checkSettings(caller, patch);
   // What happened under the old settings is learnt and logged under them.
   await catchUp(caller);
   await caller.change(async (change) => {

@@ -20,7 +20,10 @@ import type { TurnMaterial } from "./turn-material";
 type Given = Pick<Turn, "journal" | "signal" | "isSteered" | "ledger" | "budget">;
 
 /** What a turn knows before it runs. */
-export function viewOf({ id, conversationId, slot }: Lease, material: TurnMaterial) {
+export function viewOf(
+  { id, conversationId, slot }: Pick<Lease, "id" | "conversationId" | "slot">,
+  material: TurnMaterial,
+) {
   const { history, summary, hasEarlier, brief, settings, models, engineState } = material;
   return {
     ...{ id, conversationId, history, hasEarlier, brief, settings, models, engineState },

@@ -218,6 +218,11 @@ export function casesFor(first, password: string) {
 
     "GET /api/chat/[id]/why/[answerId]": theirs({ params: answer }),
     "GET /api/chat/[id]/why/[answerId]/bundle": theirs({ params: answer }),
+    "GET /api/chat/[id]/why/[answerId]/replays": theirs({ params: answer }),
+    "POST /api/chat/[id]/why/[answerId]/replays": theirs({ params: answer, input: { requestId: "mine" } }),
+    "POST /api/chat/[id]/why/[answerId]/replays/estimate": theirs({ params: answer, input: {} }),
+    "GET /api/replays/[id]": theirs({ params: { id: first.replay } }),
+    "POST /api/replays/[id]/stop": theirs({ params: { id: first.replay } }),
 
     "GET /api/emergency-stop": own(),
     "POST /api/emergency-stop": own(),

@@ -1,5 +1,5 @@
 import { call, rounds } from "../stand-ins/model";
-import { openChat } from "../support/chat";
+import { openChat, until } from "../support/chat";
 import { query } from "../support/database";
 import { invite, visitor } from "../support/visitor";
 import { newHook, upload } from "./cases";
@@ -35,6 +35,10 @@ export async function furnishFirstUser(server, model, provider) {
   await chat.say(MARK, { messageId: "their-message" });
   await chat.decide({ approved: true, always: true });
   await send(`/api/chat/${chat.id}`, { method: "PATCH", json: { title: MARK } });
+  model.script = () => MARK;
+  const ended = openChat(server);
+  const replay = await send(`/api/chat/${ended.id}/why/${(await ended.say(MARK)).id}/replays`, { json: {} });
+  await until(async () => (await send(`/api/replays/${replay.id}`)).status === "done");
   model.script = () => "Hello.";
   model.plain = () => "A title";
 
@@ -50,6 +54,7 @@ export async function furnishFirstUser(server, model, provider) {
     userId: (await owner.user()).id,
     conversation: chat.id,
     message: "their-message",
+    replay: replay.id,
     answer: (await chat.read()).messages.at(-1).id,
     pin: (await send(`/api/chat/${chat.id}/pins`, { json: { text: MARK } })).pins[0].id,
     approval: (await chat.approval()).id,
