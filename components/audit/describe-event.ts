@@ -16,6 +16,7 @@ const ENDINGS: Record<string, string> = {
 
 const PURPOSES: Record<string, string> = {
   agent: " for a sub-agent",
+  check: " to check an answer",
   summary: " for a summary",
   title: " for a title",
   api: " through the API",
@@ -40,6 +41,8 @@ const NOTICES: Record<string, string> = {
   not_learnt: "The engine could not learn from an answer",
   price_unknown: "A model's price is not known",
   retried: "A model was asked again",
+  revised: "The agent corrected its draft before sending it",
+  rhythm_break: "You were told of a break in the agent's rhythm",
   round_limit: "The agent reached its limit of tool rounds",
   simple_request: "The model for simple requests was asked",
   slot_fallback: "The chosen model was not ready, so another was asked",
@@ -47,6 +50,8 @@ const NOTICES: Record<string, string> = {
   summary_failed: "A summary could not be written",
   tier_economy: "The cheapest model was asked, near a spending limit",
   tier_standard: "A cheaper model was asked, near a spending limit",
+  unchecked: "An answer was sent without its check",
+  unstable_tensor: "A request took the working tensor past its energy limit",
   window_unknown: "A model's window is not known",
 };
 
@@ -68,6 +73,8 @@ function describeSettings({ changed }: Facts): string {
   return `You changed ${labels.join(", ") || "a setting"}`;
 }
 
+const who = ({ by }: Facts) => (by === "agent" ? "The agent" : "You");
+
 const pointInWords = (point: unknown) => HOOK_POINTS[point as HookPoint]?.toLowerCase();
 
 const WORDS: Record<string, string | ((facts: Facts) => string)> = {
@@ -86,9 +93,13 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "conversation.deleted": "You deleted a conversation",
   "conversation.moved": ({ into }) => `You moved a conversation ${into ? "into" : "out of"} a project`,
   "conversation.renamed": "You renamed a conversation",
+  "dimension.boosted": (facts) => `${who(facts)} moved ${facts.dimension} (${facts.core}) by ${facts.amount}`,
   "emergency.resumed": "You lifted the emergency stop",
   "emergency.stopped": "You turned the emergency stop on",
   "file.attached": "You attached a file",
+  "goal.completed": (facts) => `${who(facts)} completed a goal`,
+  "goal.removed": "You removed a goal",
+  "goal.set": (facts) => `${who(facts)} set a goal`,
   hmmm: ({ code }) => `${NOTICES[String(code)] ?? "The agent did something differently"} (hmmm)`,
   "hook.amended": ({ point }) => `A hook amended a step (${pointInWords(point)})`,
   "hook.blocked": ({ point }) => `A hook blocked a step (${pointInWords(point)})`,
@@ -105,6 +116,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "member.created": "You added a member",
   "message.accepted": ({ edited }) => (edited ? "You edited a message" : "You sent a message"),
   "message.taken_back": "You took back a message that was waiting",
+  "mode.changed": ({ core, to }) => `The agent set the mode of ${core} to ${to}`,
   "model.called": describeModelCall,
   "summary.written": "The start of a conversation was summarised",
   "tool.paid": (facts) => `A paid service was used · ${costOf(facts)}`,
@@ -116,6 +128,8 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "replay.ended": ({ outcome }) => (outcome === "done" ? "A replay finished" : `A replay ended (${outcome})`),
   "replay.started": ({ slot }) => `You replayed an answer on slot ${slot}`,
   "replay.stopped": "You stopped a replay",
+  "rhythm.broken": "There was a sudden burst of spending, errors or refusals",
+  "rhythm.cleared": "You cleared a break in the agent's rhythm",
   "rule.created": ({ tool }) => `You added an “Always allow” rule for ${tool}`,
   "rule.revoked": ({ tool }) => `You revoked a rule for ${tool}`,
   "session.ended": "You signed out",

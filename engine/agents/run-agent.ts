@@ -1,4 +1,5 @@
 import { LIMITS } from "@/engine/limits";
+import { subAgentsAllowed } from "@/engine/omega/omega";
 import type { ToolResult } from "@/engine/tools/tool";
 import type { TurnOutcome } from "@/engine/turn/chat-message";
 import { type AnswerPart, isToolPart, lastRoundOf, textOf, withAgentParts } from "@/engine/turn/entry";
@@ -9,12 +10,13 @@ import type { Team } from "./team";
 
 /** Why there can be no further sub-agent, if there cannot. */
 function limitReached<Context>(turn: Turn<Context>): string | undefined {
-  const allowed = turn.settings.subAgents;
+  const allowed = subAgentsAllowed(turn.settings);
   if (allowed === 0) return "Sub-agents are turned off under Account → Agent.";
   if (depthOf(turn) >= LIMITS.agentDepth) return `Sub-agents go at most ${LIMITS.agentDepth} levels deep.`;
   const started = withAgentParts(rootOf(turn).journal.parts).filter((part) => isToolPart(part) && part.agent);
+  const why = allowed < turn.settings.subAgents ? ", in economy mode" : "";
   return started.length >= allowed
-    ? `This turn has reached its limit of sub-agents (${allowed}).`
+    ? `This turn has reached its limit of sub-agents (${allowed}${why}).`
     : undefined;
 }
 

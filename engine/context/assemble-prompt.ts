@@ -1,24 +1,22 @@
 import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from "@ai-sdk/provider";
-import type { Entry, FilePart, Summary } from "@/engine/turn/entry";
+import type { Entry } from "@/engine/turn/entry";
 import { type Block, type BlockReader, type Exchange, toExchanges } from "./blocks";
 import { estimateTokens } from "./estimate-tokens";
 import { type FittedHistory, fitHistory } from "./fit-history";
 import { measurePrompt } from "./measure-prompt";
-import { openingOf } from "./opening";
+import { type OpeningMaterial, openingOf } from "./opening";
 import { addSizes, type PromptSizes, type Section, shareOut } from "./prompt-sizes";
 
 const LONGEST_SUMMARY = 2000;
 const SHORTEST_SUMMARY = 200;
 
-interface Material {
+interface Material extends OpeningMaterial {
   system: string;
   /** What `system` is made of. Without them, all of it counts as fixed. */
   sections?: readonly Section[];
   /** The newest message ends with the engine's note. */
   hasNote?: boolean;
   tools: LanguageModelV3FunctionTool[];
-  projectFiles: readonly FilePart[];
-  summary: Summary | undefined;
   /** Those after the summary, oldest first, ending with the answer in progress. */
   entries: readonly Entry[];
   reader: BlockReader;

@@ -4,6 +4,8 @@ import type { FilePart } from "@/engine/turn/entry";
 export interface Brief {
   /** The user's own, from the settings. */
   instructions: string;
+  /** What the modes of Ψ and Ω ask of the agent, from the settings too. */
+  manner?: string;
   project?: { name: string; instructions: string; files: FilePart[] };
   /** The system messages of the program that began this conversation. */
   clientInstructions: string;

@@ -17,11 +17,12 @@ const section = (part: PromptPart, heading: string, text: string | undefined): S
 
 /** From what changes least to what changes most. */
 export function systemSections(
-  { instructions, project, clientInstructions, pins }: Brief,
+  { manner, instructions, project, clientInstructions, pins }: Brief,
   today: string,
 ): Section[] {
   return [
     { part: "fixed", text: INSTRUCTIONS },
+    ...section("mode", "How to work in this mode", manner),
     ...section("instructions", "The user's standing instructions", instructions),
     ...section(
       "project",

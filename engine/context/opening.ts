@@ -1,4 +1,5 @@
 import type { LanguageModelV3Message } from "@ai-sdk/provider";
+import { describeGoals, type Goal } from "@/engine/omega/goals";
 import type { FilePart, Summary, UserPart } from "@/engine/turn/entry";
 import { toBlock } from "./blocks";
 import { asOutside, type Reader } from "./entry-messages";
@@ -45,14 +46,26 @@ function summarySection(summary: Summary | undefined, room: number): Section[] {
   return [{ part: "summary", text: `${heading}\n${summary.untrusted ? asOutside(text) : text}` }];
 }
 
+function goalsSection(goals: readonly Goal[], room: number): Section[] {
+  const text = describeGoals(goals, room);
+  return text ? [{ part: "goals", text }] : [];
+}
+
+export interface OpeningMaterial {
+  projectFiles: readonly FilePart[];
+  /** The open ones that this agent is told of. */
+  goals?: readonly Goal[];
+  summary: Summary | undefined;
+}
+
 /** What comes before the history. It may hold outside content, so it is not in the system prompt. */
 export function openingOf(
-  { projectFiles, summary }: { projectFiles: readonly FilePart[]; summary: Summary | undefined },
+  { projectFiles, goals = [], summary }: OpeningMaterial,
   room: number,
   reader: Reader,
 ): { messages: LanguageModelV3Message[]; tokens: number; sizes: PromptSizes } {
   const { parts, files } = projectParts(projectFiles, room / 3, reader);
-  const sections = [...summarySection(summary, room / 3)];
+  const sections = [...goalsSection(goals, room / 8), ...summarySection(summary, room / 3)];
   const first = parts.length > 0 ? "files" : sections[0]?.part;
   if (!first) return { messages: [], tokens: 0, sizes: {} };
 

@@ -3,15 +3,15 @@ import { estimateTokens } from "./estimate-tokens";
 /** What a prompt is made of, in the order in which a model reads it. The keys are stored with every round. */
 export const PROMPT_PARTS = {
   fixed: "Fixed instructions",
+  mode: "Modes (Ψ and Ω)",
   instructions: "Your instructions",
   project: "Project instructions",
   client: "The program's instructions",
   pins: "Pinned rules",
-  mode: "Mode (Ψ)",
   tools: "Tool descriptions",
   files: "Files",
-  summary: "Summary",
   goals: "Goals (Ω)",
+  summary: "Summary",
   earlier: "Earlier messages",
   output: "Tool output",
   message: "This message",

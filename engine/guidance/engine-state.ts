@@ -1,11 +1,28 @@
 import type { Arm } from "@/engine/bandit/arm";
+import type { Goal } from "@/engine/omega/goals";
+import type { RhythmBreak } from "@/engine/subcore/risk";
+import type { SubCore } from "@/engine/subcore/subcore";
+import type { Core } from "@/engine/tensor/core";
+import type { Field } from "@/engine/tensor/field";
+import type { Notice } from "@/engine/turn/chat-message";
 
 /** What the engine keeps for each user, by key. A key is absent until it is first written. */
 export interface EngineState {
   bandit: Arm[];
+  field: Field;
+  psi: Core;
+  omega: Core;
+  /** The open ones, highest priority first. */
+  goals: Goal[];
+  /** Newest first. */
+  completedGoals: Goal[];
+  subcore: SubCore;
+  rhythmBreak: RhythmBreak;
+  /** What the next answer says of it. */
+  untoldBreak: Notice | false;
 }
 
 /** These are read before every answer, so they must stay small. */
-export const READ_BY_TURNS = ["bandit"] as const;
+export const READ_BY_TURNS = ["bandit", "goals", "untoldBreak"] as const;
 
 export type TurnsEngineState = Partial<Pick<EngineState, (typeof READ_BY_TURNS)[number]>>;

@@ -8,8 +8,8 @@ export interface TokenUsage {
   reasoning: number;
 }
 
-/** `agent`: a sub-agent. `api`: a slot called as a plain model. `tool`: a paid service, such as search. */
-export type CallCause = "chat" | "agent" | "summary" | "title" | "api" | "tool" | "test" | "replay";
+/** `agent`: a sub-agent. `check`: reflective mode's. `api`: a slot as a plain model. `tool`: a paid service. */
+export type CallCause = "chat" | "agent" | "check" | "summary" | "title" | "api" | "tool" | "test" | "replay";
 
 /** What one model call used and cost. */
 export interface Metered {

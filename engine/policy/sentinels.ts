@@ -1,9 +1,11 @@
 import { canonicalJson } from "@/engine/audit/chain";
 import { LIMITS } from "@/engine/limits";
+import { psiModeOf } from "@/engine/psi/psi";
 import type { Settings } from "@/engine/settings/registry";
 import type { Redactor } from "@/engine/text/redact";
 import type { ToolEffect, ToolReach } from "@/engine/tools/tool";
 import type { AnswerPart, Entry, ToolPart } from "@/engine/turn/entry";
+import { holdsOnBackground } from "./background";
 import { findLoop } from "./loop-guard";
 import { wasUrlSeen } from "./seen-urls";
 
@@ -21,6 +23,13 @@ export interface Decision {
   status: "pending" | "approved" | "denied" | "withdrawn";
 }
 
+/** The energies of Ψ and Ω, and S8's risk score. */
+export interface EngineReading {
+  psi: readonly number[];
+  omega: readonly number[];
+  risk: number;
+}
+
 /** Everything that the sentinels know besides the call. */
 export interface Situation {
   role: "owner" | "member";
@@ -28,6 +37,8 @@ export interface Situation {
   /** The conversation has read outside content. */
   marked: boolean;
   settings: Settings;
+  /** Read only for calls that change the engine, and for background work. */
+  engine?: EngineReading;
   rules: readonly Rule[];
   decisions: readonly Decision[];
   /** The conversation so far, ending with the answer in progress. */
@@ -40,6 +51,14 @@ export interface Proposal {
   effect: ToolEffect;
   ownerOnly: boolean;
   reach: ToolReach;
+  /** The part of a0p that its tool belongs to is turned off. */
+  off?: boolean;
+  /** It starts background work. */
+  background?: boolean;
+  /** For a sub-agent's call: the call that started the sub-agent. */
+  within?: ToolPart;
+  /** Why its tool says that the user must agree. */
+  needsConsent?: string;
   /** The answer's parts before this call, and how many calls of the same round are among them. */
   earlier: readonly AnswerPart[];
   placeInRound: number;
@@ -65,8 +84,9 @@ const context: Check = ({ call }, { redact }) => {
     : { refuse: "The arguments hold one of a0p's keys or tokens." };
 };
 
-const policy: Check = ({ reach }, { halted }) => {
+const policy: Check = ({ reach, off }, { halted }) => {
   if (halted) return { refuse: "The emergency stop is on." };
+  if (off) return { refuse: "The user has turned this tool's part of a0p off, under Console → System." };
   const url = reach.url === undefined ? undefined : URL.parse(reach.url);
   if (url === null || (url && !/^https?:$/.test(url.protocol))) {
     return { refuse: "Only a whole web address, such as https://example.com/page, can be fetched." };
@@ -86,19 +106,28 @@ const bounds: Check = (proposal) => {
   return loop ? { refuse: loop } : undefined;
 };
 
-const risk: Check = ({ reach }, { marked, entries }) => {
-  if (!marked || reach.url === undefined || wasUrlSeen(reach.url, entries)) return undefined;
+function madeUpAddress({ reach }: Proposal, { marked, entries }: Situation): Concern[] {
+  if (!marked || reach.url === undefined || wasUrlSeen(reach.url, entries)) return [];
   const reason =
     "This conversation has read outside content, and this address is neither in your words nor in a page " +
     "already read, so it could carry your data out.";
-  return { concerns: [{ reason, target: URL.parse(reach.url)?.host }] };
+  return [{ reason, target: URL.parse(reach.url)?.host }];
+}
+
+const risk: Check = (proposal, situation) => {
+  const reasons = [proposal.needsConsent ?? [], holdsOnBackground(proposal, situation)].flat();
+  return { concerns: [...madeUpAddress(proposal, situation), ...reasons.map((reason) => ({ reason }))] };
 };
 
 const memory: Check = ({ effect }, { settings }) => {
-  if (effect === "read" || settings.workspaceWrites === "allow") return undefined;
-  return settings.workspaceWrites === "never"
-    ? { refuse: "The user has turned off changes to the workspace, under Account → Agent." }
-    : { concerns: [{ reason: "You chose to be asked before each change to your workspace." }] };
+  const writes = effect === "write" ? settings.workspaceWrites : "allow";
+  if (writes === "never")
+    return { refuse: "The user has turned off changes to the workspace, under Account → Agent." };
+  if (effect !== "read" && psiModeOf(settings) === "guarded")
+    return { concerns: [{ reason: "The agent is in guarded mode, and asks before every change." }] };
+  return writes === "ask"
+    ? { concerns: [{ reason: "You chose to be asked before each change to your workspace." }] }
+    : undefined;
 };
 
 const decisionOn = (call: ToolPart, { decisions }: Situation) =>

@@ -34,3 +34,6 @@ export function verdictsOf(call: ToolPart): SentinelVerdict[] {
   if (ran(call)) return passes(RUNNING_ORDER);
   return call.approval ? passesBefore("S4") : [];
 }
+
+/** A sentinel's place in a tensor: S1 is 0. */
+export const channelOf = (sentinel: SentinelId) => Number(sentinel.slice(1)) - 1;

@@ -2,6 +2,7 @@ import type { JSONSchema7, LanguageModelV3FunctionTool } from "@ai-sdk/provider"
 import { z } from "zod";
 import { LIMITS } from "@/engine/limits";
 import type { ToolPart } from "@/engine/turn/entry";
+import { READ_OUTPUT } from "./shape-output";
 import type { Tool } from "./tool";
 
 const declarations = new WeakMap<object, LanguageModelV3FunctionTool>();
@@ -41,3 +42,6 @@ export function declareTools<Context>(
   // In the registry's order, so that the same set is always the same bytes.
   return [...core, ...others.filter((tool) => wanted.includes(tool.name))].map(declarationOf);
 }
+
+/** A shortened result reveals the tool that pages through it, which is no find. */
+export const foundTools = ({ reveals = [] }: ToolPart) => reveals.some((name) => name !== READ_OUTPUT);

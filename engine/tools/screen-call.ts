@@ -42,7 +42,7 @@ export function summarizeCall<Context>(call: ToolPart, tools: readonly Tool<Cont
 
 /** The first half of the tool door: the argument check, then the sentinels. */
 export function screenCall<Context>(
-  place: Pick<Proposal, "call" | "earlier" | "placeInRound">,
+  place: Pick<Proposal, "call" | "earlier" | "placeInRound" | "within">,
   tools: readonly Tool<Context>[],
   situation: Situation,
 ): Screening<Context> {
@@ -51,7 +51,15 @@ export function screenCall<Context>(
   const { tool, input } = resolved;
   const reach = tool.reach?.(input) ?? {};
   const verdict = consultSentinels(
-    { ...place, effect: tool.effect, ownerOnly: !!tool.ownerOnly, reach },
+    {
+      ...place,
+      effect: tool.effect,
+      ownerOnly: !!tool.ownerOnly,
+      reach,
+      off: tool.isOn?.(situation.settings) === false,
+      background: tool.background,
+      needsConsent: tool.needsConsent?.(input, situation),
+    },
     situation,
   );
   return verdict.verdict === "run" ? { ...verdict, tool, input } : verdict;

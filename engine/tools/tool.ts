@@ -1,11 +1,14 @@
 import type { z } from "zod";
+import type { Situation } from "@/engine/policy/sentinels";
+import type { Settings } from "@/engine/settings/registry";
 import type { Printed } from "@/engine/shaping/shape-log";
 
 /**
  * - `read` changes nothing: reads run in parallel, and are repeated after a crash.
  * - `write` may change the workspace: writes run one at a time, and never twice.
+ * - `engine` changes the agent itself, such as a mode or a goal. It runs as a write does, and leaves the workspace alone.
  */
-export type ToolEffect = "read" | "write";
+export type ToolEffect = "read" | "write" | "engine";
 
 export interface ToolResult {
   /** The whole output. The tool door removes secrets, shortens it and keeps the rest for paging. */
@@ -41,6 +44,10 @@ export interface Tool<Context, Input = unknown> {
   /** Declared in every prompt. The model finds other tools with `find_tools`. */
   core?: boolean;
   ownerOnly?: boolean;
+  /** False while the part of a0p that it belongs to is turned off. */
+  isOn?(settings: Settings): boolean;
+  /** It starts work that goes on out of the user's sight. */
+  background?: boolean;
   /** Its old output is not pruned from prompts. A user can protect further tools in the settings. */
   protected?: boolean;
   /** Characters that the model sees at a time, where that is not the usual 4,000. */
@@ -55,6 +62,11 @@ export interface Tool<Context, Input = unknown> {
   /** The call in one short line of plain words, such as "Read notes.md". */
   summarize(input: Input): string;
   reach?(input: Input): ToolReach;
+  /** Why this change to the engine is not the agent's to make alone. The user is asked, and no rule spares that. */
+  needsConsent?(
+    input: Input,
+    situation: Pick<Situation, "settings" | "marked" | "engine">,
+  ): string | undefined;
   /** Throws an `AppError` for a failure that the model should be told about. */
   run(input: Input, context: Context): Promise<ToolResult>;
 }

@@ -14,7 +14,19 @@ const OVERTAKEN =
   "Not run: the user has since denied a call or sent a new message. Make this call again only if it is still wanted.";
 
 function isWrite<Context>({ tools }: Turn<Context>, call: ToolPart): boolean {
-  return tools.some(({ name, effect }) => name === call.name && effect === "write");
+  return tools.some(({ name, effect }) => name === call.name && effect !== "read");
+}
+
+/** Most calls are judged without the engine's state, and are spared that read. */
+function needsEngine<Context>({ tools, parent }: Turn<Context>, calls: readonly Placed[]): boolean {
+  const names = calls.map(({ call }) => call.name);
+  return (
+    !!parent || tools.some((tool) => names.includes(tool.name) && (tool.needsConsent || tool.background))
+  );
+}
+
+function startingCall<Context>({ parent }: Turn<Context>): ToolPart | undefined {
+  return parent?.turn.journal.parts.filter(isToolPart).find(({ callId }) => callId === parent.callId);
 }
 
 function ask<Context>(
@@ -88,12 +100,13 @@ function screen<Context>(
   // The model planned the whole round before it knew, and a later step may rest on the one that was refused.
   const denied = withAgentParts(sameRound).some((part) => isToolPart(part) && part.state === "denied");
   if ((turn.isSteered() || denied) && isWrite(turn, call)) return { verdict: "invalid", why: OVERTAKEN };
-  return screenCall({ call, earlier, placeInRound: sameRound.length }, turn.tools, situation);
+  const place = { call, earlier, placeInRound: sameRound.length, within: startingCall(turn) };
+  return screenCall(place, turn.tools, situation);
 }
 
 /** A sub-agent is judged by the whole conversation, in which its task is not among the user's words. */
-async function readSituation<Context>(turn: Turn<Context>): Promise<Situation> {
-  const policy = await turn.readPolicy();
+async function readSituation<Context>(turn: Turn<Context>, calls: readonly Placed[]): Promise<Situation> {
+  const policy = await turn.readPolicy({ engine: needsEngine(turn, calls) });
   const root = rootOf(turn);
   const marked =
     policy.marked || withAgentParts(root.journal.parts).some((part) => isToolPart(part) && part.untrusted);
@@ -101,9 +114,10 @@ async function readSituation<Context>(turn: Turn<Context>): Promise<Situation> {
 }
 
 async function passDoor<Context>(turn: Turn<Context>, team: Team<Context>, places: number[]) {
-  const situation = await readSituation(turn);
+  const calls = () => openCalls(turn).filter(({ at }) => places.includes(at));
+  const situation = await readSituation(turn, calls());
   const batch: Batch<Context> = [];
-  for (const placed of openCalls(turn).filter(({ at }) => places.includes(at))) {
+  for (const placed of calls()) {
     if (turn.signal.aborted) return undefined;
     if (settleIfDeclined(turn, placed, situation)) continue;
     const screening = screen(turn, placed, situation);

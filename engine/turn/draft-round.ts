@@ -4,9 +4,11 @@ import { type Assembled, assemblePrompt } from "@/engine/context/assemble-prompt
 import type { FileContent } from "@/engine/context/entry-messages";
 import { countNearBound } from "@/engine/context/history-bounds";
 import { systemPrompt, systemSections } from "@/engine/context/instructions";
+import { mannerOf } from "@/engine/context/manner";
 import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
 import { guidanceOf, withNote } from "@/engine/guidance/guidance";
 import type { Model } from "@/engine/model/model";
+import { goalsInPrompt } from "@/engine/omega/goals";
 import { type Route, routeCall } from "@/engine/router/route-call";
 import { isSimpleRequest } from "@/engine/router/simple-request";
 import { declareTools } from "@/engine/tools/declare-tools";
@@ -84,7 +86,8 @@ function fitToWindow<Context>(
   files: ReadonlyMap<string, FileContent>,
   ceiling: number,
 ): Draft {
-  const { settings, brief } = turn;
+  const { settings } = turn;
+  const brief = { ...turn.brief, manner: mannerOf(settings) };
   const maxOutputTokens = outputLimit(model, settings.answerTokens);
   const usable = usableTokens(model, maxOutputTokens);
   const room = learnRoom(model, usable, turn.history, turn.journal.parts);
@@ -102,6 +105,7 @@ function fitToWindow<Context>(
       hasNote: Boolean(guidanceOf(turn.journal.parts)?.note),
       tools,
       projectFiles: brief.project?.files ?? [],
+      goals: goalsInPrompt(turn),
       summary: turn.summarised.latest,
       entries,
       reader: { model, files, protectedTools },

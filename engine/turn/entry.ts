@@ -3,6 +3,7 @@ import type { PromptSizes } from "@/engine/context/prompt-sizes";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { HookPoint } from "@/engine/hooks/hook";
 import type { CallCause, Metered } from "@/engine/model/usage";
+import type { CheckPart } from "@/engine/psi/check-part";
 import type { ApprovalRequest, Notice, TurnOutcome } from "./chat-message";
 
 /** In milliseconds since 1970. */
@@ -87,7 +88,7 @@ export interface ToolPart extends Timed {
   output?: string;
   /** An estimate of what shaping took out of `output`. */
   savedTokens?: number;
-  /** It ran, and may have changed the workspace. */
+  /** It ran, and may have changed the workspace or the engine. */
   wrote?: boolean;
   /** Nothing was wrong with it: the turn ended or changed course before it ran. */
   skipped?: boolean;
@@ -133,7 +134,15 @@ export interface HookPart extends Timed {
 }
 
 export type AnswerPart =
-  RoundPart | ProsePart | ToolPart | SourcePart | NoticePart | HookPart | ChargePart | GuidancePart;
+  | RoundPart
+  | ProsePart
+  | ToolPart
+  | SourcePart
+  | NoticePart
+  | HookPart
+  | ChargePart
+  | GuidancePart
+  | CheckPart;
 
 export interface FilePart {
   type: "file";
@@ -185,6 +194,9 @@ export function withAgentParts(parts: readonly AnswerPart[]): AnswerPart[] {
     isToolPart(part) && part.agent ? [part, ...withAgentParts(part.agent.parts)] : [part],
   );
 }
+
+/** An answer's calls and its sub-agents'. */
+export const allCallsOf = (parts: readonly AnswerPart[]) => withAgentParts(parts).filter(isToolPart);
 
 /** A round that was made again counts once. */
 export function countRounds(parts: readonly AnswerPart[]): number {

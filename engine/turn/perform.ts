@@ -18,7 +18,7 @@ function start<Context>(turn: Turn<Context>, placed: Placed, cleared: Cleared<Co
   const started = updateCall(turn, at, {
     state: "started",
     approval,
-    wrote: cleared.tool.effect === "write",
+    wrote: cleared.tool.effect !== "read",
     startedAt: turn.clock.now(),
   });
   audit(turn, {

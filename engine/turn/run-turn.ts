@@ -5,6 +5,8 @@ import { withAfterGenerate } from "@/engine/hooks/after-generate";
 import { asAmended, isBlocked } from "@/engine/hooks/amend-history";
 import { askBeforeRound } from "@/engine/hooks/before-round";
 import { loopNotice } from "@/engine/policy/loop-guard";
+import { withCheck } from "@/engine/psi/check-answer";
+import { tellOfBreak } from "@/engine/subcore/tell-of-break";
 import { act } from "./act";
 import type { TurnOutcome } from "./chat-message";
 import { type AnswerPart, countRounds, isRoundPart, isToolPart } from "./entry";
@@ -42,7 +44,11 @@ async function nextRound<Context>(turn: Turn<Context>): Promise<void> {
   const amended = asAmended(turn);
   // After the hooks, so that words which one of them took out cannot reach the model as evidence.
   if (!turn.parent && !guidanceOf(turn.journal.parts)) addPart(turn, guide(amended));
-  await withAfterGenerate(turn, (journal) => generate({ ...amended, journal }, limit !== undefined));
+  tellOfBreak(turn);
+  // The hooks come last, and so have their say on the words that are really sent.
+  await withAfterGenerate(turn, (journal) =>
+    withCheck({ ...amended, journal }, (drafting) => generate(drafting, limit !== undefined)),
+  );
 }
 
 /** The loop of one agent, be it the user's own or a sub-agent. */

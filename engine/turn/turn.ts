@@ -26,7 +26,9 @@ export type TurnRecord =
   | { kind: "summary"; summary: Summary }
   | { kind: "output"; output: { id: string; text: string; untrusted: boolean; fetched: boolean } }
   | { kind: "approval"; request: ApprovalRequest; tool: string; input: unknown; summary: string }
-  | { kind: "marked" };
+  | { kind: "marked" }
+  /** The answer tells of the rhythm break, so no later one will. */
+  | { kind: "told" };
 
 export interface Journal {
   /** The answer so far. */
@@ -71,7 +73,7 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   /** A newer message is waiting to take over. */
   isSteered(): boolean;
   /** Read afresh before tools run, so that a revoked rule or a new setting counts at once. */
-  readPolicy(): Promise<Omit<Situation, "entries" | "redact">>;
+  readPolicy(also: { engine: boolean }): Promise<Omit<Situation, "entries" | "redact">>;
   readFile(part: FilePart): Promise<FileContent | undefined>;
   toolContext(signal: AbortSignal, caller: Turn<ToolContext>): ToolContext;
   newId(): string;

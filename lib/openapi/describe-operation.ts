@@ -87,6 +87,7 @@ const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 const GROUPS: Record<string, string> = {
   v1: "OpenAI-compatible",
   ai: "Plain models",
+  subcore: "SubCore",
   "openapi.json": "Reference",
 };
 

@@ -14,6 +14,7 @@ const CONVERSATIONS_LISTED = 50;
 const CAUSES: Record<string, string> = {
   chat: "Chat",
   agent: "Sub-agents",
+  check: "Checking answers",
   summary: "Summaries",
   title: "Titles",
   api: "Plain model calls",

@@ -1,7 +1,9 @@
+import type { Settings } from "@/engine/settings/registry";
 import type { BuiltInTool } from "./context";
 import { delegate } from "./meta/delegate";
 import { findTools } from "./meta/find-tools";
 import { readOutput } from "./meta/read-output";
+import { triadTools } from "./triad";
 import { webTools } from "./web";
 import { workspaceTools } from "./workspace";
 
@@ -11,4 +13,8 @@ export const TOOLS: readonly BuiltInTool[] = [
   delegate,
   findTools,
   readOutput,
+  ...triadTools,
 ];
+
+/** Without those whose part of a0p is turned off. */
+export const toolsFor = (settings: Settings) => TOOLS.filter((tool) => tool.isOn?.(settings) ?? true);

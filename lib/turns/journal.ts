@@ -1,6 +1,7 @@
 import type { Change } from "@/db/scope";
 import { insertApproval } from "@/db/stores/approvals";
 import { dropPins, markConversation } from "@/db/stores/conversations";
+import { saveEngineState } from "@/db/stores/engine-state";
 import { saveAnswer, saveToolOutput } from "@/db/stores/entries";
 import { releaseHold, settleHold } from "@/db/stores/ledger";
 import { insertSummary } from "@/db/stores/summaries";
@@ -46,6 +47,7 @@ function store(change: Change, { id: turnId, conversationId }: Lease, record: Tu
   else if (record.kind === "summary") insertSummary(change, conversationId, record.summary);
   else if (record.kind === "unpin") dropPins(change, conversationId, record);
   else if (record.kind === "marked") markConversation(change, conversationId);
+  else if (record.kind === "told") saveEngineState(change, "untoldBreak", false);
   else if (record.kind === "output") {
     saveToolOutput(change, { ...record.output, conversationId, answerId: turnId });
   } else {

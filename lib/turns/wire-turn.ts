@@ -12,7 +12,8 @@ import { hookPorts } from "@/lib/hooks/hook-ports";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 import type { ToolContext } from "@/lib/tools/context";
-import { TOOLS } from "@/lib/tools/registry";
+import { toolsFor } from "@/lib/tools/registry";
+import { readEngine } from "@/lib/triad/read-engine";
 import { storedOutput } from "./stored-output";
 import type { Lease } from "./transitions";
 import type { TurnMaterial } from "./turn-material";
@@ -30,7 +31,7 @@ export function viewOf(
     summarised: { latest: summary },
     askedSlot: slot,
     cause: "chat" as const,
-    tools: TOOLS,
+    tools: toolsFor(settings),
     clock: systemClock,
   };
 }
@@ -55,12 +56,13 @@ export function wireTurn(
     newId: () => randomUUID().replaceAll("-", ""),
     reportFault: (error) => runtime.log("A tool failed", error),
 
-    async readPolicy() {
-      const [{ halt, settings }, conversation, rules, decisions] = await Promise.all([
+    async readPolicy(also) {
+      const [{ halt, settings }, conversation, rules, decisions, engine] = await Promise.all([
         readStanding(user),
         findOwnConversation(user, conversationId),
         readRules(user),
         listDecisions(user, { id, conversationId }),
+        also.engine ? readEngine(user) : undefined,
       ]);
       const role = isOwner ? "owner" : "member";
       return {
@@ -68,6 +70,7 @@ export function wireTurn(
         halted: halt !== undefined,
         marked: conversation?.marked ?? true,
         settings,
+        engine,
         rules,
         decisions,
       };
@@ -86,7 +89,7 @@ export function wireTurn(
       env: runtime.config.env,
       network: runtime.network,
       commandTimeoutMs: settings.commandSeconds * 1000,
-      tools: TOOLS,
+      tools: caller.tools,
       toolWeight: (name) => toolWeight(settings, material.engineState.bandit ?? [], name),
       sandbox: runtime.sandbox,
       workspace: () => runtime.storage.workspace(userId),

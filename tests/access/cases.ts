@@ -1,3 +1,6 @@
+import { beatOf } from "@/engine/beat";
+import { seal } from "@/engine/subcore/payload";
+
 /**
  * What a second user sends to each route, server action and page. Anything that is missing here fails
  * the access test, so whoever adds one has to say what it takes, and what a stranger's id must get.
@@ -53,6 +56,8 @@ export function casesFor(first, password: string) {
   const slot = { slot: first.slot };
   const sharedSlot = { slot: first.sharedSlot };
   const hook = { id: first.hook };
+  const goal = { id: first.goal };
+  const boost = { dimension: 0, amount: 0.1 };
   const slotPatch = { provider: "openai", model: "mine" };
   const file = message({ type: "file", url: `/api/attachments/${first.attachment}` });
 
@@ -179,6 +184,22 @@ export function casesFor(first, password: string) {
     "PATCH /api/settings": own({ input: {} }),
     "action updateSettingsAction": own({ input: {} }),
     "page /account/agent": own(),
+
+    "GET /api/triad/state": own(),
+    "GET /api/psi/state": own(),
+    "POST /api/psi/boost": own({ input: boost }),
+    "GET /api/omega/state": own(),
+    "POST /api/omega/boost": own({ input: boost }),
+    "GET /api/omega/goals": own(),
+    "POST /api/omega/goals": own({ input: { description: "Mine" } }),
+    "POST /api/omega/goals/[id]/complete": theirs({ params: goal }),
+    "DELETE /api/omega/goals/[id]": theirs({ params: goal }),
+    "GET /api/subcore/state": own(),
+    "DELETE /api/subcore/risk": own(),
+    "GET /api/subcore/sync": own(),
+    "POST /api/subcore/sync": own({
+      input: seal({ seeds: [], heartbeat: beatOf(Date.now()), direction: "phone-to-server" }),
+    }),
 
     "GET /api/hooks": own(),
     "POST /api/hooks": own({ input: newHook }),

@@ -63,6 +63,7 @@ export async function furnishFirstUser(server, model, provider) {
     token: (await send("/api/tokens", { json: { name: MARK } })).id,
     invitation: (await invite(server, { name: MARK })).id,
     hook: (await send("/api/hooks", { json: { ...newHook, name: MARK } })).id,
+    goal: (await send("/api/omega/goals", { json: { description: MARK } })).id,
     identity: identity.id,
     slot: "private",
     sharedSlot: "shared",

@@ -1,0 +1,16 @@
+import { customType, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import type { CoreSpec } from "@/engine/tensor/core";
+import { userId } from "./accounts";
+
+const bytes = customType<{ data: Buffer }>({ dataType: () => "bytea" });
+
+/** Ψ's and Ω's cells, as little-endian 32-bit floats. They lie apart from the state that every batch rewrites. */
+export const tensors = pgTable(
+  "tensors",
+  {
+    userId: userId(),
+    key: text("key").$type<CoreSpec["key"]>().notNull(),
+    cells: bytes("cells").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.userId, table.key] })],
+);

@@ -1,0 +1,46 @@
+import { biasOf, type PsiMode, psiModeOf, shortOfToolGate } from "@/engine/psi/psi";
+import type { Settings } from "@/engine/settings/registry";
+import { type CoreSpec, clampEnergy, reaches } from "@/engine/tensor/core";
+import type { Situation } from "./sentinels";
+
+// What the agent may not do to its own engine unasked. Each gives the reason that the user is shown.
+
+type Known = Pick<Situation, "settings" | "marked" | "engine">;
+
+const UNREAD = "The engine's state could not be read, so the effect of this is not known.";
+
+/** What the mode in effect adds to each dimension. Only Ψ's modes add anything. */
+export const modeBias = (spec: CoreSpec, settings: Settings) =>
+  spec.key === "psi" ? biasOf(psiModeOf(settings)) : spec.dimensions.map(() => 0);
+
+/** Without the mode's bias as well as with it, or a boost could hide behind a mode and outlast it. */
+export function consentToBoost(
+  spec: CoreSpec,
+  boost: { dimension: number; amount: number },
+  { settings, engine }: Known,
+): string | undefined {
+  const [before, dimension] = [engine?.[spec.key][boost.dimension], spec.dimensions[boost.dimension]];
+  if (before === undefined || !dimension) return UNREAD;
+  const after = clampEnergy(before + boost.amount);
+  const crosses = (bias = 0) => reaches(before + bias, dimension) !== reaches(after + bias, dimension);
+  if (!crosses() && !crosses(modeBias(spec, settings)[boost.dimension])) return undefined;
+  return `This takes ${dimension.name} (${spec.symbol}) across its threshold of ${dimension.threshold}.`;
+}
+
+export function consentToPsiMode(mode: PsiMode, { settings, engine }: Known): string | undefined {
+  const now = psiModeOf(settings);
+  if (now === "guarded" && mode !== now) return "This takes the agent out of guarded mode.";
+  if (!engine) return UNREAD;
+  const isOpen = (under: PsiMode) => shortOfToolGate(engine.psi, under).length === 0;
+  return !isOpen(now) && isOpen(mode) ? "This mode's bias would open the gate on making tools." : undefined;
+}
+
+export const consentToOmegaMode = (mode: Settings["omegaMode"], { settings }: Known) =>
+  settings.omegaMode === "passive" && mode !== "passive"
+    ? "This takes the agent out of passive mode."
+    : undefined;
+
+export const consentToGoal = ({ marked }: Known) =>
+  marked
+    ? "This conversation has read outside content, and a goal is put before the agent in every conversation."
+    : undefined;

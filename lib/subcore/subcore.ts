@@ -1,0 +1,85 @@
+import type { Scope } from "@/db/scope";
+import { readEngineState, saveEngineState } from "@/db/stores/engine-state";
+import { readStanding } from "@/db/stores/standing";
+import { beatOf } from "@/engine/beat";
+import type { SyncPayload } from "@/engine/subcore/payload";
+import { auditory, memory, visual } from "@/engine/subcore/projections";
+import { ASKING_RISK, riskAt } from "@/engine/subcore/risk";
+import { SIGNALS } from "@/engine/subcore/signals";
+import { forgiveBursts, knowsRhythm, subCoreAt } from "@/engine/subcore/subcore";
+import { exportSync, importSync } from "@/engine/subcore/sync";
+import { rounded } from "@/engine/tensor/energy";
+import { catchUp } from "@/lib/digest/digest";
+import { writeLogs } from "@/lib/logs/write-logs";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { changeEngine, record, requireOn, THE_USER } from "@/lib/triad/changes";
+
+async function readNow(scope: Scope) {
+  const { subcore, rhythmBreak } = await readEngineState(scope, ["subcore", "rhythmBreak"]);
+  const now = Date.now();
+  return { core: subCoreAt(subcore, beatOf(now)), rhythmBreak, risk: riskAt(rhythmBreak, now) };
+}
+
+export async function readSubCore(user: UserRuntime) {
+  await catchUp(user);
+  const [{ core, rhythmBreak, risk }, { settings }] = await Promise.all([readNow(user), readStanding(user)]);
+  return {
+    enabled: settings.subcore,
+    heartbeat: core.beat,
+    knowsRhythm: knowsRhythm(core),
+    seeds: SIGNALS.map(({ prime, name, watched = false }, index) => {
+      const { sourceAffinity = [], lastWriteHeartbeat = null } = core.seeds[index] ?? {};
+      return { index, prime, name, watched, sourceAffinity, lastWriteHeartbeat };
+    }),
+    auditory: auditory(core),
+    visual: visual(core),
+    memory: memory(core),
+    risk: { score: rounded(risk), asking: settings.subcore && risk >= ASKING_RISK },
+    lastBreak: rhythmBreak
+      ? {
+          at: new Date(rhythmBreak.beganAt).toISOString(),
+          causes: rhythmBreak.causes,
+          cleared: !!rhythmBreak.cleared,
+        }
+      : null,
+    phone: core.phone ?? null,
+  };
+}
+
+export type SubCoreView = Awaited<ReturnType<typeof readSubCore>>;
+
+/** With no break to clear, it does nothing. */
+export function clearRisk(user: UserRuntime): Promise<void> {
+  return changeEngine(user, async (change, settings) => {
+    const { core, rhythmBreak, risk } = await readNow(change);
+    if (!rhythmBreak || rhythmBreak.cleared) return;
+    saveEngineState(change, "rhythmBreak", { ...rhythmBreak, cleared: true });
+    saveEngineState(change, "untoldBreak", false);
+    saveEngineState(change, "subcore", forgiveBursts(core));
+    record(change, settings, THE_USER, {
+      action: "rhythm.cleared",
+      facts: { causes: rhythmBreak.causes, risk: rounded(risk) },
+      subsystem: "subcore",
+      summary: "The rhythm break was cleared",
+    });
+  });
+}
+
+/** Server to phone. */
+export async function pullSeeds(user: UserRuntime) {
+  await catchUp(user);
+  return exportSync((await readNow(user)).core);
+}
+
+/** Phone to server. The reply is the server's copy, with the phone's merged in. */
+export function pushSeeds(user: UserRuntime, payload: SyncPayload) {
+  return changeEngine(user, async (change, settings) => {
+    requireOn(settings, "subcore");
+    const { core, raised } = importSync((await readNow(change)).core, payload);
+    saveEngineState(change, "subcore", core);
+    const summary = `A phone's copy raised ${raised.length} of the seeds`;
+    if (raised.length > 0)
+      writeLogs(change, settings, [{ subsystem: "subcore", event: "synced", summary, data: { raised } }]);
+    return exportSync(core);
+  });
+}
