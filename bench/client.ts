@@ -9,6 +9,8 @@ export interface Target {
   /** What the stream holds at its first token, and at a good end. */
   firstToken: string;
   goodEnd: string;
+  /** The next message, if it is not "hi". */
+  nextWords?(): string;
 }
 
 export const chatTarget = (url: string, token?: string): Target => ({
@@ -24,9 +26,13 @@ export const modelTarget = (url: string): Target => ({
   goodEnd: '"finish_reason":"stop"',
 });
 
-/** Says "hi" and reads the whole answer. Gives the milliseconds to its first token, and rejects a failed turn. */
+/** Sends a message and reads the whole answer. Gives the milliseconds to its first token, and rejects a failed turn. */
 export function takeTurn(target: Target, conversationId: string = randomUUID()): Promise<number> {
-  const message = { id: randomUUID(), role: "user", parts: [{ type: "text", text: "hi" }] };
+  const message = {
+    id: randomUUID(),
+    role: "user",
+    parts: [{ type: "text", text: target.nextWords?.() ?? "hi" }],
+  };
   const headers = { "content-type": "application/json", authorization: `Bearer ${target.token}` };
   return new Promise((resolve, reject) => {
     const sentAt = performance.now();

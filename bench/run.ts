@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "@/tests/support/server";
 import { startChild } from "./child";
 import { chatTarget, modelTarget, takeTurn } from "./client";
+import { firstTokenByEngine } from "./engine-overhead";
 import { firstTokenAround } from "./long-conversation";
 import { crashSeconds, firstTokenMs, median, promptTokens, residentMiB, turnsPerSecond } from "./measures";
 import { shapingTable } from "./shaping";
@@ -55,6 +56,14 @@ try {
       ratio <= 5,
     );
   }
+
+  const [offMs = 0, onMs = 0] = await firstTokenByEngine(server);
+  const engineTimes = [
+    `${offMs.toFixed(1)} ms with it off`,
+    `${onMs.toFixed(1)} ms`,
+    `+ ${(onMs - offMs).toFixed(1)} ms`,
+  ];
+  add(["Time to the first token with the engine on", ...engineTimes, "≤ 2 ms"], onMs - offMs <= 2);
 
   for (const { name, turns } of SHAPES) {
     const [floorRates, a0pRates]: [number[], number[]] = [[], []];

@@ -1,0 +1,37 @@
+import { SUBSYSTEMS } from "@/components/console/subsystems";
+import { seededRandom } from "@/engine/random";
+import { setSettings } from "@/tests/support/configure";
+import type { TestServer } from "@/tests/support/server";
+import { chatTarget, type Target } from "./client";
+import { firstTokenMs } from "./measures";
+
+const SAMPLES = 400;
+/** More than the window that EDCM reads, so that it is full for most of them. */
+const TURNS = 80;
+const WORDS_EACH = 60;
+const WORDS = (
+  "the a of to and but if because should could we you this that which garden soil water light season plant seed " +
+  "shade root leaf frost compost harvest border fence path stone grow move keep cover spring autumn early late"
+).split(" ");
+
+function messages(): () => string {
+  const random = seededRandom("messages");
+  return () =>
+    `${Array.from({ length: WORDS_EACH }, () => WORDS[Math.floor(random() * WORDS.length)]).join(" ")}?`;
+}
+
+async function member(server: TestServer, email: string, settings: object): Promise<Target> {
+  const { token } = await (await server.api("/api/admin/users", { json: { email } })).json();
+  await setSettings(server, settings, token);
+  return { ...chatTarget(server.url, token), nextWords: messages() };
+}
+
+/** The median time to the first token of two users who send the same words: with the engine off, and on. */
+export async function firstTokenByEngine(server: TestServer): Promise<number[]> {
+  const allOff = Object.fromEntries(SUBSYSTEMS.map(({ name }) => [name, false]));
+  const users = [
+    await member(server, "off@example.test", allOff),
+    await member(server, "on@example.test", {}),
+  ];
+  return firstTokenMs(users, SAMPLES, TURNS);
+}
