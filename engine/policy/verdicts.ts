@@ -37,3 +37,5 @@ export function verdictsOf(call: ToolPart): SentinelVerdict[] {
 
 /** A sentinel's place in a tensor: S1 is 0. */
 export const channelOf = (sentinel: SentinelId) => Number(sentinel.slice(1)) - 1;
+
+export const sentinelAt = (channel: number) => `S${channel + 1}`;

@@ -25,6 +25,7 @@ async function review<Context>(turn: Turn<Context>, round: RoundPart, draft: str
   if (!fitted.fits || fitted.clipped) return { problem: "it is too long for the model to read back" };
 
   let reply = "";
+  const startedAt = turn.clock.now();
   const retried = `${model.name} was asked again to check its answer.`;
   const result = await callModel(
     model,
@@ -43,7 +44,8 @@ async function review<Context>(turn: Turn<Context>, round: RoundPart, draft: str
     },
     turn,
   );
-  addPart(turn, { type: "charge", cause: "check", metered: result.metered });
+  const timed = { startedAt, endedAt: turn.clock.now() };
+  addPart(turn, { type: "charge", cause: "check", model: model.id, metered: result.metered, ...timed });
   const whole = result.outcome === "done" && result.finishReason.unified !== "length";
   const text = whole ? readReview(cleanText(reply), draft) : undefined;
   return text === undefined ? { problem: PROBLEMS[result.outcome] } : { text };

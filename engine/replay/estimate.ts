@@ -3,6 +3,7 @@ import { quoteCall } from "@/engine/budget/quote";
 import { guide } from "@/engine/guidance/guide";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { NO_TOKENS } from "@/engine/model/usage";
+import { psiModeOf } from "@/engine/psi/psi";
 import { draftRound, routeRound } from "@/engine/turn/draft-round";
 import { type AnswerPart, isRoundPart } from "@/engine/turn/entry";
 import { readPromptFiles } from "@/engine/turn/prompt-files";
@@ -50,7 +51,8 @@ export async function estimateReplay<Context>(
     slot: model.slot,
     model: model.id,
     rounds: calls.length,
-    likelyMicros: costOf(calls),
+    // A check reads about what the last round did, and may write it all again.
+    likelyMicros: costOf(psiModeOf(turn.settings) === "reflective" ? [...calls, ...calls.slice(-1)] : calls),
     reservedMicros: quoteCall(model, draft).price?.most ?? null,
   };
 }

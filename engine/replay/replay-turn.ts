@@ -56,6 +56,8 @@ export function stageReplay(scene: Scene, ports: ReplayPorts): Turn<undefined> {
     ...scene,
     ...ports,
     journal,
+    // News of a rhythm break is for the next real answer.
+    engineState: { ...scene.engineState, untoldBreak: false },
     tools: record.tools,
     toolContext: () => undefined,
     isSteered: () => false,

@@ -1,7 +1,8 @@
-import { channelOf, verdictsOf } from "@/engine/policy/verdicts";
+import { channelOf, sentinelAt, verdictsOf } from "@/engine/policy/verdicts";
 import { type AnswerPart, allCallsOf } from "@/engine/turn/entry";
-import { rounded } from "./energy";
-import type { Pass } from "./pass";
+import { channelEnergies, phaseEnergies, rounded } from "./energy";
+import { NODES, PHASES, SITES } from "./exchange";
+import { type Pass, SENTINEL_CHANNELS } from "./pass";
 import type { Routes } from "./routes";
 
 const ENERGIES_KEPT = 60;
@@ -37,3 +38,16 @@ export function withPass(field: Field, pass: Pass, routes: Routes, at: number): 
     last: { at, routes, nodes, grid, energy, used_context },
   };
 }
+
+/** The field as people and programs see it. */
+export function viewField({ failed, history, last }: Field, enabled: boolean) {
+  const withEnergies = last && {
+    ...last,
+    channelEnergies: channelEnergies(last.grid).map(rounded),
+    phaseEnergies: phaseEnergies(last.grid).map(rounded),
+  };
+  const shape = [NODES, SENTINEL_CHANNELS, PHASES, SITES];
+  return { enabled, shape, failedSentinels: failed.map(sentinelAt), history, last: withEnergies ?? null };
+}
+
+export type FieldView = ReturnType<typeof viewField>;

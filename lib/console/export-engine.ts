@@ -3,6 +3,7 @@ import { SETTINGS, type SettingName } from "@/engine/settings/registry";
 import { readBandit, readCorrelations } from "@/lib/bandit/bandit";
 import { download } from "@/lib/http/download";
 import type { Caller } from "@/lib/runtime/caller";
+import { exportTriad } from "@/lib/triad/export-triad";
 
 async function ownSettings(caller: Caller) {
   const { settings } = await readStanding(caller);
@@ -15,6 +16,7 @@ export async function downloadEngine(caller: Caller): Promise<Response> {
     exportedAt: new Date(),
     settings: await ownSettings(caller),
     bandit: { ...(await readBandit(caller)), correlations: await readCorrelations(caller, 500) },
+    ...(await exportTriad(caller)),
   };
   return download("a0p-engine.json", "application/json", JSON.stringify(state, null, 2));
 }

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { DEPTH, MOST_STATE } from "@/engine/subcore/depths";
 import { CORES, SIGNALS } from "@/engine/subcore/signals";
-import { instant } from "@/lib/http/common-schemas";
 
 /** No two states lie further apart. */
 const MOST_TENSION = Math.ceil(MOST_STATE * Math.sqrt(DEPTH));
@@ -42,6 +41,7 @@ export const fromPhone = payload.extend({
 });
 
 const numbers = z.array(z.number());
+const moment = z.number().describe("Milliseconds since 1970");
 const rows = z.array(numbers);
 
 export const subCoreReply = z.object({
@@ -62,6 +62,13 @@ export const subCoreReply = z.object({
   visual: z.object({ pattern: numbers, topology: numbers, activations: numbers, coherence: z.number() }),
   memory: z.object({ states: rows, previousStates: rows, signatures: rows, staleness: numbers }),
   risk: z.object({ score: z.number(), asking: z.boolean().describe("Background work asks first") }),
-  lastBreak: z.object({ at: instant, causes: z.array(z.string()), cleared: z.boolean() }).nullable(),
+  lastBreak: z
+    .object({
+      beganAt: moment,
+      lastBurstAt: moment,
+      causes: z.array(z.string()),
+      cleared: z.boolean().optional(),
+    })
+    .nullable(),
   phone: z.object({ heartbeat: z.int(), tensionField: numbers }).nullable(),
 });

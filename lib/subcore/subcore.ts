@@ -3,11 +3,10 @@ import { readEngineState, saveEngineState } from "@/db/stores/engine-state";
 import { readStanding } from "@/db/stores/standing";
 import { beatOf } from "@/engine/beat";
 import type { SyncPayload } from "@/engine/subcore/payload";
-import { auditory, memory, visual } from "@/engine/subcore/projections";
-import { ASKING_RISK, riskAt } from "@/engine/subcore/risk";
-import { SIGNALS } from "@/engine/subcore/signals";
-import { forgiveBursts, knowsRhythm, subCoreAt } from "@/engine/subcore/subcore";
+import { riskAt } from "@/engine/subcore/risk";
+import { forgiveBursts, subCoreAt } from "@/engine/subcore/subcore";
 import { exportSync, importSync } from "@/engine/subcore/sync";
+import { viewSubCore } from "@/engine/subcore/view";
 import { rounded } from "@/engine/tensor/energy";
 import { catchUp } from "@/lib/digest/digest";
 import { writeLogs } from "@/lib/logs/write-logs";
@@ -17,48 +16,26 @@ import { changeEngine, record, requireOn, THE_USER } from "@/lib/triad/changes";
 async function readNow(scope: Scope) {
   const { subcore, rhythmBreak } = await readEngineState(scope, ["subcore", "rhythmBreak"]);
   const now = Date.now();
-  return { core: subCoreAt(subcore, beatOf(now)), rhythmBreak, risk: riskAt(rhythmBreak, now) };
+  return { core: subCoreAt(subcore, beatOf(now)), rhythmBreak, now };
 }
 
 export async function readSubCore(user: UserRuntime) {
   await catchUp(user);
-  const [{ core, rhythmBreak, risk }, { settings }] = await Promise.all([readNow(user), readStanding(user)]);
-  return {
-    enabled: settings.subcore,
-    heartbeat: core.beat,
-    knowsRhythm: knowsRhythm(core),
-    seeds: SIGNALS.map(({ prime, name, watched = false }, index) => {
-      const { sourceAffinity = [], lastWriteHeartbeat = null } = core.seeds[index] ?? {};
-      return { index, prime, name, watched, sourceAffinity, lastWriteHeartbeat };
-    }),
-    auditory: auditory(core),
-    visual: visual(core),
-    memory: memory(core),
-    risk: { score: rounded(risk), asking: settings.subcore && risk >= ASKING_RISK },
-    lastBreak: rhythmBreak
-      ? {
-          at: new Date(rhythmBreak.beganAt).toISOString(),
-          causes: rhythmBreak.causes,
-          cleared: !!rhythmBreak.cleared,
-        }
-      : null,
-    phone: core.phone ?? null,
-  };
+  const [{ core, rhythmBreak, now }, { settings }] = await Promise.all([readNow(user), readStanding(user)]);
+  return viewSubCore(core, rhythmBreak, now, settings.subcore);
 }
-
-export type SubCoreView = Awaited<ReturnType<typeof readSubCore>>;
 
 /** With no break to clear, it does nothing. */
 export function clearRisk(user: UserRuntime): Promise<void> {
   return changeEngine(user, async (change, settings) => {
-    const { core, rhythmBreak, risk } = await readNow(change);
+    const { core, rhythmBreak, now } = await readNow(change);
     if (!rhythmBreak || rhythmBreak.cleared) return;
     saveEngineState(change, "rhythmBreak", { ...rhythmBreak, cleared: true });
     saveEngineState(change, "untoldBreak", false);
     saveEngineState(change, "subcore", forgiveBursts(core));
     record(change, settings, THE_USER, {
       action: "rhythm.cleared",
-      facts: { causes: rhythmBreak.causes, risk: rounded(risk) },
+      facts: { causes: rhythmBreak.causes, risk: rounded(riskAt(rhythmBreak, now)) },
       subsystem: "subcore",
       summary: "The rhythm break was cleared",
     });

@@ -101,7 +101,7 @@ export const fieldReply = z.object({
   history: numbers.describe("The total energy of the latest requests, oldest first"),
   last: z
     .object({
-      at: instant,
+      at: z.number().describe("Milliseconds since 1970"),
       routes: z.object({ ptca: z.string(), pcna: z.string() }),
       nodes: numbers,
       energy: z.object({ linear: z.number(), tensor: z.number(), total: z.number() }),

@@ -5,55 +5,27 @@ import { readTensor } from "@/db/stores/tensors";
 import { beatOf } from "@/engine/beat";
 import { OMEGA } from "@/engine/omega/omega";
 import { modeBias } from "@/engine/policy/consent";
+import { sentinelAt } from "@/engine/policy/verdicts";
 import { PSI, psiModeOf, shortOfToolGate } from "@/engine/psi/psi";
 import type { Settings } from "@/engine/settings/registry";
-import { type CoreSpec, clampEnergy, coreAt, reaches } from "@/engine/tensor/core";
+import { type CoreSpec, coreAt } from "@/engine/tensor/core";
 import { tick } from "@/engine/tensor/core-tensor";
-import {
-  channelEnergies,
-  energyGrid,
-  mean,
-  nodeEnergies,
-  phaseEnergies,
-  rounded,
-} from "@/engine/tensor/energy";
-import { NODES, PHASES, SITES } from "@/engine/tensor/exchange";
-import { EMPTY_FIELD } from "@/engine/tensor/field";
+import { viewCore } from "@/engine/tensor/core-view";
+import { EMPTY_FIELD, viewField } from "@/engine/tensor/field";
 import { SENTINEL_CHANNELS } from "@/engine/tensor/pass";
 import { catchUp } from "@/lib/digest/digest";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { listGoals } from "./goals";
 
-// A reader works out the beats that have passed for itself, and stores nothing.
-
-const sentinelAt = (channel: number) => `S${channel + 1}`;
-
+/** A reader works out the beats that have passed for itself, and stores nothing. */
 async function coreView(scope: Scope, settings: Settings, spec: CoreSpec) {
   const [stored, cells] = await Promise.all([
     readEngineState(scope, [spec.key]),
     readTensor(scope, spec.key),
   ]);
   const core = coreAt(spec, stored[spec.key], beatOf(Date.now()));
-  const tensor = tick(spec, core, cells);
-  const [grid, biases] = [energyGrid(tensor), modeBias(spec, settings)];
-  const dimensions = spec.dimensions.map((dimension, index) => {
-    const { name, threshold, fedBy } = dimension;
-    const bias = biases[index] ?? 0;
-    const energy = rounded(clampEnergy((core.energies[index] ?? 0) + bias));
-    return {
-      ...{ index, name, energy, bias, threshold, reached: reaches(energy, dimension), fedBy },
-      phases: (grid[index] ?? []).map(rounded),
-      history: [...core.history, core.energies].map((energies) => rounded(energies[index] ?? 0)),
-    };
-  });
-  const view = {
-    enabled: settings[spec.key],
-    shape: [NODES, dimensions.length, PHASES, SITES],
-    totalEnergy: rounded(mean(dimensions.map(({ energy }) => energy))),
-    nodes: nodeEnergies(tensor).map(rounded),
-    dimensions,
-  };
-  return { view, energies: core.energies };
+  const view = viewCore(spec, core, tick(spec, core, cells), modeBias(spec, settings));
+  return { view: { enabled: settings[spec.key], ...view }, energies: core.energies };
 }
 
 async function psiView(scope: Scope, settings: Settings) {
@@ -73,21 +45,8 @@ async function omegaView(scope: Scope, settings: Settings) {
 }
 
 async function fieldView(scope: Scope, settings: Settings) {
-  const { failed, history, last } = (await readEngineState(scope, ["field"])).field ?? EMPTY_FIELD;
-  return {
-    enabled: settings.tensors,
-    shape: [NODES, SENTINEL_CHANNELS, PHASES, SITES],
-    failedSentinels: failed.map(sentinelAt),
-    history,
-    last: last
-      ? {
-          ...last,
-          at: new Date(last.at).toISOString(),
-          channelEnergies: channelEnergies(last.grid).map(rounded),
-          phaseEnergies: phaseEnergies(last.grid).map(rounded),
-        }
-      : null,
-  };
+  const { field = EMPTY_FIELD } = await readEngineState(scope, ["field"]);
+  return viewField(field, settings.tensors);
 }
 
 async function triadView(scope: Scope, settings: Settings) {
@@ -112,7 +71,5 @@ export const readOmega = reader(omegaView);
 export const readField = reader(fieldView);
 export const readTriad = reader(triadView);
 
-export type CoreView = Awaited<ReturnType<typeof coreView>>["view"];
 export type PsiView = Awaited<ReturnType<typeof psiView>>;
 export type OmegaView = Awaited<ReturnType<typeof omegaView>>;
-export type FieldView = Awaited<ReturnType<typeof fieldView>>;

@@ -57,6 +57,7 @@ export function casesFor(first, password: string) {
   const sharedSlot = { slot: first.sharedSlot };
   const hook = { id: first.hook };
   const goal = { id: first.goal };
+  const seeds = seal({ seeds: [], heartbeat: beatOf(Date.now()), direction: "phone-to-server" });
   const boost = { dimension: 0, amount: 0.1 };
   const slotPatch = { provider: "openai", model: "mine" };
   const file = message({ type: "file", url: `/api/attachments/${first.attachment}` });
@@ -185,6 +186,17 @@ export function casesFor(first, password: string) {
     "action updateSettingsAction": own({ input: {} }),
     "page /account/agent": own(),
 
+    "page /console/psi": own(),
+    "page /console/omega": own(),
+    "page /console/s17": own(),
+    "action boostPsiAction": own({ input: boost }),
+    "action boostOmegaAction": own({ input: boost }),
+    "action setGoalAction": own({ input: { description: "Mine too" } }),
+    "action completeGoalAction": theirs({ input: goal }),
+    "action removeGoalAction": theirs({ input: goal }),
+    "action clearRiskAction": own(),
+    "action pullSeedsAction": own(),
+    "action pushSeedsAction": own({ input: seeds }),
     "GET /api/triad/state": own(),
     "GET /api/psi/state": own(),
     "POST /api/psi/boost": own({ input: boost }),
@@ -197,9 +209,7 @@ export function casesFor(first, password: string) {
     "GET /api/subcore/state": own(),
     "DELETE /api/subcore/risk": own(),
     "GET /api/subcore/sync": own(),
-    "POST /api/subcore/sync": own({
-      input: seal({ seeds: [], heartbeat: beatOf(Date.now()), direction: "phone-to-server" }),
-    }),
+    "POST /api/subcore/sync": own({ input: seeds }),
 
     "GET /api/hooks": own(),
     "POST /api/hooks": own({ input: newHook }),

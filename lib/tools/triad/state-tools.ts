@@ -1,20 +1,14 @@
 import { z } from "zod";
+import type { CoreView } from "@/engine/tensor/core-view";
 import { rounded } from "@/engine/tensor/energy";
-import {
-  type CoreView,
-  type FieldView,
-  type OmegaView,
-  type PsiView,
-  readOmega,
-  readPsi,
-  readTriad,
-} from "@/lib/triad/state";
+import type { FieldView } from "@/engine/tensor/field";
+import { type OmegaView, type PsiView, readOmega, readPsi, readTriad } from "@/lib/triad/state";
 import { defineTool } from "../context";
 import { describeStack } from "./goal-tools";
 
 function describeCore(
   title: string,
-  view: CoreView & { mode: string },
+  view: CoreView & { enabled: boolean; mode: string },
   notes: readonly string[] = [],
 ): string {
   if (!view.enabled) return `${title} is turned off.`;
