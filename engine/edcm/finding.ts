@@ -18,6 +18,7 @@ export interface Finding {
 export const NOTHING_TO_MEASURE: Finding = { value: 0, applicable: false, evidence: [] };
 
 export const clamp01 = (value: number) => Math.min(1, Math.max(0, value));
+export const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));
 
 export const excerpt = (words: string) =>
   clipLine(sliceWhole(words.trimStart(), 0, 2 * QUOTE_CHARS), QUOTE_CHARS);

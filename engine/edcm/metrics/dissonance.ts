@@ -1,5 +1,5 @@
 import { isPerson, type Window } from "../dialogue";
-import { cite, type Finding, NOTHING_TO_MEASURE } from "../finding";
+import { cite, type Finding, NOTHING_TO_MEASURE, sigmoid } from "../finding";
 import type { Evidence } from "../metric";
 import { IS_SETTLED } from "../text/cues";
 import { frictionAt } from "./friction";
@@ -15,7 +15,6 @@ const LOOSENESS_WEIGHT = 3;
 /** One correction is everyday work, and several are trouble: friction counts by its square. */
 const FRICTION_WEIGHT = 0.85;
 
-export const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));
 
 /** DA: friction that has built up, on top of how loosely the turns hang together. */
 export function dissonance(window: Window): Finding {
