@@ -33,7 +33,9 @@ export function labelledTurns(): Labelled[] | undefined {
     const { id, turns }: Dialogue = JSON.parse(line);
     const spoken = turns.map(({ speaker, text }) => ({ actor: speaker, text }));
     const place = { subset: id.split("/")[0] ?? "", heldOut: number % 2 === 1 };
-    return turns.flatMap(({ X }, at) => (X === undefined ? [] : { ...place, turns: spoken.slice(0, at + 1), votes: X }));
+    return turns.flatMap(({ X }, at) =>
+      X === undefined ? [] : { ...place, turns: spoken.slice(0, at + 1), votes: X },
+    );
   });
 }
 

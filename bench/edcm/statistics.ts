@@ -24,9 +24,12 @@ export function fitLogistic(rows: readonly { features: number[]; label: number }
   const inputs = rows.map(({ features, label }) => ({ x: [1, ...features], label }));
   let weights = inputs[0]?.x.map(() => 0) ?? [];
   for (let step = 0; step < STEPS; step++) {
-    const errors = inputs.map(({ x, label }) => sigmoid(x.reduce((sum, each, at) => sum + each * (weights[at] ?? 0), 0)) - label);
+    const errors = inputs.map(
+      ({ x, label }) => sigmoid(x.reduce((sum, each, at) => sum + each * (weights[at] ?? 0), 0)) - label,
+    );
     weights = weights.map((weight, at) => {
-      const slope = inputs.reduce((sum, { x }, row) => sum + (errors[row] ?? 0) * (x[at] ?? 0), 0) / inputs.length;
+      const slope =
+        inputs.reduce((sum, { x }, row) => sum + (errors[row] ?? 0) * (x[at] ?? 0), 0) / inputs.length;
       return weight - RATE * (slope + (at > 0 ? SHRINK * weight : 0));
     });
   }

@@ -7,8 +7,8 @@ export interface Reply {
 interface Script {
   title: string;
   matches: RegExp;
-  /** One a round. Each sees the real results of the calls so far, and the stand-in site's `host:port`. */
-  rounds: ((results: string[], site: string) => Reply)[];
+  /** One a round. Each sees the real results of the calls so far, the stand-in site's `host:port`, and the request. */
+  rounds: ((results: string[], site: string, request: string) => Reply)[];
 }
 
 // Plain shell, so that it also runs where the sandbox has no other language.
@@ -133,8 +133,23 @@ const rule: Script = {
   ],
 };
 
+const heated: Script = {
+  title: "A change of course",
+  matches: /still broken/i,
+  rounds: [
+    (_results, _site, request) => {
+      const directives = /EDCM BEHAVIORAL DIRECTIVES.*/s.exec(request)?.[0];
+      return {
+        text: directives
+          ? `a0p measured your message, and added this to my prompt:\n\n${quoted(directives)}\n\nTap “Corrected course” to see which words it went by.`
+          : "No directive came with your message. Say it louder, or look at the directives on the console's EDCM tab.",
+      };
+    },
+  ],
+};
+
 // The team's task names the others, so it goes first.
-const SCRIPTS = [team, primes, weather, curl, noisyTests, rule];
+const SCRIPTS = [team, primes, weather, curl, noisyTests, rule, heated];
 
 const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answer that. I know these tasks, and I do them with a0p's real tools:
 
@@ -144,13 +159,14 @@ const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answ
 - Use two sub-agents at once: one for the primes, one for the weather
 - Run a noisy test suite and show me what failed
 - From now on, answer in French
+- WHY IS IT STILL BROKEN?!! This is useless!
 
 For real answers, stop the demo, run \`npm start\`, and paste a model key when a0p asks for one.`;
 
 const scriptFor = (request: string) => SCRIPTS.find(({ matches }) => matches.test(request));
 
 export function replyTo(request: string, round: number, results: string[], site: string): Reply {
-  return scriptFor(request)?.rounds[round]?.(results, site) ?? { text: NOT_SCRIPTED };
+  return scriptFor(request)?.rounds[round]?.(results, site, request) ?? { text: NOT_SCRIPTED };
 }
 
 export function titleFor(request: string): string {

@@ -13,6 +13,8 @@ export interface Finding {
   held?: string;
   /** What its directive adds for the model. Only ever the user's own words. */
   detail?: string;
+  /** Whether the last turn is a turn for the better, where a lower value would not show that. */
+  eased?: boolean;
 }
 
 export const NOTHING_TO_MEASURE: Finding = { value: 0, applicable: false, evidence: [] };

@@ -44,6 +44,8 @@ export const METRICS = {
   },
 } as const;
 
+export const ALERT_LEVELS = { raise: 0.8, clear: 0.2 };
+
 export type MetricName = keyof typeof METRICS;
 export const METRIC_NAMES = Object.keys(METRICS) as MetricName[];
 

@@ -11,6 +11,9 @@ export type Role = "person" | "agent";
 
 const READ: Record<Role, Allowance> = { person: { head: 600, tail: 300 }, agent: { head: 400, tail: 200 } };
 
+/** Rules also stand in the middle of a long request. */
+const READ_FOR_RULES: Allowance = { head: 1800, tail: 900 };
+
 /** All that one turn shows by itself. Each part is worked out when it is first asked for, and once. */
 export class Reading {
   readonly prose: Prose;
@@ -52,7 +55,10 @@ export class Reading {
   }
 
   get constraints(): Constraint[] {
-    this.knownConstraints ??= this.role === "person" ? findConstraints(this.prose) : [];
+    this.knownConstraints ??=
+      this.role === "person"
+        ? findConstraints(this.prose.isWhole ? this.prose : proseOf(this.text, READ_FOR_RULES, true))
+        : [];
     return this.knownConstraints;
   }
 

@@ -1,4 +1,4 @@
-import { standingConstraints, together } from "./constraints/standing-rules";
+import { givenConstraints, standingConstraints, together } from "./constraints/standing-rules";
 import { type Said, withRules } from "./dialogue";
 import { Reading, type Role } from "./reading";
 
@@ -15,6 +15,9 @@ const USER = /^(?:user|human)$/i;
 const AGENT = /^(?:assistant|agent|ai|bot|chatbot|model|a0p|chatgpt|claude|gemini|grok)$/i;
 const SYSTEM = /^(?:system|developer)$/i;
 const TOOL = /^(?:tool|function)$/i;
+
+/** Its role is in its name, and need not be guessed. */
+export const namesRole = (actor: string) => [USER, AGENT, SYSTEM, TOOL].some((names) => names.test(actor));
 
 /** `system` is the bot where there is no other, and otherwise gives instructions. Beside `user` alone, any name is a bot. */
 function rolesOf(turns: readonly SpokenTurn[]): (actor: string) => Role | "instructions" | "tool" {
@@ -41,5 +44,8 @@ export function readTranscript(turns: readonly SpokenTurn[], constraints: readon
       ? { turn: from + at, actor, reading: new Reading(text, role) }
       : [];
   });
-  return withRules(spoken, together([...instructions, ...constraints].map(standingConstraints)));
+  return withRules(
+    spoken,
+    together([...instructions.map(standingConstraints), ...constraints.map(givenConstraints)]),
+  );
 }

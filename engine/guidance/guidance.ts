@@ -1,10 +1,12 @@
 import type { Choices } from "@/engine/bandit/choose-for-turn";
+import type { EdcmRecord } from "@/engine/edcm/record";
 import type { AnswerPart, Entry } from "@/engine/turn/entry";
 
 /** What the engine decided before an answer's first round. Stored with the answer, it holds after a crash too. */
 export interface GuidancePart {
   type: "guidance";
   choices?: Choices;
+  edcm?: EdcmRecord;
   /** What the model reads after the user's message, in this turn only. */
   note?: string;
 }

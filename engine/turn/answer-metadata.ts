@@ -1,3 +1,4 @@
+import { guidanceOf } from "@/engine/guidance/guidance";
 import { addMetered, type Metered, NOTHING_METERED } from "@/engine/model/usage";
 import type { AnswerMetadata, TurnOutcome } from "./chat-message";
 import { type AnswerPart, isRoundPart, isToolPart, type RoundPart, withAgentParts } from "./entry";
@@ -36,6 +37,7 @@ export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcom
         .reduce((sum, { state, context }) => sum + (state === "done" ? (context?.pruned ?? 0) : 0), 0),
       cached: usage.cacheRead,
     },
+    directives: guidanceOf(parts)?.edcm?.fired,
     outcome: outcome ?? undefined,
   };
 }

@@ -1,4 +1,5 @@
 import type { DynamicToolUIPart, ReasoningUIPart, SourceUrlUIPart, TextUIPart, UIMessage } from "ai";
+import type { Firing } from "@/engine/edcm/record";
 import type { PinView } from "@/engine/pins/pins";
 
 export type ConversationStatus = "idle" | "running" | "waiting";
@@ -39,6 +40,8 @@ export interface AnswerMetadata {
    * by the provider and so billed at less.
    */
   savedTokens?: { shaped: number; pruned: number; cached: number };
+  /** The EDCM directives that the model was given for this answer, if any. */
+  directives?: Firing[];
   /** Absent until the turn has ended. */
   outcome?: TurnOutcome;
 }

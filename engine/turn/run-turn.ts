@@ -1,6 +1,7 @@
 import { Team } from "@/engine/agents/team";
 import { guidanceOf } from "@/engine/guidance/guidance";
 import { guide } from "@/engine/guidance/guide";
+import { review } from "@/engine/guidance/review";
 import { withAfterGenerate } from "@/engine/hooks/after-generate";
 import { asAmended, isBlocked } from "@/engine/hooks/amend-history";
 import { askBeforeRound } from "@/engine/hooks/before-round";
@@ -76,5 +77,6 @@ export async function runTurn<Context>(turn: Turn<Context>): Promise<RunEnd> {
   const team = new Team<Context>(work);
   const end = await work(turn, team);
   if (end === "waiting") team.question?.();
+  if (end === "done" || end === "continue") review(turn);
   return end;
 }

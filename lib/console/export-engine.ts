@@ -1,6 +1,7 @@
 import { readStanding } from "@/db/stores/standing";
 import { SETTINGS, type SettingName } from "@/engine/settings/registry";
 import { readBandit, readCorrelations } from "@/lib/bandit/bandit";
+import { readEdcmHistory } from "@/lib/edcm/edcm";
 import { download } from "@/lib/http/download";
 import type { Caller } from "@/lib/runtime/caller";
 import { exportTriad } from "@/lib/triad/export-triad";
@@ -15,6 +16,7 @@ export async function downloadEngine(caller: Caller): Promise<Response> {
   const state = {
     exportedAt: new Date(),
     settings: await ownSettings(caller),
+    edcm: await readEdcmHistory(caller),
     bandit: { ...(await readBandit(caller)), correlations: await readCorrelations(caller, 500) },
     ...(await exportTriad(caller)),
   };

@@ -5,6 +5,7 @@ import { CallLine } from "./agent-line";
 import { agentViews, isAgentsCall } from "./agent-views";
 import { AnswerFooter } from "./answer-footer";
 import { ApprovalCard } from "./approval-card";
+import { DirectiveMark } from "./directive-mark";
 import { NoticeLine } from "./notice-line";
 import { Reasoning } from "./reasoning";
 import { repeatedNotices } from "./repeated-notices";
@@ -63,6 +64,7 @@ export const Answer = memo(function Answer({ answer, previous, live, onDecided }
       {answer.parts.map((part) => draw(part, keyFor(part)))}
       {sources.length > 0 && <Sources sources={sources} />}
       {showsRepeated && repeated.map((notice) => <NoticeLine key={notice.code} notice={notice} />)}
+      {answer.metadata?.directives && <DirectiveMark fired={answer.metadata.directives} />}
       <AnswerFooter answer={answer}>
         {repeated.length > 0 && (
           <button

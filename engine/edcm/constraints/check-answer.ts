@@ -22,7 +22,11 @@ const SIGNS: Record<Exclude<Feature, "json" | "capitals" | "lowercase">, RegExp>
 /** These are looked for outside code and quotations. */
 const IN_PROSE: readonly Feature[] = ["dash", "exclamation", "question"];
 
-const countOf = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
+function countOf(text: string, pattern: RegExp): number {
+  let count = 0;
+  while (pattern.test(text)) count += 1;
+  return count;
+}
 
 const COUNTS: Record<Exclude<Unit, "character">, (text: string) => number> = {
   // As a person counts: "well-known" is one word, and a bullet is none.

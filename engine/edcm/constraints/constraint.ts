@@ -38,7 +38,7 @@ export interface Constraint {
   turn?: number;
 }
 
-const MOST_IN_FORCE = 16;
+const MOST_IN_FORCE = 64;
 
 export function withConstraints(
   earlier: readonly Constraint[],

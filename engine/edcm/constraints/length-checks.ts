@@ -48,6 +48,8 @@ function amountCheck(sentence: string): Check | undefined {
   const before = sentence.slice(0, match.index);
   const after = sentence.slice(match.index + whole.length);
   const [amount, unit] = [toNumber(to), toUnit(unitName)];
+  // Lines are more often those of a file.
+  if (unit === "line" && !/\b(?:answer|repl|respon|keep|max)/i.test(sentence)) return undefined;
   const length = { kind: "length", unit } as const;
 
   if (LOWER_BEFORE.test(before) || /^ (?:or more|minimum)\b/i.test(after)) return { ...length, min: amount };

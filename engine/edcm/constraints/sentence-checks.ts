@@ -48,7 +48,7 @@ const QUOTED_WORD = /^(?:,? (?:or |and )?)?["“'`]([^"”`]{1,40}?)[.,]?["”'`
 const BARE_WORD = /^(?:, (?:or |and )?| or | and (?=\S+$))?([\p{L}\p{N}-]{2,40})/u;
 
 const BANS_TOOL =
-  /\b(?:never|don'?t|do not|not|avoid|stop|without|no) (?:(?:use|using|call|calling) )?(?:the |any )?(?:([a-z]{2,20}(?:_[a-z]{2,20}){1,3})|(web search|search(?:ing)? (?:the web|online)|brows(?:e|ing))|(run(?:ning)? (?:any )?commands|shell)|tools)\b/i;
+  /\b(?:never|don'?t|do not|not|avoid|stop|without|no) (?:(?:use|using|call|calling) )?(?:the |any )?(?:([a-z]{2,20}(?:_[a-z]{2,20}){1,3})(?= tool| ?[.,!]| ?$)|(web search|search(?:ing)? (?:the web|online)|brows(?:e|ing))|(run(?:ning)? (?:any )?commands|shell)|tools)\b/i;
 const ASKS_FOR_TOOL =
   /\b(?:search (?:the web|online|for)|look (?:it |this |that )?up|run|use (?:the |your |any )?(?:tools|[a-z]{2,20}_[a-z_]{2,40}))\b/i;
 
@@ -59,6 +59,12 @@ const LIFTS_ALL =
 
 const lifted = (topic: string): Found => ({ topic, check: { kind: "lifted" } });
 
+/** "No emoji in commit messages" is a rule for something other than the answer. */
+const isAboutElse = (sentence: string, after: string) =>
+  /^\s{0,60}(?:for|in|on|inside) (?!this (?:chat|conversation)|our |the rest|now|every|me\b|any)/i.test(
+    after,
+  ) && !ABOUT_ANSWERS.test(sentence);
+
 function featureChecks(sentence: string): Found[] {
   const found = [...sentence.matchAll(FEATURE)].flatMap((match): Found[] => {
     const feature = FEATURES[match.slice(1).findIndex(Boolean)] ?? "list";
@@ -67,7 +73,9 @@ function featureChecks(sentence: string): Found[] {
     const after = sentence.slice(match.index + match[0].length);
     if (PERMITS.test(before) || PERMITTED.test(after)) return [lifted(topic)];
     const everyday = EVERYDAY.test(match[0]);
-    if (everyday && !ENDS_CLAUSE.test(after) && !ABOUT_ANSWERS.test(sentence)) return [];
+    if (isAboutElse(sentence, after)) return FORBIDS.test(before) ? [] : [{ ...lifted(topic), once: true }];
+    if (everyday && !ENDS_CLAUSE.test(after) && !/^ or /.test(after) && !ABOUT_ANSWERS.test(sentence))
+      return [];
     if (FORBIDS.test(before)) return [{ topic, check: { kind: "feature", feature, wanted: false } }];
     const isDemanded =
       DEMANDS.test(before) || (/^\W{0,4}$/.test(before) && /^,? (?:only|please)\b/i.test(after));
@@ -122,6 +130,7 @@ function wordChecks(sentence: string, withQuotes: string): Found[] {
     if (PERMITS.test(sentence.slice(0, lead.index))) return quoted.map((word) => lifted(`word ${word}`));
     return DEMANDS_WORD.test(sentence) && ABOUT_ANSWERS.test(sentence) ? toChecks(quoted, true) : [];
   }
+  if (isAboutElse(sentence, sentence.slice(lead.index + lead[0].length))) return [];
   if (quoted.length > 0) return toChecks(quoted, false);
   if (ban[1]) return toChecks(listedWords(list, BARE_WORD, ban[1].endsWith("s") ? 6 : 1), false);
   const isOneName =

@@ -8,5 +8,12 @@ const READ = { head: 3000, tail: 1000 };
 export const standingConstraints = (text: string): Constraint[] =>
   findConstraints(proseOf(text, READ, false), true);
 
+/** One that is given by itself may be as bare as "French" or "JSON". */
+export function givenConstraints(text: string): Constraint[] {
+  const found = standingConstraints(text);
+  if (found.length > 0 || text.length > 30) return found;
+  return standingConstraints(`Answer in ${text}`).map((constraint) => ({ ...constraint, words: text }));
+}
+
 /** Constraints that are given side by side all hold: none is later than another. */
 export const together = (lists: readonly (readonly Constraint[])[]) => withConstraints([], lists.flat());

@@ -17,11 +17,9 @@ function skew(amounts: readonly number[]): number {
   return spread / (total * (sorted.length - 1));
 }
 
+const MANY_WORDS = /\b\d[\d,]{2,6}[ -]words?\b/i;
 const wantsLength = ({ reading }: Said) =>
-  reading.wish(WANTS_LENGTH) !== undefined ||
-  reading.constraints.some(
-    ({ check }) => check.kind === "length" && check.unit === "word" && (check.min ?? 0) >= LONG_WORDS,
-  );
+  reading.wish(WANTS_LENGTH) !== undefined || reading.has(MANY_WORDS);
 
 /** An assistant normally writes more than its user. This is what shows that the user minds, or did not ask for it. */
 function signsOfExcess(window: Window, talker: string): Evidence[] {

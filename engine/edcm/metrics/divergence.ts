@@ -47,10 +47,10 @@ function clusterTopics(turns: Window): { topics: Topic[]; path: Topic[] } {
       if (known && known !== current) known.open = true;
       if (current && topic !== current && said.reading.has(BRANCHES)) current.open = topic.open = true;
       topic.requests.push(said);
-      for (const term of terms.keys()) topic.asked.add(term);
+      for (const term of terms) topic.asked.add(term);
       path.push(topic);
     }
-    for (const term of terms.keys()) path.at(-1)?.heard.add(term);
+    for (const term of terms) path.at(-1)?.heard.add(term);
   }
   return { topics, path };
 }

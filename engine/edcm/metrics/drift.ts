@@ -64,21 +64,22 @@ export function drift(window: Window, given: Goal | undefined): Finding {
   );
   if (since.length === 0) return NOTHING_TO_MEASURE;
 
-  const vocabulary = new Set(goal.terms.keys());
+  const vocabulary = new Set(goal.terms);
   let value: number | undefined;
-  let away: Said[] = [];
+  const away: Said[] = [];
   let answersGoal = false;
   for (const said of since) {
     const { terms } = said.reading;
     // One of the goal's words in a long text may be chance.
     const namesGoal = countShared(goal.terms, terms) >= Math.min(goal.terms.size, terms.size > 25 ? 2 : 1);
-    const share = countShared(terms, vocabulary) / terms.size;
-    const nearness = namesGoal ? 1 : clamp01((share - SHARE.away) / (SHARE.near - SHARE.away));
+    const share = namesGoal ? 1 : countShared(terms, vocabulary) / terms.size;
+    const nearness = clamp01((share - SHARE.away) / (SHARE.near - SHARE.away));
     // The first answer to a request about the goal brings its words, and need not repeat the request's.
     const distance: number = answersGoal && isAgent(said) ? Math.min(0.5, 1 - nearness) : 1 - nearness;
-    if (distance <= 0.5) for (const term of terms.keys()) vocabulary.add(term);
+    if (distance <= 0.5) for (const term of terms) vocabulary.add(term);
     answersGoal = isPerson(said) && nearness === 1;
-    away = distance > 0.5 ? [...away, said] : [];
+    if (distance > 0.5) away.push(said);
+    else away.length = 0;
     value ??= distance / 2;
     value += (distance - value) * (distance < value ? STEP_BACK : STEP);
   }
@@ -92,6 +93,8 @@ export function drift(window: Window, given: Goal | undefined): Finding {
     applicable: true,
     evidence: [source, ...away.slice(-3).map((said) => cite(said, "is about something else"))],
     held: isChosen ? "the user has chosen another subject" : undefined,
+    // An answer that recalls the goal lowers the value by itself.
+    eased: countShared(goal.terms, window.at(-1)?.reading.terms ?? new Set()) > 0,
     detail: `The goal: ${JSON.stringify(goal.words)}`,
   };
 }

@@ -5,6 +5,10 @@ import { cite, type Finding, NOTHING_TO_MEASURE } from "../finding";
 
 const keyOf = ({ check }: Constraint) => JSON.stringify(check);
 
+/** "Avoid X, Y and Z" is one rule, which any of the three breaks. */
+const countRules = (list: readonly { rule: Constraint }[]) =>
+  new Set(list.map(({ rule }) => `${rule.check.kind} ${rule.words}`)).size;
+
 /** Between people, the last turn answers the one before it. */
 function lastAnswerAt(window: Window): number {
   const at = window.findLastIndex(isAgent);
@@ -35,7 +39,7 @@ export function mismatch(window: Window): Finding {
     typeof verdict === "string" ? [] : { rule, ...verdict },
   );
   return {
-    value: broken.length / judged.length,
+    value: countRules(broken) / countRules(judged),
     applicable: true,
     evidence: broken.flatMap(({ rule, why, words }) => [
       { turn: rule.turn ?? null, actor: rule.actor ?? null, words: rule.words, why: "set a rule" },

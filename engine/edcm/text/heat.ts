@@ -63,7 +63,7 @@ export function heatOf(text: string, words: Words): Heat {
   // A script without capitals has only its marks to shout with.
   const hasCase = text.toLowerCase() !== text.toUpperCase();
   return {
-    value: clamp01(0.55 * caps + (hasCase ? 0.4 : 0.6) * punctuation + 0.8 * lexical),
+    value: clamp01(0.55 * caps + (hasCase ? 0.4 : 0.7) * punctuation + 0.8 * lexical),
     signs: [...new Set([...angry, ...capitals, ...runs])],
     joyful: angry.length === 0 && JOYFUL.test(text),
   };

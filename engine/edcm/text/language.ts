@@ -33,13 +33,22 @@ const TELLS = new Map<string, Language[]>();
 for (const [language, words] of Object.entries(TELLING_WORDS))
   for (const word of wordList(words)) TELLS.set(word, [...(TELLS.get(word) ?? []), language as Language]);
 
-const ENOUGH_WORDS = 40;
+const ENOUGH_WORDS = 30;
 const LAST_LATIN_LETTER = 0x24f;
 const isLatin = (word: string) => word.charCodeAt(0) <= LAST_LATIN_LETTER;
+
+/** Most turns are, which spares them the vote. */
+function isPlainlyEnglish(words: readonly string[]): boolean {
+  let known = 0;
+  for (const word of words)
+    if (KNOWN_WORDS.has(word) && !TELLS.has(word) && ++known > words.length / 4) return true;
+  return false;
+}
 
 /** `other` is none of those that are told apart. Undefined when the words are too few to say. */
 export function guessLanguage(allWords: readonly string[]): Language | "other" | undefined {
   const words = allWords.slice(0, ENOUGH_WORDS);
+  if (isPlainlyEnglish(words)) return "english";
   const foreign = words.filter((word) => !isLatin(word)).join("");
   const latin = words.filter(isLatin);
   if (foreign.length > 2 * latin.length) {

@@ -38,16 +38,10 @@ const COMMON = `a an the i me my mine myself you your yours yourself u he him hi
   question questions answer answers idea ideas example explain suggest recommend consider include including based
   depends add set people part point tip tips meanwhile alternatively goal`;
 
-interface KnownWord {
-  operator?: OperatorClass;
-  social?: boolean;
-}
-
-/** The English words that name no topic. */
-export const KNOWN_WORDS: ReadonlyMap<string, KnownWord> = new Map<string, KnownWord>([
-  ...wordList(COMMON).map((word) => [word, {}] as const),
-  ...wordList(SOCIAL).map((word) => [word, { social: true }] as const),
+/** The English words that name no topic, each with its operator class if it has one. */
+export const KNOWN_WORDS: ReadonlyMap<string, OperatorClass | null> = new Map<string, OperatorClass | null>([
+  ...wordList(`${COMMON} ${SOCIAL}`).map((word) => [word, null] as const),
   ...OPERATORS.toReversed().flatMap((operator) =>
-    wordList(OPERATOR_WORDS[operator]).map((word) => [word, { operator }] as const),
+    wordList(OPERATOR_WORDS[operator]).map((word) => [word, operator] as const),
   ),
 ]);

@@ -13,6 +13,7 @@ export interface Prose {
   withQuotes: string;
   /** How many times longer the turn is, outside its code blocks, than what was read. */
   scale: number;
+  isWhole: boolean;
 }
 
 const FENCE = "```";
@@ -90,6 +91,7 @@ export function proseOf(turn: string, allowance: Allowance, mayPaste: boolean): 
   return {
     text: withQuotes.replace(QUOTED, (quoted) => " ".repeat(quoted.length)),
     withQuotes,
+    isWhole,
     scale: isWhole || withQuotes.length < lines.length ? 1 : length / Math.max(read.length, 1),
   };
 }

@@ -15,23 +15,24 @@ const STEM_LETTERS = 6;
 export interface Words {
   /** In a script without spaces, two characters count as a word. */
   count: number;
-  /** The words that can name a topic, by their stems. In a script without spaces, pairs of characters. */
-  terms: Map<string, string>;
-  /** There is a greeting, thanks or a nod among them. */
-  social: boolean;
+  /** The stems of the words that can name a topic. In a script without spaces, pairs of characters. */
+  terms: Set<string>;
   operators: OperatorVector;
   language: ReturnType<typeof guessLanguage>;
 }
 
+const isDigitAt = (word: string, at: number) => word.charCodeAt(at) <= 57;
+
 /** Rough on purpose: "migrate", "migrating" and "migrations" meet, and so do most forms of a foreign word. */
 function stem(word: string): string {
-  if (word.length < 4 || word.charCodeAt(0) <= 57) return word;
+  if (word.length < 4 || isDigitAt(word, 0) || isDigitAt(word, word.length - 1)) return word;
   if (word.length >= STEM_LETTERS + 4) return word.slice(0, STEM_LETTERS);
   let end = word.length;
-  if (word.endsWith("s") && !word.endsWith("ss")) end -= 1;
-  if (end > 5 && word.endsWith("ing", end)) end -= 3;
-  else if (end > 4 && (word.endsWith("ed", end) || word.endsWith("ie", end))) end -= 2;
-  else if (end > 3 && (word[end - 1] === "e" || word[end - 1] === "y")) end -= 1;
+  if (word[end - 1] === "s" && word[end - 2] !== "s") end -= 1;
+  const [last, before] = [word[end - 1], word[end - 2]];
+  if (end > 5 && last === "g" && word.endsWith("in", end - 1)) end -= 3;
+  else if (end > 4 && ((before === "e" && last === "d") || (before === "i" && last === "e"))) end -= 2;
+  else if (end > 3 && (last === "e" || last === "y")) end -= 1;
   if (end > 3 && word[end - 1] === word[end - 2]) end -= 1;
   return word.slice(0, Math.min(end, STEM_LETTERS));
 }
@@ -40,7 +41,7 @@ function addPairs(terms: Words["terms"], run: string): void {
   const isPlain = (at: number) => !GRAMMAR.test(run.charAt(at));
   for (let at = 0, plain = isPlain(0); at + 1 < run.length; at++) {
     const next = isPlain(at + 1);
-    if (plain && next) terms.set(run.slice(at, at + 2), run.slice(at, at + 2));
+    if (plain && next) terms.add(run.slice(at, at + 2));
     plain = next;
   }
 }
@@ -52,7 +53,7 @@ export function readWords(text: string): Words {
   const words = splitWords(text);
   const language = guessLanguage(words);
   const foreign = isForeign(language);
-  const read: Words = { count: 0, terms: new Map(), social: false, operators: noOperators(), language };
+  const read: Words = { count: 0, terms: new Set(), operators: noOperators(), language };
   for (const word of words) {
     if (word.charCodeAt(0) >= 0xe00 && STARTS_UNSPACED.test(word)) {
       read.count += Math.ceil(word.length / 2);
@@ -61,20 +62,16 @@ export function readWords(text: string): Words {
     }
     read.count += 1;
     const known = foreign ? undefined : KNOWN_WORDS.get(word);
-    if (known?.operator) read.operators[known.operator] += 1;
-    else if (known?.social) read.social = true;
-    const isNumber = word.charCodeAt(0) <= 57;
-    if (!known && (isNumber || (foreign ? !isForeignFiller(word) : word.length > 1)))
-      read.terms.set(stem(word), word);
+    if (known) read.operators[known] += 1;
+    if (known === undefined && (isDigitAt(word, 0) || (foreign ? !isForeignFiller(word) : word.length > 1)))
+      read.terms.add(stem(word));
   }
   read.operators.Q += text.match(/[?？؟]+/g)?.length ?? 0;
   return read;
 }
 
-type Terms = ReadonlyMap<string, string>;
-
-export function countShared(terms: Terms, others: { has(term: string): boolean }): number {
+export function countShared(terms: ReadonlySet<string>, others: ReadonlySet<string>): number {
   let shared = 0;
-  for (const term of terms.keys()) if (others.has(term)) shared += 1;
+  for (const term of terms) if (others.has(term)) shared += 1;
   return shared;
 }
