@@ -2,6 +2,8 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { generateText, stepCountIs, streamText, tool } from "ai";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
+import { watchBefore } from "@/engine/edcm/watch";
+import { resolveSettings } from "@/engine/settings/registry";
 import { createNetworkDoor } from "@/lib/network/create-network-door";
 import { openSandbox } from "@/lib/sandbox/open-sandbox";
 import { webTools } from "@/lib/tools/web";
@@ -113,4 +115,14 @@ test("it admits what it is, and gives titles", async () => {
   const { model } = await standIn();
   expect((await ask(model, "hi", { read_file: () => "" })).text).toMatch(/scripted stand-in.*npm start/s);
   expect((await generateText({ model, prompt: "Title: weather in Lisbon" })).text).toBe("Weather in Lisbon");
+});
+
+test("its heated message fires a directive, which it reads back", async () => {
+  const { model } = await standIn();
+  const tools = { list_files: () => "" };
+  const text = /^- (WHY.*)$/m.exec((await ask(model, "hi", tools)).text)[1];
+  const history = [{ id: "1", role: "user", parts: [{ type: "text", text }] }];
+  const { note } = watchBefore({ history, brief: { pins: [] }, settings: resolveSettings({}) });
+  expect((await ask(model, `${text}\n${note}`, tools)).text).toContain("> - INTENSITY_CALM");
+  expect((await ask(model, text, tools)).text).toContain("No directive");
 });

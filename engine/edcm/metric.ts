@@ -38,7 +38,7 @@ export const METRICS = {
   TBF: {
     name: "One side does the talking",
     term: "Turn-balance fairness",
-    meaning: "How unevenly the words are shared between the speakers.",
+    meaning: "How unevenly the words are shared. With an assistant it is often high, and harmless.",
     needs: "two speakers",
     alert: "ALERT_TBF_SKEW",
   },

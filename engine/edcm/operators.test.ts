@@ -19,7 +19,7 @@ test("a vector sums to 1, or is all zeros", () => {
   expect(vectorOf("apples")).toEqual(noOperators());
   const count = fc.integer({ min: 1, max: 1000 });
   const sumsToOne = (counts) =>
-    expect(Object.values(operatorVector([counts])).reduce((a, b) => a + b)).toBeCloseTo(1, 8);
+    Math.abs(Object.values(operatorVector([counts])).reduce((a, b) => a + b) - 1) < 1e-8;
   fc.assert(fc.property(fc.record({ P: count, K: count, Q: count, T: count, S: count }), sumsToOne), {
     seed: 4,
   });

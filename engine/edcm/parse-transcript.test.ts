@@ -28,7 +28,8 @@ test("turns that are written out are read back", () => {
     actor: fc.constantFrom("user", "assistant"),
     text: fc.stringMatching(/^[a-z]([a-z ,.\n]*[a-z])?$/),
   });
-  const readsBack = (turns) =>
+  const readsBack = (turns) => {
     expect(parseTranscript(turns.map(({ actor, text }) => `${actor}: ${text}`).join("\n"))).toEqual(turns);
+  };
   fc.assert(fc.property(fc.array(turn, { minLength: 1 }), readsBack), { seed: 4 });
 });

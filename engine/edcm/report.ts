@@ -4,7 +4,7 @@ import { compareSpeakers } from "./compare-speakers";
 import { givenConstraints } from "./constraints/standing-rules";
 import { DIRECTIVE_NAMES, DIRECTIVES, type DirectiveName } from "./directive";
 import { type Conversation, evaluateRead, readConversation } from "./evaluate";
-import { rounded } from "./measure";
+import { measure, rounded } from "./measure";
 import { ALERT_LEVELS, byMetric, METRIC_NAMES, METRICS, type MetricName, type Metrics } from "./metric";
 import { speakersOf } from "./speakers";
 import { namesRole } from "./transcript";
@@ -60,13 +60,13 @@ export function buildReport(
   const metrics = request.hygiene.redact_keys ? withoutKeys(found) : found;
   const raised = replayAlerts(read);
   const alerts = raised.map((metric) => METRICS[metric].alert);
+  const latest = read.said.slice(-read.window);
+  const stillMatters = (metric: MetricName) =>
+    raised.includes(metric) && !measure(metric, latest, read.goal).held;
   const due = DIRECTIVE_NAMES.filter(
-    (name) =>
-      directives.includes(name) ||
-      (raised.includes(DIRECTIVES[name].metric) && !held.some(({ directive }) => directive === name)),
+    (name) => directives.includes(name) || stillMatters(DIRECTIVES[name].metric),
   );
 
-  const latest = read.said.slice(-read.window);
   const speakers = speakersOf(latest);
   const comparison = compareSpeakers(speakers);
   const foreign = latest.filter(({ reading }) => reading.foreign).map(({ turn }) => turn);

@@ -37,9 +37,17 @@ test("healthy conversations get no directive", async () => {
   for (const texts of Object.values(HEALTHY)) expect((await report(texts)).directives).toEqual([]);
 });
 
+test("an alert without cause brings no recommendation", async () => {
+  const found = await report(HEALTHY["short questions with long answers"]);
+  expect(found).toMatchObject({ alerts: ["ALERT_TBF_SKEW"], recommendations: [] });
+});
+
 test("between 0.2 and 0.8 an alert is as it was", async () => {
   const mild = "This is annoying!!";
-  const [rising, falling] = [await report(["Hi", "Hello", mild]), await report([SHOUT, "Done.", "I see."])];
+  const [rising, falling] = [
+    await report(["Hi", "Hello", mild]),
+    await report([SHOUT, "It is fixed and running now.", "I see."]),
+  ];
   for (const { metrics } of [rising, falling])
     expect(metrics.INT.value > 0.2 && metrics.INT.value < 0.8).toBe(true);
   expect([rising.alerts, falling.alerts, falling.directives]).toEqual([[], ["ALERT_INT_SPIKE"], []]);

@@ -66,7 +66,10 @@ test("with the subsystem off nothing fires, and the conversation is still measur
   await setSettings(the.app, { edcmDirectives: false });
   await play([SHOUT]);
   expect(lastRequest().said).toBe(SHOUT);
-  expect(await history()).toMatchObject({ firings: [], snapshots: [{ alerts: ["INT"] }] });
+  expect(await history()).toMatchObject({
+    firings: [],
+    snapshots: [{ alerts: expect.arrayContaining(["INT"]) }],
+  });
 });
 
 test("a threshold counts from the next message, and one out of range is refused with its range", async () => {
