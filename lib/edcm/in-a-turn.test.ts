@@ -1,4 +1,6 @@
 import { afterEach, describe, expect, test } from "vitest";
+import { users } from "@/db/schema/accounts";
+import { appendFirings, appendSnapshots } from "@/db/stores/edcm";
 import { DIRECTIVES } from "@/engine/edcm/directive";
 import { EDCM_SETTINGS } from "@/engine/settings/edcm";
 import { call, rounds } from "@/tests/stand-ins/model";
@@ -198,10 +200,14 @@ describe("the history", () => {
   });
 
   test("keeps the last 200 snapshots and firings", async () => {
-    the.model.script = () => "Done.";
-    await Promise.all(
-      Array.from({ length: 10 }, () => play(Array(21).fill([SHOUT, "Done."]).flat(), openChat(the.app))),
-    );
+    const earlier = openChat(the.app);
+    await play([SHOUT], earlier);
+    const old = await history(earlier);
+    const [{ id }] = await the.app.runtime.database.db.select().from(users);
+    await the.app.runtime.database.change(id, (change) => {
+      appendSnapshots(change, Array(200).fill(old.snapshots[0]));
+      appendFirings(change, Array(200).fill(old.firings[0]));
+    });
     await play([SHOUT]);
     const { snapshots, firings } = await (await the.app.api("/api/edcm/history")).json();
     expect([snapshots.length, firings.length]).toEqual([200, 200]);
