@@ -43,6 +43,7 @@ export function useChatSheets({ session, state, slots, slot, regenerate, restore
 
   const actions = useMemo<MessageActions>(
     () => ({
+      conversationId: id,
       busy,
       edit: (message) => setOpen({ is: "edit", message }),
       regenerate: (message) => (asksFirst ? setOpen({ is: "regenerate", message }) : regenerate(message.id)),

@@ -19,7 +19,17 @@ const optionsOf = (options: Record<string, string>) =>
 
 /** The control for any entry of the settings registry. */
 export function SettingControl({ setting }: { setting: SettingView }) {
-  const state = useSetting(setting);
+  return <SettingField setting={setting} state={useSetting(setting)} />;
+}
+
+/** The same, with its value kept by the caller. */
+export function SettingField({
+  setting,
+  state,
+}: {
+  setting: SettingView;
+  state: ReturnType<typeof useSetting>;
+}) {
   const { value, save, error } = state;
   const field = { label: setting.label, help: setting.help, error };
 

@@ -1,7 +1,9 @@
-import { evaluate } from "@/engine/edcm/evaluate";
-import { METRIC_NAMES } from "@/engine/edcm/metric";
 import { compareOperators, OPERATORS, operatorVector } from "@/engine/edcm/operators";
-import { Reading } from "@/engine/edcm/reading";
+import { proseOf } from "@/engine/edcm/text/prose";
+import { readWords } from "@/engine/edcm/text/words";
+import { watchAfter } from "@/engine/edcm/watch";
+import { guidanceOf, isGuidancePart } from "@/engine/guidance/guidance";
+import { asModelReads } from "@/engine/hooks/amend-history";
 import { meteredOf } from "@/engine/turn/answer-metadata";
 import { type AnswerPart, textOf } from "@/engine/turn/entry";
 import { stepsOf } from "@/engine/why/steps";
@@ -10,15 +12,17 @@ import type { Comparison, Side } from "./comparison";
 import { NOT_IN_THE_RECORD } from "./record";
 import type { Scene } from "./replay-turn";
 
-function metricsWith({ history }: Scene, parts: readonly AnswerPart[]): Side["metrics"] {
-  const turns = [...history, { role: "assistant", parts }].map((entry) => ({
-    actor: entry.role,
-    text: textOf(entry.parts),
-  }));
-  const { metrics } = evaluate({ turns });
-  return Object.fromEntries(
-    METRIC_NAMES.flatMap((name) => (metrics[name].applicable ? [[name, metrics[name].value]] : [])),
-  );
+/** Far more of an answer than a turn can afford to read. */
+const READ_CHARS = { head: 8000, tail: 2000 };
+
+/** Measured afresh, since the original may be older than EDCM, or have been read under other settings. */
+function metricsWith(scene: Scene, said: readonly AnswerPart[]): Side["metrics"] {
+  const parts = said.filter((part) => !isGuidancePart(part));
+  const history = [
+    ...asModelReads(scene.history, parts),
+    { id: scene.id, role: "assistant", parts, outcome: null } as const,
+  ];
+  return watchAfter({ ...scene, history }, { before: {} }).after ?? {};
 }
 
 function sideOf(scene: Scene, parts: readonly AnswerPart[]): Side {
@@ -31,7 +35,7 @@ function sideOf(scene: Scene, parts: readonly AnswerPart[]): Side {
     model: rounds.at(-1)?.model,
     text: textOf(parts),
     promptTokens: rounds[0]?.prompt?.tokens,
-    directives: [],
+    directives: guidanceOf(parts)?.edcm?.fired?.map(({ directive }) => directive) ?? [],
     metrics: metricsWith(scene, parts),
     calls: stepsOfKind(own, "tool").map(({ tool, summary, state, approval, output }) => ({
       ...{ tool, summary, state },
@@ -51,7 +55,7 @@ function sideOf(scene: Scene, parts: readonly AnswerPart[]): Side {
 }
 
 function operatorsIn(text: string) {
-  const vector = operatorVector([new Reading(text, "agent").words.operators]);
+  const vector = operatorVector([readWords(proseOf(text, READ_CHARS, false).text).operators]);
   return OPERATORS.some((name) => vector[name] > 0) ? vector : undefined;
 }
 

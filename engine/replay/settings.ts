@@ -1,5 +1,5 @@
 import { AppError } from "@/engine/errors";
-import { SETTINGS, type SettingName, type Settings } from "@/engine/settings/registry";
+import { SETTINGS, type SettingName, type Settings, type SettingView } from "@/engine/settings/registry";
 
 /** Limits, which a replay may lower and never raise. Those on spending it cannot touch at all. */
 const LIMITS = ["toolRounds", "answerTokens", "silenceSeconds"] as const;
@@ -19,11 +19,20 @@ const OTHERS: readonly SettingName[] = [
 
 const PAGES: readonly unknown[] = ["edcmDirectives", "psi", "omega"];
 
-export const isLimit = (name: SettingName) => LIMITS.some((limit) => limit === name);
+const isLimit = (name: SettingName) => LIMITS.some((limit) => limit === name);
 
 /** Whether it can change an answer whose tools are answered from the record. */
-export const bearsOnReplay = (name: SettingName) =>
+const bearsOnReplay = (name: SettingName) =>
   isLimit(name) || OTHERS.includes(name) || PAGES.includes(SETTINGS[name].page);
+
+/** The controls for a replay. A limit's range ends at the user's own. */
+export function replaySettings(views: readonly SettingView[]): SettingView[] {
+  return views
+    .filter(({ name }) => bearsOnReplay(name))
+    .map((view) =>
+      view.kind === "number" && isLimit(view.name) ? { ...view, max: Number(view.value) } : view,
+    );
+}
 
 export function settingsForReplay(own: Settings, changes: Partial<Settings>): Settings {
   for (const name of Object.keys(changes) as SettingName[]) {

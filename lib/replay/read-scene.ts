@@ -10,11 +10,11 @@ import { isRoundPart } from "@/engine/turn/entry";
 import { pathTo } from "@/engine/turn/tree";
 import { buildTimeline } from "@/engine/why/build-timeline";
 import { requireConversation } from "@/lib/chat/require-conversation";
-import { catchUp } from "@/lib/digest/digest";
 import { requireKey } from "@/lib/providers/resolve-slots";
 import type { Caller } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 import { checkSettings } from "@/lib/settings/settings";
+import { readEngine } from "@/lib/triad/read-engine";
 import { readTurnMaterial, type TurnMaterial } from "@/lib/turns/turn-material";
 import { viewOf } from "@/lib/turns/wire-turn";
 import { readTurn } from "@/lib/why/read-turn";
@@ -42,7 +42,7 @@ export async function readScene(caller: Caller, ref: AnswerRef, choices: ReplayC
     throw new AppError("conflict", "No model was asked for this answer, so there is nothing to replay.");
 
   const { startedAt, endedAt } = buildTimeline(turn);
-  await Promise.all([checkSettings(caller, choices.settings ?? {}), catchUp(caller)]);
+  const [engine] = await Promise.all([readEngine(caller), checkSettings(caller, choices.settings ?? {})]);
   const [material, past, { pins }, tree, rules] = await Promise.all([
     readTurnMaterial(caller.runtime, caller, ref.id, NO_HISTORY),
     walkHistory(caller, ref.id, { from: asked.id, asOf: endedAt ?? undefined }),
@@ -66,10 +66,12 @@ export async function readScene(caller: Caller, ref: AnswerRef, choices: ReplayC
   const scene: Scene = {
     // Under the answer's own id, by which the bandit draws.
     ...viewOf({ id: ref.answerId, conversationId: ref.id, slot }, { ...material, ...then, brief, settings }),
+    // News of a rhythm break is for the next real answer.
+    engineState: { ...material.engineState, untoldBreak: false },
     clock: { ...systemClock, today: () => startedAt.slice(0, 10) },
     budget: () => material.budget,
     original: parts,
-    policy: { role: caller.user.role, rules },
+    policy: { role: caller.user.role, rules, engine },
   };
   return { scene, material };
 }

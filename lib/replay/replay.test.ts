@@ -137,6 +137,32 @@ it("changes settings for the replay alone", async () => {
   expect(systemOf(the.model.requests.at(-1))).not.toContain("pirate");
 });
 
+it("shows what a directive was worth, by turning directives off", async () => {
+  the.model.script = ({ said }) =>
+    said.includes("CONSTRAINT_REFOCUS") ? "Short." : "Word after word. ".repeat(30);
+  await the.chat.say("Always answer in under 10 words. What is rain?");
+  const answer = await the.chat.say("And snow?");
+  expect(await replay(answer, { settings: { edcmDirectives: false } })).toMatchObject({
+    original: {
+      text: "Short.",
+      directives: expect.arrayContaining(["CONSTRAINT_REFOCUS"]),
+      metrics: { CM: 0 },
+    },
+    replay: { directives: [], metrics: { CM: 1 } },
+  });
+  expect((await openWhy(the.app, the.chat, answer).checked()).onlySigned).toEqual([]);
+});
+
+it("takes Ψ's mode, and pays for its check as a replay", async () => {
+  const answer = await the.chat.say("Go");
+  const { id, replay: side } = await replay(answer, { slot: "b", settings: { psiMode: "reflective" } });
+  const calls = await sql("select cause, cost_micros::int as micros from model_calls where turn_id = $1", [
+    id,
+  ]);
+  expect(calls.map(({ cause }) => cause)).toEqual(["replay", "replay"]);
+  expect(side.costMicros).toBe(calls[0].micros + calls[1].micros);
+});
+
 it("asks nobody: what the user denied is denied again", async () => {
   the.model.script = rounds(callThatAsks("yes"), callThatAsks("no"), "Done.");
   const answer = await the.chat.say("Go");

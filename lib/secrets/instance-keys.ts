@@ -8,7 +8,7 @@ import {
   sign,
   verify,
 } from "node:crypto";
-import { sha256 } from "./digest";
+import { describeKey } from "./public-key";
 
 export type InstanceKeys = ReturnType<typeof deriveInstanceKeys>;
 
@@ -27,10 +27,11 @@ export function deriveInstanceKeys(secret: string) {
   });
   const verifyingKey = createPublicKey(privateKey);
   const publicKey = verifyingKey.export({ format: "pem", type: "spki" }).toString();
-  const keyId = sha256(publicKey).slice(0, 16);
+  const { id: keyId, fingerprint } = describeKey(verifyingKey);
 
   return {
     keyId,
+    fingerprint,
     publicKey,
     sessionSecret: derive("session").toString("base64url"),
 

@@ -8,7 +8,7 @@ export interface PublicKey {
   verify(statement: string, signature: string): boolean;
 }
 
-function describeKey(key: KeyObject): PublicKey {
+export function describeKey(key: KeyObject): PublicKey {
   return {
     id: sha256(key.export({ format: "pem", type: "spki" }).toString()).slice(0, 16),
     fingerprint: hash("sha256", key.export({ format: "der", type: "spki" }), "hex"),

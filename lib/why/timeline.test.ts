@@ -1,4 +1,7 @@
 import { expect, it } from "vitest";
+import { insertConversation } from "@/db/stores/conversations";
+import { insertEntry } from "@/db/stores/entries";
+import { NO_TOKENS } from "@/engine/model/usage";
 import { timelineSchema } from "@/engine/why/timeline";
 import { call, rounds, startModel } from "@/tests/stand-ins/model";
 import { readAnswer, until } from "@/tests/support/chat";
@@ -161,6 +164,44 @@ it("follows a running answer, which cannot be exported yet, and lists all the me
   open();
   const { bundle, onlySigned } = await whyOf(await later[0].finished).checked();
   expect([bundle.timeline.question.map(({ text }) => text), onlySigned]).toEqual([texts, []]);
+});
+
+it("shows and exports an answer that was stored with no times, sizes or guidance", async () => {
+  const [{ id: userId }] = await query(the.app.databaseUrl, "select id from users");
+  const conversationId = the.chat.id;
+  const metered = { usage: { ...NO_TOKENS, input: 9, output: 1 }, costMicros: 11, estimated: false };
+  const round = { type: "round", slot: "a", provider: "openai", model: "old", state: "done", metered };
+  await query(
+    the.app.databaseUrl,
+    `insert into model_calls (id, user_id, conversation_id, turn_id, cause, slot, provider, model, outcome, input_tokens,
+       cache_read_tokens, cache_write_tokens, output_tokens, reasoning_tokens, cost_micros, estimated)
+     values ('call', $1, $2, 'old', 'chat', 'a', 'openai', 'old', 'done', 9, 0, 0, 1, 0, 11, false)`,
+    [userId, conversationId],
+  );
+  await the.app.runtime.database.change(userId, (change) => {
+    const said = (text) => ({ type: "text", text });
+    const audit = (action, refs, facts, content = undefined) =>
+      change.audit({ type: "turn", actor: "agent", conversationId, action, refs, facts, content });
+    insertConversation(change, { id: conversationId, title: "Old", headId: "old" });
+    insertEntry(change, { conversationId, id: "asked", parentId: null, role: "user", parts: [said("Hi")] });
+    const answer = {
+      id: "old",
+      parentId: "asked",
+      role: "assistant",
+      parts: [round, said("Hello")],
+      outcome: "done",
+    };
+    insertEntry(change, { ...answer, conversationId });
+    audit("message.accepted", ["old", "asked"], {}, { text: "Hi", files: [] });
+    audit("model.called", ["call"], { costMicros: 11 });
+    audit("turn.ended", ["old"], { outcome: "done", costMicros: 11 }, { text: "Hello" });
+  });
+  const { bundle, onlySigned } = await whyOf({ id: "old" }).checked();
+  expect(bundle.timeline).toMatchObject({
+    totalMicros: 11,
+    steps: [{ kind: "model", model: "old", offsetMs: null, costMicros: 11, text: "Hello" }],
+  });
+  expect(onlySigned).toEqual(["the times, prompt sizes, guidance and notices"]);
 });
 
 it("finds no answer under a message's id", async () => {

@@ -256,6 +256,14 @@ export function casesFor(first, password: string) {
     "GET /api/chat/[id]/why/[answerId]/replays": theirs({ params: answer }),
     "POST /api/chat/[id]/why/[answerId]/replays": theirs({ params: answer, input: { requestId: "mine" } }),
     "POST /api/chat/[id]/why/[answerId]/replays/estimate": theirs({ params: answer, input: {} }),
+    "page /c/[id]/why/[answerId]": theirs({ params: answer }),
+    "page /c/[id]/why/[answerId]/replays/[replayId]": theirs({
+      params: { ...answer, replayId: first.replay },
+    }),
+    "action estimateReplayAction": theirs({ input: answer }),
+    "action startReplayAction": theirs({ input: answer }),
+    "action stopReplayAction": theirs({ input: { id: first.replay } }),
+    "page /console/context": own(),
     "GET /api/replays/[id]": theirs({ params: { id: first.replay } }),
     "POST /api/replays/[id]/stop": theirs({ params: { id: first.replay } }),
 

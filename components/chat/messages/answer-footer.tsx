@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { formatTokens } from "@/components/spend/format";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
+import { WhyLink } from "@/components/why/why-link";
 import type { ChatMessage, TurnOutcome } from "@/engine/turn/chat-message";
 import { totalSaved } from "../context/tokens";
 import { textOf } from "../session/transcript";
@@ -19,7 +20,18 @@ const ENDINGS: Partial<Record<TurnOutcome, string>> = {
 export function AnswerFooter({ answer, children }: { answer: ChatMessage; children?: ReactNode }) {
   const { regenerate } = useMessageActions();
   const { metadata } = answer;
-  if (!metadata?.outcome) return null;
+  if (!metadata?.outcome) {
+    const waits = answer.parts.some(
+      (part) => part.type === "dynamic-tool" && part.state === "approval-requested",
+    );
+    return (
+      waits && (
+        <div className="-ml-3.5">
+          <WhyLink answerId={answer.id} />
+        </div>
+      )
+    );
+  }
   const text = textOf(answer);
   const saved = totalSaved(metadata);
   const facts = [
@@ -42,6 +54,7 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
         <RotateCw />
       </Button>
       <Thumbs answer={answer} />
+      <WhyLink answerId={answer.id} />
       <VersionSwitch message={answer} />
       <p
         title={inputTokens ? `${inputTokens} tokens in, ${outputTokens} out` : undefined}

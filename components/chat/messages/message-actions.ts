@@ -3,6 +3,7 @@ import type { ChatMessage, Rating } from "@/engine/turn/chat-message";
 
 /** What the controls beside a message do. It comes by context, so that a stream redraws only its own answer. */
 export interface MessageActions {
+  conversationId: string;
   /** A turn is open, so the branch cannot be switched. */
   busy: boolean;
   edit(message: ChatMessage): void;

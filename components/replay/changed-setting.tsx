@@ -1,0 +1,34 @@
+import { useState } from "react";
+import { SettingField } from "@/components/settings/setting-control";
+import { Button } from "@/components/ui/button";
+import type { SettingView } from "@/engine/settings/registry";
+
+interface ChangedSettingProps {
+  setting: SettingView;
+  value: SettingView["value"];
+  onChange(value: SettingView["value"]): void;
+  onRemove(): void;
+}
+
+/** A setting's usual control, whose value goes to one replay and is not saved. */
+export function ChangedSetting({ setting, value, onChange, onRemove }: ChangedSettingProps) {
+  const [error, refuse] = useState<string>();
+  async function save(next: typeof value) {
+    refuse(undefined);
+    if (next !== value) onChange(next);
+  }
+  return (
+    <div className="rounded-xl border px-3 pt-3">
+      <SettingField setting={setting} state={{ value, save, error, refuse }} />
+      <Button
+        variant="ghost"
+        size="sm"
+        className="-ml-3"
+        aria-label={`Leave “${setting.label}” as it is`}
+        onClick={onRemove}
+      >
+        Leave as it is
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import { Check, X } from "lucide-react";
+import { ExactText } from "@/components/chat/messages/exact-text";
+import { Badge } from "@/components/ui/badge";
+import { Facts, inWords } from "@/components/ui/facts";
+import { Scrollable } from "@/components/ui/scrollable";
+import type { StepOf } from "@/engine/why/timeline";
+import { describeApproval } from "./describe-step";
+import { Moment } from "./moment";
+import { Pane, Panes } from "./panes";
+
+const SENTINELS: Record<string, string> = {
+  S1: "Provenance",
+  S2: "Policy",
+  S3: "Bounds",
+  S4: "Approval",
+  S5: "Context",
+  S6: "Identity",
+  S7: "Memory",
+  S8: "Risk",
+  S9: "Audit",
+};
+
+export function CallDetails({
+  step: { tool, input, output, sentinels, approval },
+}: {
+  step: StepOf<"tool">;
+}) {
+  return (
+    <Panes>
+      <Pane title="Safety checks (sentinels), in their order">
+        {sentinels.length === 0 && <p>The call did not reach them.</p>}
+        <ol className="flex flex-wrap gap-1.5">
+          {sentinels.map(({ sentinel, passed }) => (
+            <li key={sentinel}>
+              <Badge variant={passed ? "success" : "destructive"} className="[&_svg]:size-3">
+                {passed ? <Check aria-hidden /> : <X aria-hidden />}
+                {SENTINELS[sentinel]} ({sentinel})
+                <span className="sr-only">{passed ? " passed" : " failed"}</span>
+              </Badge>
+            </li>
+          ))}
+        </ol>
+      </Pane>
+      {approval && (
+        <Pane title="Approval">
+          <p className="wrap-anywhere text-muted-foreground">{approval.reason}</p>
+          {approval.askedAt && (
+            <p className="mt-1.5">
+              Asked <Moment at={approval.askedAt} />
+            </p>
+          )}
+          <p>
+            {describeApproval(approval).replace(/^./, (letter) => letter.toUpperCase())}
+            {approval.decidedAt && (
+              <>
+                , <Moment at={approval.decidedAt} />
+              </>
+            )}
+          </p>
+        </Pane>
+      )}
+      <Pane title={`Arguments of “${inWords(tool)}”`}>
+        <Scrollable className="max-h-60">
+          <Facts value={input} text={ExactText} />
+        </Scrollable>
+      </Pane>
+      {output !== undefined && (
+        <Pane title="What the model was told">
+          <Scrollable className="max-h-60">
+            <Facts value={output} />
+          </Scrollable>
+        </Pane>
+      )}
+    </Panes>
+  );
+}

@@ -1,0 +1,36 @@
+import { formatCost } from "@/components/chat/messages/format-cost";
+
+const UNITS = [
+  { name: "ms", ms: 1, below: 1000 },
+  { name: "s", ms: 1000, below: 100 },
+  { name: "min", ms: 60_000, below: 100 },
+  { name: "h", ms: 3_600_000, below: 48 },
+];
+const DAYS = { name: "days", ms: 86_400_000 };
+
+/** Never below zero, which two servers' clocks could make it. */
+export function formatDuration(ms: number): string {
+  const length = Math.max(ms, 0);
+  const unit = UNITS.find((each) => Math.round(length / each.ms) < each.below) ?? DAYS;
+  const amount = length / unit.ms;
+  return `${amount.toLocaleString("en-US", { maximumFractionDigits: amount < 10 ? 1 : 0 })} ${unit.name}`;
+}
+
+export const formatCount = (count: number) => count.toLocaleString("en-US");
+
+export const formatPrice = (priced: { costMicros: number | null; estimated?: boolean }) =>
+  formatCost(priced) ?? "";
+
+export const counted = (count: number, noun: string) =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const STATUS_WORDS = {
+  running: "Running",
+  waiting: "Waiting for you",
+  done: "Finished",
+  continue: "Paused at a limit",
+  steered: "Moved on",
+  stopped: "Stopped",
+  failed: "Failed",
+  interrupted: "Cut off",
+};
