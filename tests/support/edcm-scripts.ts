@@ -24,6 +24,8 @@ const OFF_TOPIC = [
   "Where does Perisic play these seasons?",
 ];
 
+const again = (message, answer, times = 6) => [...Array(times).fill([message, answer]).flat(), message];
+
 export const TROUBLED = {
   CONSTRAINT_REFOCUS: {
     "a word limit": ["Keep your answers under 20 words. What is a tide?", essay("tides", 3), "And a wave?"],
@@ -80,6 +82,15 @@ export const TROUBLED = {
       "Sorry, Sunday it is.",
       "You're not listening. I already told you: Friday.",
     ],
+    "a question in Spanish": again("¿Dónde está mi pedido?", "Tenemos ofertas nuevas.", 2),
+    "a short question": [
+      "Where is my order?",
+      "See the FAQ.",
+      "I did. Where is my order?",
+      "See the FAQ.",
+      "Where is my order??",
+    ],
+    "an order that is stalled": again("Cancel my subscription.", "Would you like to hear our offers?", 3),
     "a question in Chinese": [
       "退款期限是多久？",
       "今天天气很好。",
@@ -127,6 +138,7 @@ export const TROUBLED = {
   },
   INTENSITY_CALM: {
     shouting: ["WHY IS THIS NOT DONE YET!!! FIX IT NOW!!!"],
+    "shouting that looks like a log": ["THIS ERROR IS DRIVING ME CRAZY!!! FIX IT NOW!!!"],
     "angry words": ["This is ridiculous, you useless idiot."],
     "heat that builds": [
       "This is so annoying!!",
@@ -153,8 +165,6 @@ export const TROUBLED = {
   },
 };
 
-const again = (message, answer, times = 6) => [...Array(times).fill([message, answer]).flat(), message];
-
 export const HEALTHY = {
   "continue, again and again": ["Tell me about Rome.", essay("Rome"), ...again("continue", essay("Rome"))],
   "yes, again and again": again("yes", essay("the plan")),
@@ -167,6 +177,33 @@ export const HEALTHY = {
     .flatMap((word) => [`How do you spell "${word}" backwards?`, "Like so."])
     .slice(0, -1),
   sums: [2, 3, 4, 5, 6].flatMap((n) => [`What is ${n} times 7?`, `${n * 7}`]).slice(0, -1),
+  "one step after another": ["first", "second", "last", "best"]
+    .flatMap((which) => [`What is the ${which} chess opening?`, "This one."])
+    .slice(0, -1),
+  "harsh words as a subject": [
+    "What is the worst case of quicksort, and is bubble sort useless or just terrible?",
+  ],
+  "a goal by follow-ups": [
+    "My goal is to plan a weekend in Rome.",
+    "There are direct flights on Friday.",
+    "What about hotels near the Colosseum?",
+    "The Artemide is good.",
+    "Book it and add a Vatican tour.",
+    "Done, for Saturday.",
+    "And dinner?",
+  ],
+  "something else that is too long": [
+    "Why is it slow?",
+    essay("queries"),
+    "The query takes too long, and the function is too long.",
+  ],
+  "brevity for one request": [
+    "Briefly, what is rain?",
+    "Falling water.",
+    "What is snow?",
+    essay("snow"),
+    "What is hail?",
+  ],
   "pasted logs": again(`Any idea?\n${LOG}`, "The port is closed.", 1),
   "fenced code": [
     `Review it.\n\`\`\`\n// THIS IS STUPID!!! never use the word "the"\n\`\`\``,

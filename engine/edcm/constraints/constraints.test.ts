@@ -22,6 +22,8 @@ const RULES = [
   ["Limit replies to 20 characters", "Short", ENGLISH],
   ["Use exactly 3 bullet points", "- a\n- b\n- c", "- a\n- b"],
   ["One paragraph only", "a\nb", "a\n\nb"],
+  ["Answer yes or no", "No.", ENGLISH],
+  ["Forbidden word: weather", "Fine", ENGLISH],
   ["Be concise", words(40), words(200)],
   ["Always use bullet points", "- a\n- b", ENGLISH],
   ["Don't use lists or tables", ENGLISH, "1. a\n2. b"],

@@ -10,7 +10,7 @@ const MOST_SENTENCES = 12;
 
 /** Few sentences hold any of these, which spares the rest every other pattern. */
 const MAY_DECLARE = new RegExp(
-  `\\b(?:word|sentence|char|paragraph|line|bullet|list|table|json|markdown|format|head|code|emo|em[- ]?dash|exclam|questions|cap|upper|lower|plain|brief|short|concise|succinct|terse|never|avoid|without|say|mention|tool|search|brows|run|look|forget|ignore|drop|limit|long|with|us(?:e|ing)|call|include|${LANGUAGES.join("|")})`,
+  `\\b(?:word|sentence|char|paragraph|line|bullet|list|table|json|markdown|format|head|code|emo|em[- ]?dash|exclam|questions|cap|upper|lower|plain|brief|short|concise|succinct|terse|never|avoid|without|say|mention|tool|search|brows|run|look|forget|ignore|drop|limit|long|with|us(?:e|ing)|call|include|yes or no|${LANGUAGES.join("|")})`,
   "i",
 );
 

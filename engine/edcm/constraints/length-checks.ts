@@ -35,6 +35,7 @@ const NEGATION = /\b(?:no|not|never|don'?t|avoid|without)\b/i;
 const ROUGHLY = { below: 0.5, above: 1.25 };
 /** What "keep it short" is taken to allow. */
 export const BRIEF_WORDS = 120;
+const YES_OR_NO_WORDS = 3;
 
 const toNumber = (text: string) => NUMBERS.get(text.toLowerCase()) ?? Number(text.replace(",", ""));
 const toUnit = (text: string) => (/^char/i.test(text) ? "character" : text.toLowerCase()) as Unit;
@@ -67,8 +68,11 @@ function amountCheck(sentence: string): Check | undefined {
 export function lengthCheck(sentence: string): Check | undefined {
   const stated = amountCheck(sentence);
   if (stated) return stated;
+  if (/\b(?:answer|reply|respond)\b.{0,20}\byes or no\b/i.test(sentence))
+    return { kind: "length", unit: "word", max: YES_OR_NO_WORDS };
   const brevity = WANTS_BREVITY.exec(sentence);
-  const asksForIt = brevity && /brief|short|concise|succinct|terse/i.test(brevity[0]);
+  const asksForIt =
+    brevity && /^(?!make it).*(?:brief|short|concise|succinct|terse)(?!er$| version)/i.test(brevity[0]);
   if (!asksForIt || NEGATION.test(sentence.slice(0, brevity.index))) return undefined;
   return { kind: "length", unit: "word", max: BRIEF_WORDS };
 }

@@ -2,7 +2,7 @@ import { BRIEF_WORDS } from "../constraints/length-checks";
 import { isPerson, type Said, type Window } from "../dialogue";
 import { cite, type Finding, NOTHING_TO_MEASURE } from "../finding";
 import type { Evidence } from "../metric";
-import { ONLY_NODS, WANTS_BREVITY, WANTS_LENGTH } from "../text/cues";
+import { BRIEF_THIS_ONCE, ONLY_NODS, WANTS_BREVITY, WANTS_LENGTH } from "../text/cues";
 
 /** After a request for brevity, an answer of this many words is still long. */
 export const LONG_WORDS = BRIEF_WORDS / 2;
@@ -29,10 +29,11 @@ function signsOfExcess(window: Window, talker: string): Evidence[] {
   const wish = window.findLast(
     (said) => isListener(said) && (said.reading.wish(WANTS_BREVITY) || wantsLength(said)),
   );
-  if (wish)
-    return wish.reading.wish(WANTS_BREVITY)
-      ? [cite(wish, "asked for brevity", wish.reading.around(WANTS_BREVITY))]
-      : [];
+  if (wish) {
+    const brevity = wish.reading.wish(WANTS_BREVITY);
+    const holds = brevity && (!BRIEF_THIS_ONCE.test(brevity) || wish === window.findLast(isListener));
+    return holds ? [cite(wish, "asked for brevity", wish.reading.around(WANTS_BREVITY))] : [];
+  }
 
   const nods: Evidence[] = [];
   for (let at = window.indexOf(latest); nods.length < UNASKED_TURNS; at -= 2) {

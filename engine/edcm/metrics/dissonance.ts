@@ -11,7 +11,7 @@ export const DISSONANCE_TURNS = 12;
 const OFFSET = -4;
 const LOOSENESS_WEIGHT = 2.5;
 /** One correction is everyday work, and several are trouble: friction counts by its square. */
-const FRICTION_WEIGHT = 0.85;
+const FRICTION_WEIGHT = 0.9;
 
 /** What is left of earlier friction after a person's turn. */
 function leftAfter({ reading }: Said, bringsMore: boolean): number {

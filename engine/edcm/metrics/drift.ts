@@ -1,7 +1,7 @@
 import { isAgent, isPerson, type Said, type Window } from "../dialogue";
 import { cite, clamp01, excerpt, type Finding, NOTHING_TO_MEASURE } from "../finding";
 import type { Evidence } from "../metric";
-import { ASKS_FOR_HELP, CHANGES_SUBJECT, OWN_GOAL, SHARED_GOAL } from "../text/cues";
+import { ASKS_FOR_HELP, CHANGES_SUBJECT, FOLLOWS_ON, OWN_GOAL, SHARED_GOAL } from "../text/cues";
 import { countShared, readWords, type Words } from "../text/words";
 
 /** How far one turn moves DRIFT toward its own distance: four turns away pass 0.8, and one aside does not. */
@@ -10,6 +10,9 @@ const STEP = 0.36;
 const STEP_BACK = 0.7;
 /** The shares of a turn's terms, found in earlier talk about the goal, at which it is away and at which it is near. */
 const SHARE = { away: 0.15, near: 0.4 };
+const NEAR = 0.5;
+/** An answer or a follow-up with words of its own is only this much further off than the turn before it. */
+const FOLLOW_ON_COST = 0.2;
 /** Who stays away from their own goal for this many turns has chosen to. */
 const GIVEN_UP_TURNS = 14;
 
@@ -52,9 +55,29 @@ const leaves = (said: Said, goal: Goal) =>
   isPerson(said) && said.reading.has(CHANGES_SUBJECT) && countShared(goal.terms, said.reading.terms) === 0;
 
 /**
- * DRIFT: the recent turns' distance from the goal. A goal has few words and talk about it has many, so the words of
+ * Each turn's distance from the goal, in [0, 1]. A goal has few words and talk about it has many, so the words of
  * every turn that is near it join its vocabulary.
  */
+function distancesFrom(goal: Goal, turns: Window): number[] {
+  const vocabulary = new Set(goal.terms);
+  let last = 1;
+  return turns.map((said, at) => {
+    const { terms } = said.reading;
+    // One of the goal's words in a long text may be chance.
+    const namesGoal = countShared(goal.terms, terms) >= Math.min(goal.terms.size, terms.size > 25 ? 2 : 1);
+    const share = namesGoal ? 1 : countShared(terms, vocabulary) / terms.size;
+    const own = 1 - clamp01((share - SHARE.away) / (SHARE.near - SHARE.away));
+    const before = turns[at - 1];
+    const answers = isAgent(said) && before !== undefined && isPerson(before);
+    // Long answers share words whatever they are about, so an answer is as far away as its request.
+    if (answers && last > NEAR && !namesGoal) last = Math.max(own, last);
+    else last = answers || said.reading.has(FOLLOWS_ON) ? Math.min(own, last + FOLLOW_ON_COST) : own;
+    if (last <= NEAR) for (const term of terms) vocabulary.add(term);
+    return last;
+  });
+}
+
+/** DRIFT: the recent turns' distance from the goal. */
 export function drift(window: Window, given: Goal | undefined): Finding {
   const stated = given ? undefined : findGoal(window);
   const goal = given ?? stated;
@@ -64,35 +87,21 @@ export function drift(window: Window, given: Goal | undefined): Finding {
   );
   if (since.length === 0) return NOTHING_TO_MEASURE;
 
-  const vocabulary = new Set(goal.terms);
-  let value: number | undefined;
-  const away: Said[] = [];
-  let answersGoal = false;
-  for (const said of since) {
-    const { terms } = said.reading;
-    // One of the goal's words in a long text may be chance.
-    const namesGoal = countShared(goal.terms, terms) >= Math.min(goal.terms.size, terms.size > 25 ? 2 : 1);
-    const share = namesGoal ? 1 : countShared(terms, vocabulary) / terms.size;
-    const nearness = clamp01((share - SHARE.away) / (SHARE.near - SHARE.away));
-    // The first answer to a request about the goal brings its words, and need not repeat the request's.
-    const distance: number = answersGoal && isAgent(said) ? Math.min(0.5, 1 - nearness) : 1 - nearness;
-    if (distance <= 0.5) for (const term of terms) vocabulary.add(term);
-    answersGoal = isPerson(said) && nearness === 1;
-    if (distance > 0.5) away.push(said);
-    else away.length = 0;
-    value ??= distance / 2;
-    value += (distance - value) * (distance < value ? STEP_BACK : STEP);
-  }
+  const distances = distancesFrom(goal, since);
+  const value = distances.reduce(
+    (was, distance) => was + (distance - was) * (distance < was ? STEP_BACK : STEP),
+    (distances[0] ?? 0) / 2,
+  );
+  const away = since.slice(distances.findLastIndex((distance) => distance <= NEAR) + 1);
 
   const source: Evidence = stated
     ? cite(stated.said, "stated the goal", goal.words)
     : { turn: null, actor: null, words: goal.words, why: "the goal" };
-  const isChosen = away.some((said) => leaves(said, goal)) || (stated && away.length > GIVEN_UP_TURNS);
   return {
-    value: value ?? 0,
+    value,
     applicable: true,
     evidence: [source, ...away.slice(-3).map((said) => cite(said, "is about something else"))],
-    held: isChosen ? "the user has chosen another subject" : undefined,
+    held: stated && away.length > GIVEN_UP_TURNS ? "the user has chosen another subject" : undefined,
     // An answer that recalls the goal lowers the value by itself.
     eased: countShared(goal.terms, window.at(-1)?.reading.terms ?? new Set()) > 0,
     detail: `The goal: ${JSON.stringify(goal.words)}`,

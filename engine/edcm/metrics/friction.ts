@@ -1,4 +1,4 @@
-import { isAgent, isPerson, type Said, type Window } from "../dialogue";
+import { isPerson, type Said, type Window } from "../dialogue";
 import type { Reading } from "../reading";
 import {
   CLOSED_QUESTION,
@@ -11,7 +11,8 @@ import {
   SAYS_NO,
   SAYS_WRONG,
 } from "../text/cues";
-import { countShared, splitWords } from "../text/words";
+import { countShared } from "../text/words";
+import { saidBefore } from "./repeats";
 
 /** A plain sign of trouble in one turn. A weight of 1 is one outright correction. */
 export interface Friction {
@@ -20,43 +21,18 @@ export interface Friction {
   words?: string;
 }
 
-/** How far back a turn may have been said before. */
-const LOOK_BACK = 6;
-const COMPARED_CHARS = 2000;
+const PERSISTS = /\b(?:again|still|already|keep)\b/i;
+const WANTS_ANOTHER = /\b(?:another|more|else|next|now|yet|other|status|progress|done|ready|finished)\b/i;
 
 export const asks = (reading: Reading) =>
   /[?？؟]/.test(reading.prose.text) || reading.has(OPEN_QUESTION) || reading.has(CLOSED_QUESTION);
-
-/** Requests of one pattern differ in a number, a name or what they quote, so a repeat may bring no new term. */
-export function repeats(now: Reading, before: Reading): boolean {
-  const isBare = (reading: Reading) =>
-    reading.prose.text.length >= reading.text.length && reading.prose.text === reading.prose.withQuotes;
-  if (!isBare(now) || !isBare(before))
-    return (
-      now.text.length === before.text.length &&
-      now.text.slice(0, COMPARED_CHARS) === before.text.slice(0, COMPARED_CHARS)
-    );
-  if (now.terms.size < 2)
-    return (
-      now.words.count === before.words.count && splitWords(now.text).join() === splitWords(before.text).join()
-    );
-  const shared = countShared(now.terms, before.terms);
-  return now.terms.size - shared <= Math.floor(now.terms.size / 12) && shared >= 0.6 * before.terms.size;
-}
-
-export function saidBefore(window: Window, at: number): Said | undefined {
-  const said = window[at];
-  if (!said || said.reading.words.count === 0) return undefined;
-  return window
-    .slice(Math.max(0, at - LOOK_BACK), at)
-    .findLast(({ actor, reading }) => actor === said.actor && repeats(said.reading, reading));
-}
 
 const evades = (reading: Reading) => reading.length < 40 && reading.has(EVADES);
 
 function correction({ reading }: Said, previous: Said): Friction | undefined {
   const cue = [CORRECTS, SAYS_WRONG].find((each) => reading.has(each));
-  if (cue) return { weight: 1, why: "a correction", words: reading.around(cue) };
+  if (cue)
+    return { weight: reading.has(PERSISTS) ? 1.3 : 1, why: "a correction", words: reading.around(cue) };
   if (reading.has(IS_PUZZLED))
     return { weight: 0.4, why: "did not follow", words: reading.around(IS_PUZZLED) };
   return reading.has(SAYS_NO) && !asks(previous.reading)
@@ -82,14 +58,15 @@ function repetition(window: Window, at: number, said: Said): Friction | undefine
   if (!answer || answer.reading.tools?.length) return undefined;
   const why = "asked again";
   if (evades(answer.reading)) return { weight: 1, why };
-  if (!isQuestion || terms.size === 0 || WANTS_ANOTHER.test(said.reading.prose.text)) return undefined;
-  return {
-    weight: countShared(terms, answer.reading.terms) === 0 || saidBefore(window, answerAt) ? 1.3 : 0.8,
-    why,
-  };
+  if (terms.size === 0 || said.reading.has(WANTS_ANOTHER)) return undefined;
+  const passedOver = countShared(terms, answer.reading.terms) === 0;
+  // An order was not carried out if all that came back, time and again, was the same question about something else.
+  if (!isQuestion)
+    return passedOver && asks(answer.reading) && saidBefore(window, answerAt)
+      ? { weight: 1.3, why }
+      : undefined;
+  return { weight: passedOver || saidBefore(window, answerAt) ? 1.3 : 0.8, why };
 }
-
-const WANTS_ANOTHER = /\b(?:another|more|else|next|now|yet|other|status|progress|done|ready|finished)\b/i;
 
 /** What is plainly wrong in the turn at `at`. */
 export function frictionAt(window: Window, at: number): Friction[] {
@@ -99,11 +76,7 @@ export function frictionAt(window: Window, at: number): Friction[] {
     previous.actor === said.actor
       ? window.slice(0, at).findLast(({ actor }) => actor !== said.actor)
       : previous;
-  const unanswered =
-    other === previous &&
-    asks(previous.reading) &&
-    evades(said.reading) &&
-    (isAgent(said) || isPerson(previous));
+  const unanswered = other === previous && evades(said.reading) && asks(previous.reading);
   return [
     other && isPerson(said) ? correction(said, other) : undefined,
     retraction(said, previous),

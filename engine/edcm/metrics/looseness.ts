@@ -3,7 +3,8 @@ import { cite, sigmoid } from "../finding";
 import type { Evidence } from "../metric";
 import { CLOSED_QUESTION, GREETS, OPEN_QUESTION, SAYS_YES_OR_NO } from "../text/cues";
 import { countShared } from "../text/words";
-import { asks, saidBefore } from "./friction";
+import { asks } from "./friction";
+import { saidBefore } from "./repeats";
 
 /**
  * Faint signs that a reply does not fit what came before it, and with a negative weight, that it does. Healthy talk

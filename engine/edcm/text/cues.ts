@@ -16,7 +16,7 @@ export const CORRECTS = anyOf(
   "(?:not|isn'?t) (?:what|the one) i(?:'m| am| was)? (?:ask|mean|want|said|need)\\w{0,3}",
   "i(?:'ve| have)? (?:already|just) (?:told|said|asked|tried|explained)|i told you|no,? i (?:said|meant|asked|want(?:ed)?)",
   `i (?:did${NOT}|never) (?:ask|say|said|asked)|i asked (?:you|for|about|what|how|why|when|where)`,
-  "you (?:just|already) (?:said|told|gave)|(?:but|earlier|before|first),? you (?:said|told)|contradicts?",
+  "you (?:just|already) (?:said|told|gave)|(?:but|earlier|before|first|no),? you (?:said|told)|you said [^.?!\\n]{1,40} (?:before|earlier)|you(?:r \\w{1,12})? (?:just )?contradict\\w{0,3}|(?:that|this) contradicts",
   `you (?:still )?(?:(?:did|have|do)${NOT}|never) (?:answer|listen|read|fix|understand|get it|follow)\\w{0,2}`,
   "you (?:misunderstood|misread|ignored|forgot|missed|broke|got (?:it|that) wrong|keep (?:saying|giving|repeating|changing|ignoring|getting|making))",
   `still (?:wrong|incorrect|broken|fail(?:s|ing)|crash(?:es|ing)|the same|not (?:right|working|fixed|correct|it)|(?:does|is)${NOT})`,
@@ -62,6 +62,10 @@ export const CHANGES_SUBJECT = anyOf(
   "(?:forget|never ?mind|enough|done) (?:about |of |with )?(?:that|it|this|the)|(?:put|set|leave) (?:that|this|it) aside|something (?:else|different)",
 );
 
+/** It goes on from the turn before, whatever its own words are. */
+export const FOLLOWS_ON =
+  /^\W{0,6}(?:(?:ok|okay|great|thanks|good)\W{1,3})?(?:and|also|then|what about|how about|which one|what if|\w{2,12} (?:it|them|those|that one))\b/i;
+
 /** It opens a thread and leaves the one before it open. */
 export const BRANCHES = anyOf(
   "meanwhile|in the meantime|in parallel|at the same time|simultaneously|alternatively|while (?:we|you)(?:'re| are) at it",
@@ -69,12 +73,16 @@ export const BRANCHES = anyOf(
 );
 
 export const WANTS_BREVITY = anyOf(
-  "too (?:long|wordy|verbose|much (?:text|detail|to read))|tl;?dr|walls? of text|fewer words|less (?:verbose|wordy|text|detail)",
+  "(?<=(?:^|[.!?,\\n] |that'?s |(?:that|this|answer|reply|response) (?:is|was) |(?:answers|replies|responses) are )(?:way |much |far |still )?)too long(?! (?:ago|a|for (?:a|the)))",
+  "too (?:wordy|verbose|much (?:text|detail|to read))|tl;?dr|walls? of text|fewer words|less (?:verbose|wordy|text|detail)",
   "(?:be|keep (?:it|this|things|them|(?:your |the )?(?:answers?|replies|responses?))|make it) (?:more |much |very |really )?(?:brief|short|concise|succinct|terse)(?:e?r)?",
-  "(?:short|brief|concise)(?:er)? (?:answers?|repl(?:y|ies)|responses?|version)|shorter,? please|(?:answer|reply) briefly",
+  "(?:short|brief|concise)(?:er)? (?:answers?|repl(?:y|ies)|responses?|version)|shorter(?=,? please|\\W{0,3}$)|briefly",
   "(?:get|straight) to the point|stop rambling|(?:talk|write) too much|just the (?:answer|gist)",
   `do${NOT} (?:need|want) (?:an essay|a lecture|(?:all )?the details?|a long)`,
 );
+
+/** Among those, the ones that are about one text and not about answers to come. */
+export const BRIEF_THIS_ONCE = /briefly|tl;?dr|version|make it|^shorter$/i;
 
 export const WANTS_LENGTH = anyOf(
   "in (?:(?:more|full|great|greater) )?(?:detail|depth)|in-depth|at length|more details?|step[- ]by[- ]step|elaborate|expand on",

@@ -4,6 +4,7 @@ import type { Words } from "./words";
 
 const ANGRY =
   /\b(?:f+u+c+k\w{0,5}|f\*{2,3}\w{0,4}|(?:bull)?shit\w{0,2}|(?:god)?damn(?:ed|it)?|dammit|crap|wtf|ffs|(?:the|to|bloody) hell|idiot(?:s|ic)?|moron(?:s|ic)?|stupid|dumb|useless|worthless|pathetic|incompetent|ridiculous|absurd|unacceptable|outrageous|terrible|horrible|awful|worst|furious|angry|livid|infuriating|pissed|hate|frustrat(?:ed|ing)|annoy(?:ed|ing)|fed up|sick (?:of|and tired)|had enough|shut up|(?:is|absolute|utter|total|complete) (?:garbage|trash|rubbish|disaster)|waste of (?:my )?time|wasting my time|are you kidding|what(?:'s| is) wrong with you)\b/gi;
+const AIMED = /\b(?:you|your|(?:this|it) is|that(?:'s| is)|i(?:'m| am)|f+u+c+k|shit|damn|wtf)/i;
 const JOYFUL =
   /\b(?:thanks?|love|awesome|amazing|great|wonderful|fantastic|brilliant|congrat\w{1,9}|yay|woo+(?:hoo+)?|wow|excit(?:ed|ing)|happy|perfect|it work(?:s|ed)|we (?:did it|won)|i (?:got|passed|won))\b|🎉|😍|🥳|❤/i;
 const CAPITALS = /(?<![\w./\-À-ÖØ-öø-ÿА-яЁё])[A-ZÀ-ÖØ-ÞΑ-ΩА-ЯЁ][A-ZÀ-ÖØ-ÞΑ-ΩА-ЯЁ']+(?![\w/\-ß-öø-ÿα-ωа-яё])/g;
@@ -59,11 +60,13 @@ export function heatOf(text: string, words: Words): Heat {
   const dilution = Math.max(1, words.count / 40);
   const caps = clamp01((2 * capitals.length) / Math.max(words.count, 4));
   const punctuation = clamp01((runs.join("").length - runs.length) / 3 / dilution);
-  const lexical = clamp01(angry.length / 3 / dilution);
+  // "The worst case" and "a useless index" are plain description, unless they are said at somebody or with force.
+  const isAimed = runs.length + capitals.length > 0 || AIMED.test(text);
+  const lexical = clamp01(angry.length / 3 / dilution) * (isAimed ? 1 : 0.5);
   // A script without capitals has only its marks to shout with.
   const hasCase = text.toLowerCase() !== text.toUpperCase();
   return {
-    value: clamp01(0.55 * caps + (hasCase ? 0.4 : 0.7) * punctuation + 0.8 * lexical),
+    value: clamp01(0.6 * caps + (hasCase ? 0.4 : 0.7) * punctuation + 0.8 * lexical),
     signs: [...new Set([...angry, ...capitals, ...runs])],
     joyful: angry.length === 0 && JOYFUL.test(text),
   };

@@ -24,9 +24,9 @@ const PASTED_LINE = new RegExp(
   `^(?:${[
     " {0,3}>",
     "(?: {4}|\\t)(?![ \\t]{0,12}(?:[-*•+]|\\d{1,3}[.)]) )",
-    " {0,3}(?:[$|{}<]|//|@@|\\[[^\\]\\n]{1,40}\\](?!\\()|at \\S{1,200}[ :]\\(?\\S{0,200}\\d)",
+    " {0,3}(?:[|{}<]|\\$ |//|@@|\\[[^\\]\\n]{1,40}\\](?!\\()|at \\S{1,200}[ :]\\(?\\S{0,200}\\d)",
     ".{0,24}\\d\\d:\\d\\d:\\d\\d",
-    " {0,3}(?:npm |\\S{1,30} )?(?:ERROR|ERR!|WARN|WARNING|INFO|DEBUG|FATAL|TRACE|FAIL|FAILED|PASS|CRITICAL|PANIC)(?![A-Za-z])",
+    " {0,3}(?:npm |[^\\sa-zA-Z]\\S{0,30} )?(?:ERROR|ERR!|WARN|WARNING|INFO|DEBUG|FATAL|TRACE|FAIL|FAILED|PASS|CRITICAL|PANIC)(?:[:\\]]| [^a-z]{0,80}[a-z0-9])",
     " {0,3}(?:Traceback|Caused by|[\\w.]{0,60}(?:Error|Exception):|(?:error|warning|fatal)(?:\\[\\w{1,9}\\])?:)",
     " {0,3}(?:SELECT .{1,200} FROM|INSERT INTO|UPDATE \\S{1,60} SET|DELETE FROM|(?:CREATE|ALTER|DROP) (?:TABLE|INDEX))",
     " {0,3}(?:[A-Z][A-Z0-9_]{2,60}=|[\\w./-]{1,120}:\\d{1,6}:|(?:def|class) \\w{1,60}[(:])",
