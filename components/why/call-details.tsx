@@ -4,21 +4,9 @@ import { Badge } from "@/components/ui/badge";
 import { Facts, inWords } from "@/components/ui/facts";
 import { Scrollable } from "@/components/ui/scrollable";
 import type { StepOf } from "@/engine/why/timeline";
-import { describeApproval } from "./describe-step";
+import { describeApproval, sentinelLabel } from "./describe-step";
 import { Moment } from "./moment";
 import { Pane, Panes } from "./panes";
-
-const SENTINELS: Record<string, string> = {
-  S1: "Provenance",
-  S2: "Policy",
-  S3: "Bounds",
-  S4: "Approval",
-  S5: "Context",
-  S6: "Identity",
-  S7: "Memory",
-  S8: "Risk",
-  S9: "Audit",
-};
 
 export function CallDetails({
   step: { tool, input, output, sentinels, approval },
@@ -34,7 +22,7 @@ export function CallDetails({
             <li key={sentinel}>
               <Badge variant={passed ? "success" : "destructive"} className="[&_svg]:size-3">
                 {passed ? <Check aria-hidden /> : <X aria-hidden />}
-                {SENTINELS[sentinel]} ({sentinel})
+                {sentinelLabel(sentinel)}
                 <span className="sr-only">{passed ? " passed" : " failed"}</span>
               </Badge>
             </li>

@@ -43,6 +43,20 @@ const CAUSES: Record<string, string> = {
   agent: "A sub-agent's model call that a crash cut off",
 };
 
+const SENTINELS: Record<string, string> = {
+  S1: "Provenance",
+  S2: "Policy",
+  S3: "Bounds",
+  S4: "Approval",
+  S5: "Context",
+  S6: "Identity",
+  S7: "Memory",
+  S8: "Risk",
+  S9: "Audit",
+};
+
+export const sentinelLabel = (id: string) => `${SENTINELS[id]} (${id})`;
+
 const HOOK_ACTIONS = { allow: "let it pass", amend: "amended it", block: "blocked it", fail: "failed" };
 
 function describeModel({ model, slot, state, gaveWay, wordsOnly, retries }: StepOf<"model">): StepWords {
@@ -76,7 +90,7 @@ function describeCall({ tool, summary, state, sentinels, approval, rules }: Step
     remarks: [
       approval && describeApproval(approval),
       rules && "allowed by a rule of yours",
-      refuser ? `refused by ${refuser}` : !saidByApproval && CALL_STATES[state],
+      refuser ? `refused by ${sentinelLabel(refuser)}` : !saidByApproval && CALL_STATES[state],
     ],
     tone: state === "failed" || state === "refused" ? "destructive" : saidByApproval ? "warning" : undefined,
   };

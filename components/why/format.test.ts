@@ -9,4 +9,4 @@ it.each([
   [150_000, "2.5 min"],
   [7_200_000, "2 h"],
   [259_200_000, "3 days"],
-])("writes %i ms as %s", (ms, words) => expect(formatDuration(ms)).toBe(words));
+])("writes %i ms as %s", (ms, words) => expect(formatDuration(ms)).toBe(words.replace(" ", "\u00a0")));

@@ -13,7 +13,7 @@ export function formatDuration(ms: number): string {
   const length = Math.max(ms, 0);
   const unit = UNITS.find((each) => Math.round(length / each.ms) < each.below) ?? DAYS;
   const amount = length / unit.ms;
-  return `${amount.toLocaleString("en-US", { maximumFractionDigits: amount < 10 ? 1 : 0 })} ${unit.name}`;
+  return `${amount.toLocaleString("en-US", { maximumFractionDigits: amount < 10 ? 1 : 0 })}\u00a0${unit.name}`;
 }
 
 export const formatCount = (count: number) => count.toLocaleString("en-US");

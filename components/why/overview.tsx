@@ -1,39 +1,29 @@
 import { Stats } from "@/components/console/charts/stats";
 import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/section";
-import { clipLine } from "@/engine/text/clip";
 import { stepsOfKind, type Timeline } from "@/engine/why/timeline";
+import { Exchange } from "./exchange";
 import { counted, formatDuration, formatPrice, STATUS_WORDS } from "./format";
 import { describePrompt } from "./model-details";
 import { Moment } from "./moment";
 import { PromptBar } from "./prompt-bar";
 
-const QUOTED_CHARS = 300;
-
-function Quote({ who, text }: { who: string; text: string }) {
-  return (
-    <div className="px-4 py-3">
-      <dt className="text-muted-foreground text-xs">{who}</dt>
-      <dd dir="auto" className="wrap-anywhere mt-0.5 line-clamp-3 text-[0.9375rem]">
-        {clipLine(text, QUOTED_CHARS) || <span className="text-muted-foreground italic">No words</span>}
-      </dd>
-    </div>
+export function describeOutcome({ status, steps }: Timeline): string {
+  const [rounds, calls] = [stepsOfKind(steps, "model"), stepsOfKind(steps, "tool")];
+  return [STATUS_WORDS[status], counted(rounds.length, "round"), counted(calls.length, "tool call")].join(
+    " · ",
   );
 }
 
 export function Overview({ timeline }: { timeline: Timeline }) {
-  const { question, answer, status, startedAt, endedAt, costMicros, totalMicros, steps } = timeline;
+  const { question, answer, startedAt, endedAt, costMicros, totalMicros, steps } = timeline;
   const estimated = steps.some((step) => "estimated" in step && step.estimated);
-  const calls = `${counted(stepsOfKind(steps, "model").length, "round")}, ${counted(stepsOfKind(steps, "tool").length, "tool call")}`;
-  const withAfterwards = endedAt && totalMicros !== costMicros;
+  const inLedger =
+    endedAt && totalMicros !== costMicros && formatPrice({ costMicros: totalMicros, estimated });
+  const asked = question.flatMap(({ text, files }) => [text, ...files]);
   return (
     <div className="flex flex-col gap-3">
-      <Card className="p-0">
-        <dl className="divide-y">
-          <Quote who="You asked" text={question.flatMap(({ text, files }) => [text, ...files]).join(" ")} />
-          <Quote who="It answered" text={answer} />
-        </dl>
-      </Card>
+      <Exchange question={asked.join("\n").trim()} answer={answer} />
       <Stats
         stats={[
           {
@@ -44,11 +34,8 @@ export function Overview({ timeline }: { timeline: Timeline }) {
           {
             label: "Cost",
             value: formatPrice({ costMicros, estimated }),
-            detail:
-              withAfterwards &&
-              `${formatPrice({ costMicros: totalMicros, estimated })} in the ledger, with later calls`,
+            detail: inLedger && `${inLedger} in the ledger, with later calls`,
           },
-          { label: "Outcome", value: STATUS_WORDS[status], detail: calls },
         ]}
       />
     </div>

@@ -27,7 +27,7 @@ const side = z.object({
   estimated: z.boolean(),
 });
 
-export const comparisonSchema = z.object({
+const comparisonSchema = z.object({
   original: side,
   replay: side,
   operators: z

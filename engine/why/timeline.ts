@@ -99,7 +99,7 @@ const noticeStep = step.extend({
   text: z.string(),
 });
 
-export const timelineStep = z.discriminatedUnion("kind", [
+const timelineStep = z.discriminatedUnion("kind", [
   guidanceStep,
   modelStep,
   chargeStep,

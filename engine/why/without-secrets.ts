@@ -16,7 +16,7 @@ function redacted<Value>(value: Value, redact: Redactor): Value {
   return Object.fromEntries(entries);
 }
 
-export function stepsWithoutSecrets(steps: readonly Step[], redact: Redactor): Step[] {
+function stepsWithoutSecrets(steps: readonly Step[], redact: Redactor): Step[] {
   return steps.map((step) => {
     // A summary is cut to a line, and so may hold half of a secret.
     const unsafe = step.kind === "tool" && holdsSecret(step.input, redact);

@@ -66,8 +66,6 @@ export async function readScene(caller: Caller, ref: AnswerRef, choices: ReplayC
   const scene: Scene = {
     // Under the answer's own id, by which the bandit draws.
     ...viewOf({ id: ref.answerId, conversationId: ref.id, slot }, { ...material, ...then, brief, settings }),
-    // News of a rhythm break is for the next real answer.
-    engineState: { ...material.engineState, untoldBreak: false },
     clock: { ...systemClock, today: () => startedAt.slice(0, 10) },
     budget: () => material.budget,
     original: parts,

@@ -193,15 +193,19 @@ it.each(["before_turn", "before_generate"])("keeps from the model what a hook to
   expect(await refusal(await the.chat.say("Blocked"), {})).toMatch(/^409 No model was asked/);
 });
 
-it("estimates the cost first, within a tenth, and calls no model for that", async () => {
-  the.model.script = other.script = rounds(call("list_files"), "There is nothing much in there.");
-  const answer = await the.chat.say("Look");
-  const estimate = await (await post(answer, { slot: "b" }, "/estimate")).json();
-  expect([estimate.slot, estimate.rounds, other.requests]).toEqual(["b", 2, []]);
-  const { costMicros } = (await replay(answer)).replay;
-  expect(Math.abs(estimate.likelyMicros / costMicros - 1)).toBeLessThan(0.1);
-  expect(estimate.reservedMicros).toBeGreaterThan(costMicros);
-});
+it.each(["operational", "reflective"])(
+  "estimates the cost in %s mode within a tenth, with no call",
+  async (psiMode) => {
+    the.model.script = other.script = rounds(call("list_files"), "There is nothing much in there.");
+    const answer = await the.chat.say("Look");
+    const choices = { slot: "b", settings: { psiMode } };
+    const estimate = await (await post(answer, choices, "/estimate")).json();
+    expect([estimate.slot, estimate.rounds, other.requests]).toEqual(["b", 2, []]);
+    const { costMicros } = (await replay(answer, choices)).replay;
+    expect(Math.abs(estimate.likelyMicros / costMicros - 1)).toBeLessThan(0.1);
+    expect(estimate.reservedMicros).toBeGreaterThan(costMicros);
+  },
+);
 
 it.each([
   [{ settings: { monthlyUsd: 1000 } }, /^422 monthlyUsd: a replay cannot change/],
@@ -234,6 +238,19 @@ it("is held as a whole to the limit for one turn", async () => {
   expect([status, side.notices.at(-1).code]).toEqual(["failed", "over_budget"]);
   expect(side.costMicros).toBeLessThanOrEqual(100_000);
   expect(other.requests.length).toBeGreaterThan(1);
+});
+
+it("runs four at once, and turns a fifth away", async () => {
+  const first = await hanging();
+  const answer = { id: first.answerId };
+  const running = [first];
+  while (running.length < 4) running.push(await start(answer, { slot: "b" }));
+  expect(await refusal(answer, { slot: "b" })).toMatch(/^429 At most 4 replays/);
+  await the.app.api("/api/emergency-stop", { method: "POST" });
+  expect((await Promise.all(running.map(ended))).map(({ status }) => status)).toEqual(
+    Array(4).fill("stopped"),
+  );
+  await the.app.api("/api/emergency-stop", { method: "DELETE" });
 });
 
 it("keeps what it wrote when it is stopped", async () => {

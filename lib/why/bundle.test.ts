@@ -138,6 +138,7 @@ describe("a bundle", () => {
     ["needs a newer a0p", () => text.replace('"version": 1', '"version": 2')],
     ["Its JSON is damaged", () => text.replace('"version": 1,', '"version": 1')],
     ["the same field twice", () => text.replace('"answer":', '"answer": "No", "answer":')],
+    ["differ on the answer", () => text.replace('"answer": "', `"answer": "${'\\":'.repeat(3_000_000)}`)],
     ["too large", () => text.replace('"version": 1', '"version": 1, "n": 1e999')],
     ["nests more than", () => text.replace('"version": 1', `"n": ${"[".repeat(9999)}${"]".repeat(9999)}`)],
   ])("names what is wrong with a file: %s", (problem, file) => {

@@ -8,7 +8,8 @@ import { readPublicKey } from "@/lib/secrets/public-key";
 
 /** A tool's arguments may nest 64 deep, and lie a few levels inside a bundle. */
 const MOST_DEPTH = 100;
-const STRING_AND_COLON = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g;
+const ESCAPE = /\\./g;
+const STRING_AND_COLON = /"[^"]*"(\s*:)?/g;
 const NOT_A_BUNDLE = "It is not an a0p bundle. Get one from an answer's “Why did it do that?” page.";
 
 const invalid = (problem: string) => new AppError("invalid", problem);
@@ -34,7 +35,7 @@ function countKeys(value: unknown): number {
 /** A parser keeps the last of two fields with one name, while a person reads the first. */
 function repeatsAKey(text: string, value: unknown): boolean {
   let written = 0;
-  for (const [, colon] of text.matchAll(STRING_AND_COLON)) if (colon) written += 1;
+  for (const [, colon] of text.replace(ESCAPE, "").matchAll(STRING_AND_COLON)) if (colon) written += 1;
   return written !== countKeys(value);
 }
 

@@ -61,7 +61,7 @@ function fitToShare(whole: Timeline, links: ChainLink[], redact: Redactor) {
   };
 }
 
-export async function exportBundle(user: UserRuntime, ref: AnswerRef): Promise<Bundle> {
+async function exportBundle(user: UserRuntime, ref: AnswerRef): Promise<Bundle> {
   const { keys } = user.runtime;
   // In a change, so that a waiting turn cannot move on between the reads.
   const turn = await user.change((change) => readTurn(change, ref));

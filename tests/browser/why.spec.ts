@@ -57,7 +57,7 @@ test("an answer's page shows its steps, exports a bundle that the command checks
   await expect(page.getByRole("row", { name: /Going in circles/ })).toBeVisible();
   expect(other.requests[0].body.messages[0].content).toContain("Doubt everything.");
   await expectAccessible(page);
-  await why.click();
+  await page.goBack();
   await expect(
     page.getByRole("link", { name: /second · Your instructions: Doubt everything/ }),
   ).toBeVisible();

@@ -6,7 +6,7 @@ import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { bundleRoute } from "@/components/why/addresses";
 import { BundleCard } from "@/components/why/bundle-card";
-import { FirstPrompt, Overview } from "@/components/why/overview";
+import { describeOutcome, FirstPrompt, Overview } from "@/components/why/overview";
 import { StepList } from "@/components/why/step-list";
 import { slotChoices } from "@/engine/model/slot-choices";
 import { replaySettings } from "@/engine/replay/settings";
@@ -37,7 +37,11 @@ export default async function WhyPage({ params }: { params: Promise<AnswerRef> }
   const usedSlot = stepsOfKind(steps, "model").findLast(({ depth }) => depth === 0)?.slot;
 
   return (
-    <Page title={metadata.title} back={{ href: `/c/${conversationId}`, label: "Conversation" }}>
+    <Page
+      title={metadata.title}
+      description={describeOutcome(timeline)}
+      back={{ href: `/c/${conversationId}`, label: "Conversation" }}
+    >
       {(isOpen || replays.some((each) => each.status === "running")) && <AutoRefresh seconds={2} />}
       <Overview timeline={timeline} />
       <FirstPrompt timeline={timeline} />
