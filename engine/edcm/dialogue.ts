@@ -16,6 +16,8 @@ export type Window = readonly Said[];
 export const isPerson = ({ reading }: Said) => reading.role === "person";
 export const isAgent = ({ reading }: Said) => reading.role === "agent";
 
+export const endsWithoutTopic = (window: Window) => window.findLast(isPerson)?.reading.terms.size === 0;
+
 /** Gives each turn the constraints that hold after it. One that was made for a single request ends with the next. */
 export function withRules(turns: readonly Omit<Said, "rules">[], before: readonly Constraint[]): Said[] {
   let lasting = before;

@@ -68,6 +68,19 @@ test("a directive that reaches its threshold without cause is held, with the rea
   ]);
 });
 
+test.each(
+  [TROUBLED.DRIFT_ANCHOR["my goal"], TROUBLED.DIVERGENCE_COMMIT["three threads by turns"]].map((texts) => [
+    texts,
+  ]),
+)("a directive about topics does not fire again on a message without one (%#)", (texts) =>
+  expect(measured([...texts, "Understood.", "continue"]).directives).toEqual([]),
+);
+
+test("heat is quoted as it was written", () => {
+  const [{ words }] = measured(["The report is late. This is USELESS, you idiot!!"]).metrics.INT.evidence;
+  expect(words).toBe("This is USELESS, you idiot!!");
+});
+
 test("thresholds and the window change what fires", () => {
   const mild = ["This is annoying!!"];
   expect(measured(mild).directives).toEqual([]);

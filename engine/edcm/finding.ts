@@ -15,9 +15,14 @@ export interface Finding {
   detail?: string;
   /** Whether the last turn is a turn for the better, where a lower value would not show that. */
   eased?: boolean;
+  /** The last message, such as "thanks", says nothing either way. */
+  silent?: boolean;
 }
 
 export const NOTHING_TO_MEASURE: Finding = { value: 0, applicable: false, evidence: [] };
+
+/** For a metric of topics, when the last message has none. */
+export const NO_TOPIC: Partial<Finding> = { silent: true, held: "the last message has no topic" };
 
 export const clamp01 = (value: number) => Math.min(1, Math.max(0, value));
 export const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));

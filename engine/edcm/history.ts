@@ -20,7 +20,7 @@ export interface Snapshot extends Placed {
   foreign: boolean;
 }
 
-/** `pending` waits for the user's next message. `unanswered`: the answer was stopped, or failed. */
+/** `pending` is until the user's next message shows it. `unanswered`: the answer was stopped, or failed. */
 export const OUTCOMES = ["helped", "did_not_help", "pending", "unanswered"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 

@@ -1,3 +1,4 @@
+import { sliceWhole } from "@/engine/text/clip";
 import type { Constraint } from "./constraints/constraint";
 import { findConstraints } from "./constraints/find-constraints";
 import { NEGATED } from "./text/cues";
@@ -13,6 +14,8 @@ const READ: Record<Role, Allowance> = { person: { head: 600, tail: 300 }, agent:
 
 /** Rules also stand in the middle of a long request. */
 const READ_FOR_RULES: Allowance = { head: 1800, tail: 900 };
+
+const LEAD_CHARS = 60;
 
 /** All that one turn shows by itself. Each part is worked out when it is first asked for, and once. */
 export class Reading {
@@ -82,15 +85,12 @@ export class Reading {
       : undefined;
   }
 
-  /** The sentence that holds a cue. */
-  around(cue: RegExp): string {
-    const { text, withQuotes } = this.prose;
-    const at = this.find(cue)?.index ?? 0;
-    const start = Math.max(
-      ...[". ", "! ", "? ", "\n"].map((end) => text.lastIndexOf(end, at - 1)),
-      at - 60,
-      -1,
-    );
-    return withQuotes.slice(start < 0 ? 0 : text.indexOf(text[start] === "\n" ? "\n" : " ", start) + 1);
+  /** The text from the start of the sentence that holds a cue, or a place. */
+  around(cue: RegExp | number): string {
+    const at = typeof cue === "number" ? cue : (this.find(cue)?.index ?? 0);
+    const from = Math.max(0, at - LEAD_CHARS);
+    const lead = this.prose.text.slice(from, at);
+    const start = /^.*(?:[.!?] |\n)/s.exec(lead)?.[0].length ?? (from > 0 ? lead.indexOf(" ") + 1 : 0);
+    return sliceWhole(this.prose.withQuotes, from + start);
   }
 }

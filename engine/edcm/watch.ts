@@ -48,7 +48,7 @@ function verdictsOn(answer: Entry | undefined, findings: Findings): Verdict[] {
   const record = recordOf(answer);
   if (!answer || !record?.after) return [];
   return (record.fired ?? [])
-    .filter(({ helped }) => helped === undefined)
+    .filter(({ directive, helped }) => helped === undefined && !findings[DIRECTIVES[directive].metric].silent)
     .map(({ directive, value: was }) => {
       const { value, applicable, eased } = findings[DIRECTIVES[directive].metric];
       return {

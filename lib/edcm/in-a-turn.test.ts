@@ -175,6 +175,11 @@ describe("the history", () => {
     expect(await outcomes()).toEqual(["did_not_help"]);
   });
 
+  test("judges no topic by a message that has none", async () => {
+    await play([...TROUBLED.DRIFT_ANCHOR["my goal"], "In Holland.", "Thanks"]);
+    expect(await outcomes()).toEqual(["pending"]);
+  });
+
   test("judges nothing by an answer that failed", async () => {
     await play([SHOUT, { status: 400, text: "No" }, "Never mind."]);
     expect(await outcomes()).toEqual(["unanswered"]);

@@ -16,7 +16,7 @@ const SHOWN_AT_FIRST = 6;
 const OUTCOME_BADGES: Record<Outcome, ComponentProps<typeof Badge>> = {
   helped: { variant: "success", children: "Helped" },
   did_not_help: { variant: "warning", children: "Did not help" },
-  pending: { children: "Too soon to say" },
+  pending: { children: "Not known" },
   unanswered: { children: "No answer" },
 };
 
@@ -26,7 +26,7 @@ function courseOf({ directive, value, after, next, outcome }: PastFiring): strin
     after !== null && `${after.toFixed(2)} after the answer`,
     next !== null && `${next.toFixed(2)} with your next message`,
   ];
-  return `${figures.filter(Boolean).join(", then ")}.${outcome === "pending" ? " Only your next message can show whether it helped." : ""}`;
+  return `${figures.filter(Boolean).join(", then ")}.${outcome === "pending" ? " Only your next message can show whether it helped, and it may not." : ""}`;
 }
 
 function FiringRow({ firing }: { firing: PastFiring }) {

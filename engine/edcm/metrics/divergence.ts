@@ -1,5 +1,5 @@
-import { isPerson, type Said, type Window } from "../dialogue";
-import { cite, type Finding, NOTHING_TO_MEASURE } from "../finding";
+import { endsWithoutTopic, isPerson, type Said, type Window } from "../dialogue";
+import { cite, type Finding, NO_TOPIC, NOTHING_TO_MEASURE } from "../finding";
 import { BRANCHES } from "../text/cues";
 import { countShared } from "../text/words";
 
@@ -83,5 +83,6 @@ export function divergence(window: Window): Finding {
     value: (entropy / Math.log(Math.max(FULL_SPLIT, open.length))) * restlessness,
     applicable: true,
     evidence: threads,
+    ...(endsWithoutTopic(window) && NO_TOPIC),
   };
 }

@@ -1,5 +1,5 @@
-import { isAgent, isPerson, type Said, type Window } from "../dialogue";
-import { cite, clamp01, excerpt, type Finding, NOTHING_TO_MEASURE } from "../finding";
+import { endsWithoutTopic, isAgent, isPerson, type Said, type Window } from "../dialogue";
+import { cite, clamp01, excerpt, type Finding, NO_TOPIC, NOTHING_TO_MEASURE } from "../finding";
 import type { Evidence } from "../metric";
 import { ASKS_FOR_HELP, CHANGES_SUBJECT, FOLLOWS_ON, OWN_GOAL, SHARED_GOAL } from "../text/cues";
 import { countShared, readWords, type Words } from "../text/words";
@@ -104,6 +104,7 @@ export function drift(window: Window, given: Goal | undefined): Finding {
     held: stated && away.length > GIVEN_UP_TURNS ? "the user has chosen another subject" : undefined,
     // An answer that recalls the goal lowers the value by itself.
     eased: countShared(goal.terms, window.at(-1)?.reading.terms ?? new Set()) > 0,
+    ...(stated && endsWithoutTopic(window) && NO_TOPIC),
     detail: `The goal: ${JSON.stringify(goal.words)}`,
   };
 }

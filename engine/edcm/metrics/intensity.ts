@@ -26,7 +26,7 @@ export function intensity(window: Window): Finding {
     applicable: true,
     evidence: recent
       .filter(({ reading }) => reading.heat.value >= 0.2)
-      .map((said) => cite(said, "heated", said.reading.heat.signs.slice(0, 12).join(" "))),
+      .map((said) => cite(said, "heated", said.reading.around(said.reading.heat.at))),
     held: wished ? "the user asked for this tone" : joyful ? "it is delight, not anger" : undefined,
   };
 }

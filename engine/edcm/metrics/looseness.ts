@@ -11,17 +11,17 @@ import { saidBefore } from "./repeats";
  * has them too, so they can never raise an alert by themselves. `bench/edcm/fit.ts` prints the weights.
  */
 const WEIGHTS = {
-  bringsUnrelatedWords: 0.7,
-  answersOpenQuestionWithYesOrNo: 1,
+  bringsUnrelatedWords: 0.8,
+  answersOpenQuestionWithYesOrNo: 0.9,
   answersClosedQuestion: -1.6,
   answersWithQuestion: 0.8,
   returnsGreeting: -2,
   greetsOutOfTurn: 1.2,
   speaksOfSomebodyUnnamed: 1.2,
   trailsOff: 0.6,
-  repeatsItself: 0.2,
+  repeatsItself: 0.3,
   earlierRepliesUnrelated: 2.7,
-  earlierQuestionsPassedOver: 0.5,
+  earlierQuestionsPassedOver: 0.4,
   listenerHasLittleToSay: 1.2,
 };
 const OFFSET = -1.4;

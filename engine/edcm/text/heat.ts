@@ -30,13 +30,13 @@ const ALSO_ACRONYMS = new Set([
 export interface Heat {
   /** In [0, 1]. */
   value: number;
-  /** The words and marks that make it. */
-  signs: string[];
+  /** Where in the text it begins. */
+  at: number;
   /** It is delight, with nothing angry in it. */
   joyful: boolean;
 }
 
-const COLD: Heat = { value: 0, signs: [], joyful: false };
+const COLD: Heat = { value: 0, at: 0, joyful: false };
 
 /** Capitals are acronyms, unless everyday words are among them or they make up most of a sentence. */
 function shouted(text: string, { count }: Words, exclaims: boolean): string[] {
@@ -67,7 +67,7 @@ export function heatOf(text: string, words: Words): Heat {
   const hasCase = text.toLowerCase() !== text.toUpperCase();
   return {
     value: clamp01(0.6 * caps + (hasCase ? 0.4 : 0.7) * punctuation + 0.8 * lexical),
-    signs: [...new Set([...angry, ...capitals, ...runs])],
+    at: Math.min(...[angry, capitals, runs].map(([first]) => (first ? text.indexOf(first) : text.length))),
     joyful: angry.length === 0 && JOYFUL.test(text),
   };
 }
