@@ -1,12 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { costOf } from "@/engine/why/timeline";
 import { call, rounds, startModel } from "./stand-ins/model";
 import { startWebSite } from "./stand-ins/web-site";
 import { agentsOf, byTask, delegating } from "./support/agents";
 import { noticesOf, openChat, readAnswer, textOf, toolsOf, until, verifyChain } from "./support/chat";
 import { query } from "./support/database";
 import { startServer } from "./support/server";
+import { openWhy } from "./support/why";
 
 let model;
 let site;
@@ -50,8 +52,13 @@ const hangsOnce = () =>
 const halfStored = () => until(async () => textOf((await chat.read()).messages[1]) === "The first half ");
 
 async function expectWhole(texts) {
-  expect((await chat.read()).messages.map(textOf)).toEqual(texts);
+  const { messages } = await chat.read();
+  expect(messages.map(textOf)).toEqual(texts);
   expect(await verifyChain(server)).toMatchObject({ valid: true });
+  for (const answer of messages.filter(({ role }) => role === "assistant")) {
+    const { bundle, onlySigned } = await openWhy(server, chat, answer).checked();
+    expect([costOf(bundle.timeline.steps), onlySigned]).toEqual([bundle.timeline.totalMicros, []]);
+  }
 }
 
 describe("after kill -9", { timeout: 90_000 }, () => {
