@@ -25,18 +25,21 @@ export const listDimensions = ({ dimensions }: CoreSpec) =>
 
 const letters = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
 
-/** A dimension comes as its index or its name, and leaves as its index. */
+/** A dimension may come as its name too. That is not declared, since Gemini refuses a union. */
 export function boostOf(spec: CoreSpec) {
   const error = `must be one of ${listDimensions(spec)}`;
-  const indexOf = (given: number | string) =>
-    spec.dimensions.findIndex(
-      ({ name }, at) => String(given) === String(at) || letters(String(given)) === letters(name),
-    );
+  const toIndex = (given: number | string) =>
+    typeof given === "string"
+      ? spec.dimensions.findIndex(({ name }, at) => given === String(at) || letters(given) === letters(name))
+      : given;
   return z.object({
-    dimension: z
-      .union([z.number(), z.string()], { error })
-      .transform(indexOf)
-      .refine((index) => index >= 0, error),
+    dimension: z.preprocess(
+      toIndex,
+      z
+        .int({ error })
+        .min(0, error)
+        .max(spec.dimensions.length - 1, error),
+    ),
     amount: z.number({ error: AMOUNT }).min(-1, AMOUNT).max(1, AMOUNT),
   });
 }
@@ -94,7 +97,7 @@ export const psiReply = coreReply.extend({
 
 export const omegaReply = coreReply.extend({ mode: SETTINGS.omegaMode.schema, goals: goalsReply });
 
-export const fieldReply = z.object({
+const fieldReply = z.object({
   enabled: z.boolean(),
   shape: numbers,
   failedSentinels: z.array(z.string()),

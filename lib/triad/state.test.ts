@@ -95,6 +95,7 @@ describe("Ψ and Ω", () => {
     [{ dimension: -1, amount: 0.1 }, "0=Goal"],
     [{ dimension: 1.5, amount: 0.1 }, "0=Goal"],
     [{ dimension: "", amount: 0.1 }, "0=Goal"],
+    [{ amount: 0.1 }, "0=Goal"],
     [{ dimension: 0, amount: 5 }, "from -1 to 1"],
   ])("refuse the boost %j with its range", async (boost, range) => {
     const response = await the.post("/api/omega/boost", boost);
@@ -161,6 +162,15 @@ describe("the tools", () => {
   ])("are declared once a search for %j finds them", async (query, name) => {
     await the.use("find_tools", { query });
     expect(the.model.requests.map(({ declared }) => declared.includes(name))).toEqual([false, true]);
+  });
+
+  it("have schemas with no union, which Gemini would refuse", async () => {
+    const { tools } = await the.get("/api/tools");
+    expect(JSON.stringify(tools.map(({ parameters }) => parameters))).not.toMatch(/anyOf|oneOf|"type":\[/);
+    expect(tools.find(({ name }) => name === "boost_dimension").parameters).toMatchObject({
+      properties: { dimension: { type: "integer", minimum: 0, maximum: 9 } },
+      required: ["dimension", "amount"],
+    });
   });
 
   it("tell the model the state", async () => {

@@ -7,10 +7,13 @@ import { refusedCalls, settleRhythm } from "@/tests/support/rhythm";
 import { expectAccessible, test } from "./chat-page";
 
 // The server is shared with the other files.
-test.afterEach(async ({ world: { server } }) => {
+async function resetTriad({ world: { server } }) {
   await setSettings(server, { psiMode: "operational", omegaMode: "active" });
-  await query(server.databaseUrl, "delete from engine_states where key <> 'bandit'; delete from tensors");
-});
+  const keys = ["psi", "omega", "goals", "completedGoals", "subcore", "rhythmBreak", "untoldBreak"];
+  await query(server.databaseUrl, "delete from engine_states where key = any($1)", [keys]);
+}
+test.beforeEach(resetTriad);
+test.afterEach(resetTriad);
 
 test("goals are added, reach the model, and are completed and removed", async ({
   page,
@@ -24,7 +27,7 @@ test("goals are added, reach the model, and are completed and removed", async ({
     await page.getByLabel("Priority").selectOption("9");
     await chat.button("Add goal").click();
   };
-  await page.goto("/console/omega", { waitUntil: "networkidle" });
+  await page.goto("/console/omega");
   await add();
   await expect(page.getByRole("list", { name: "Open goals" })).toContainText(`${words}Priority 9`);
   await add();
@@ -44,14 +47,12 @@ test("goals are added, reach the model, and are completed and removed", async ({
 });
 
 test("a boost shuts Ψ's gate, and guarded mode makes the chat ask", async ({ page, chat, model }) => {
-  await page.goto("/console/psi", { waitUntil: "networkidle" });
-  for (const _ of [1, 2]) {
-    await chat.button("Boost").click();
-    await page.getByRole("combobox", { name: "Dimension" }).selectOption("Confidence");
-    await page.getByLabel("Amount").selectOption("-0.5");
-    await chat.button("Apply").click();
-    await expect(page.getByRole("dialog")).toHaveCount(0);
-  }
+  await page.goto("/console/psi");
+  await chat.button("Boost").click();
+  await page.getByRole("combobox", { name: "Dimension" }).selectOption("Confidence");
+  await page.getByLabel("Amount").selectOption("-0.5");
+  await expectAccessible(page);
+  await chat.button("Apply").click();
   await expect(page.getByText("Short of Confidence")).toBeVisible();
   await page.getByRole("radio", { name: /^Guarded/ }).check();
   await expect(page.getByText("+0.3 from the mode")).toBeVisible();

@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { type FormEvent, useState } from "react";
 import { setGoalAction } from "@/app/(app)/console/omega/actions";
 import { callAction } from "@/components/browser/call-action";
+import { useHydrated } from "@/components/browser/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -14,6 +15,8 @@ const ENDS: Record<number, string> = { 10: " (highest)", 1: " (lowest)" };
 
 export function GoalForm() {
   const router = useRouter();
+  // Until then the browser would send the form itself, with the goal in the address.
+  const hydrated = useHydrated();
   const [pending, setPending] = useState(false);
   const [error, setError] = useState<string>();
 
@@ -52,7 +55,7 @@ export function GoalForm() {
           ))}
         </Select>
       </Field>
-      <Button type="submit" pending={pending}>
+      <Button type="submit" disabled={!hydrated} pending={pending}>
         Add goal
       </Button>
     </form>

@@ -9,9 +9,9 @@ export function SerialView({ view: { seeds, auditory } }: { view: SubCoreView })
   const { magnitudes, anomalies, coherence } = auditory;
   return (
     <Card className="flex flex-col gap-3">
-      <div className="flex items-start justify-between gap-4 text-sm">
+      <div className="flex flex-wrap justify-between gap-x-4 text-sm">
         <p className={cn("font-medium", anomalies.length > 0 && "text-warning")}>
-          {anomalies.length || "No"} sudden {anomalies.length === 1 ? "change" : "changes"} in this beat
+          {anomalies.length || "No"} sudden {anomalies.length === 1 ? "change" : "changes"}
         </p>
         <p className="text-right text-muted-foreground">
           Temporal coherence{" "}
@@ -27,7 +27,7 @@ export function SerialView({ view: { seeds, auditory } }: { view: SubCoreView })
           return (
             <li key={prime} className="col-span-full grid grid-cols-subgrid items-center">
               <span className="text-right text-muted-foreground text-xs tabular-nums">{prime}</span>
-              <span className={cn(watched ? "font-medium" : "text-muted-foreground")}>{name}</span>
+              <span className={cn(watched ? "font-semibold" : "text-muted-foreground")}>{name}</span>
               <ShareBar share={magnitude < 0.005 ? 0 : magnitude / ANOMALY} warn={anomalous} />
               <span className={cn("text-right tabular-nums", anomalous && "font-semibold text-warning")}>
                 {anomalous && (
@@ -41,6 +41,9 @@ export function SerialView({ view: { seeds, auditory } }: { view: SubCoreView })
           );
         })}
       </ul>
+      <p className="text-muted-foreground text-xs">
+        How far each seed has moved in this beat. A burst in one of the four in bold is a rhythm break.
+      </p>
     </Card>
   );
 }

@@ -40,6 +40,7 @@ export function WorkingTensors({ field: { enabled, last, history, failedSentinel
             <HeatMap
               label={`Energy by sentinel and phase. Last failed: ${failedSentinels.join(", ") || "none"}`}
               columns={PHASES}
+              scale={[0, Math.max(...last.grid.flat())]}
               rows={last.grid.map((values, channel) => {
                 const name = sentinelAt(channel);
                 return { name: failedSentinels.includes(name) ? `${name} failed` : name, values };

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { useAction } from "@/components/browser/use-action";
+import { useHydrated } from "@/components/browser/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
@@ -18,6 +19,7 @@ const AMOUNTS = [0.5, 0.25, 0.1, 0.05, -0.05, -0.1, -0.25, -0.5];
 
 export function BoostButton({ names, boost }: { names: readonly string[]; boost: BoostAction }) {
   const router = useRouter();
+  const hydrated = useHydrated();
   const [open, setOpen] = useState(false);
   const { pending, run } = useAction();
 
@@ -32,7 +34,7 @@ export function BoostButton({ names, boost }: { names: readonly string[]; boost:
 
   return (
     <>
-      <Button variant="outline" size="sm" onClick={() => setOpen(true)}>
+      <Button variant="outline" size="sm" disabled={!hydrated} onClick={() => setOpen(true)}>
         Boost
       </Button>
       <Sheet

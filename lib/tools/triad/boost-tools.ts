@@ -11,7 +11,7 @@ function boostTool(name: string, spec: CoreSpec, tensor: string) {
     name,
     description:
       `Boost the energy of one dimension of ${tensor}, by an amount from -1 to 1. Crossing its threshold needs ` +
-      `the user's approval. Give the dimension's index or name: ${listDimensions(spec)}.`,
+      `the user's approval. The dimensions are ${listDimensions(spec)}.`,
     input: boostOf(spec),
     effect: "engine",
     isOn: (settings) => settings[spec.key],
