@@ -73,6 +73,7 @@ function time(name: string, history: Entry[], unread: number): Row {
     return performance.now() - start;
   });
   const sorted = times.slice(WARM_UP).sort((a, b) => a - b);
+  // The p99 is mostly a pause of the garbage collector or the scheduler, so it is shown and not judged.
   const [median = 0, p99 = 0] = [sorted[RUNS / 2], sorted[RUNS * 0.99]];
   return [
     `Guidance, ${name}`,

@@ -68,7 +68,7 @@ export interface Evidence {
   why: string;
 }
 
-export interface Metric {
+interface Metric {
   /** In [0, 1], and 0 when it is not applicable. */
   value: number;
   range: [0, 1];

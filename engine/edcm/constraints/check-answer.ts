@@ -43,7 +43,7 @@ const COUNTS: Record<Exclude<Unit, "character">, (text: string) => number> = {
 };
 
 /** How an answer broke a constraint. */
-export interface Breach {
+interface Breach {
   why: string;
   words?: string;
 }
