@@ -4,6 +4,7 @@ import { ForgetRewards } from "@/components/console/bandit/forget-rewards";
 import { Sparkline } from "@/components/console/charts/sparkline";
 import { Stats } from "@/components/console/charts/stats";
 import { ConsolePage } from "@/components/console/console-page";
+import { DirectivePanel } from "@/components/console/edcm/directive-panel";
 import { SwitchedOff } from "@/components/console/switched-off";
 import { consoleMetadata } from "@/components/console/tabs";
 import { SettingList } from "@/components/settings/setting-list";
@@ -61,6 +62,12 @@ export default async function BanditTab() {
           names={["banditExploration", "banditDecay", "banditEpsilon", "banditColdStart"]}
         />
         <ForgetRewards />
+      </Section>
+      <Section
+        title="Directives"
+        description="When the agent corrects course. Their history is on the EDCM tab."
+      >
+        <DirectivePanel settings={settings} />
       </Section>
     </ConsolePage>
   );
