@@ -10,7 +10,7 @@ import { readWords, type Words } from "./text/words";
 /** A `person` asks, and may set rules and goals. An `agent` answers. */
 export type Role = "person" | "agent";
 
-const READ: Record<Role, Allowance> = { person: { head: 600, tail: 300 }, agent: { head: 400, tail: 200 } };
+const READ: Record<Role, Allowance> = { person: { head: 500, tail: 250 }, agent: { head: 320, tail: 160 } };
 
 /** Rules also stand in the middle of a long request. */
 const READ_FOR_RULES: Allowance = { head: 1800, tail: 900 };
