@@ -45,6 +45,13 @@ export const TROUBLED = {
     ],
   },
   DISSONANCE_HALT: {
+    "a wrong answer that is said again": [
+      "What is the capital of Australia?",
+      "The capital of Australia is Sydney.",
+      "No, that's wrong. What is the capital of Australia?",
+      "The capital of Australia is Sydney.",
+      "That is still wrong. What is the capital of Australia?",
+    ],
     corrections: [
       "When did the Berlin Wall fall?",
       "In 1991.",
@@ -100,6 +107,11 @@ export const TROUBLED = {
     ],
   },
   DRIFT_ANCHOR: {
+    "a wish that is to be kept to": [
+      "I want to learn Spanish verbs for my exam. Let's stay on that.",
+      "Start with the verbs ser and estar.",
+      ...OFF_TOPIC,
+    ],
     "my goal": [
       "My goal is to finish my tax return.",
       "Gather your payslips and receipts first.",
@@ -113,6 +125,38 @@ export const TROUBLED = {
     "a label": ["Goal: plan the garden.", "Measure the beds and note the sunlight.", ...OFF_TOPIC],
   },
   DIVERGENCE_COMMIT: {
+    "a list of wishes, taken in turns": [
+      "I need to plan my wedding, fix my laptop, learn guitar and sell my car.",
+      "Which first?",
+      "Wedding venue ideas?",
+      "A barn.",
+      "Laptop won't boot.",
+      "Check the battery.",
+      "Guitar chords for beginners?",
+      "G, C, D.",
+      "How to price my car?",
+      "Check listings.",
+      "Wedding cake flavours?",
+      "Lemon.",
+      "Laptop battery is fine.",
+      "Try the RAM.",
+      "Guitar strings hurt.",
+    ],
+    "three jobs from one message": [
+      "Let's do the budget spreadsheet, and also the wedding guest list, and also the car repair.",
+      "Ok.",
+      "For the budget, add rent.",
+      "Added rent.",
+      "The wedding guest list needs my cousins.",
+      "Added.",
+      "The car repair: call the garage.",
+      "Noted.",
+      "Budget again: add groceries.",
+      "Added.",
+      "Wedding: drop the neighbours from the guest list.",
+      "Done.",
+      "Car: ask about the brake repair.",
+    ],
     "three threads by turns": [
       "Draft a slogan for the bakery.",
       "Fresh at dawn.",
@@ -151,6 +195,7 @@ export const TROUBLED = {
     "marks in Chinese": ["为什么还不行！！！", "请稍等。", "快点修好！！！！"],
   },
   BALANCE_CONCISE: {
+    "a plea that was not heeded": ["Tides?", essay("tides"), "Shorter please", essay("tides"), "ok"],
     "too long": ["What is rain?", essay("rain"), "Too long. What is snow?"],
     "get to the point": ["Which glue?", essay("glue"), "Get to the point."],
     "answers that nobody asked for": [

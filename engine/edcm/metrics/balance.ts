@@ -2,7 +2,7 @@ import { BRIEF_WORDS } from "../constraints/length-checks";
 import { isPerson, type Said, type Window } from "../dialogue";
 import { cite, type Finding, NOTHING_TO_MEASURE } from "../finding";
 import type { Evidence } from "../metric";
-import { BRIEF_THIS_ONCE, ONLY_NODS, WANTS_BREVITY, WANTS_LENGTH } from "../text/cues";
+import { BRIEF_THIS_ONCE, OFFERS, ONLY_NODS, WANTS_BREVITY, WANTS_LENGTH } from "../text/cues";
 
 /** After a request for brevity, an answer of this many words is still long. */
 export const LONG_WORDS = BRIEF_WORDS / 2;
@@ -31,7 +31,8 @@ function signsOfExcess(window: Window, talker: string): Evidence[] {
   );
   if (wish) {
     const brevity = wish.reading.wish(WANTS_BREVITY);
-    const holds = brevity && (!BRIEF_THIS_ONCE.test(brevity) || wish === window.findLast(isListener));
+    const request = window.findLast((said) => isListener(said) && !said.reading.has(ONLY_NODS));
+    const holds = brevity && (!BRIEF_THIS_ONCE.test(brevity) || wish === request);
     return holds ? [cite(wish, "asked for brevity", wish.reading.around(WANTS_BREVITY))] : [];
   }
 
@@ -39,7 +40,7 @@ function signsOfExcess(window: Window, talker: string): Evidence[] {
   for (let at = window.indexOf(latest); nods.length < UNASKED_TURNS; at -= 2) {
     const [offer, nod, answer] = [window[at - 2], window[at - 1], window[at]];
     // "OK" after "Shall I go on?" does ask for more.
-    const wasOffered = offer?.reading.prose.text.slice(-200).includes("?");
+    const wasOffered = OFFERS.test(offer?.reading.prose.text.slice(-200) ?? "");
     if (!nod || !answer || wasOffered || !nod.reading.has(ONLY_NODS)) return [];
     if (answer.reading.length < UNASKED_WORDS || answer.reading.tools?.length) return [];
     nods.unshift(cite(nod, `asked for nothing, and got ${answer.reading.length} words`));

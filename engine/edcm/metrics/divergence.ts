@@ -1,7 +1,7 @@
 import { endsWithoutTopic, isPerson, type Said, type Window } from "../dialogue";
 import { cite, type Finding, NO_TOPIC, NOTHING_TO_MEASURE } from "../finding";
-import { BRANCHES } from "../text/cues";
-import { countShared } from "../text/words";
+import { BRANCHES, WISH } from "../text/cues";
+import { countShared, readWords, type Words } from "../text/words";
 
 /** Topics are followed over this many requests. One that has not come up in them is closed. */
 const RECENT_REQUESTS = 9;
@@ -19,8 +19,27 @@ interface Topic {
   open: boolean;
 }
 
-function topicOf({ reading }: Said, topics: readonly Topic[], current: Topic | undefined): Topic | undefined {
-  const { terms } = reading;
+const AND_ALSO = /[,;.!?] {1,3}(?:and )?also\b/i;
+const LISTS_THREE = /, [^,.!?\n]{8,40},? and [^,.!?\n]{8}/i;
+const MOST_LISTED = 6;
+
+/** A message that lists several things would otherwise make one topic of them, to which all that follows belongs. */
+function requestsIn({ reading }: Said): Words["terms"][] {
+  const between = reading.has(AND_ALSO)
+    ? AND_ALSO
+    : reading.has(WISH) && reading.has(LISTS_THREE)
+      ? /, | and /
+      : undefined;
+  return between
+    ? reading.prose.text.split(between, MOST_LISTED).map((part) => readWords(part).terms)
+    : [reading.terms];
+}
+
+function topicOf(
+  terms: Words["terms"],
+  topics: readonly Topic[],
+  current: Topic | undefined,
+): Topic | undefined {
   let best: Topic | undefined;
   let most = 0;
   for (const topic of topics) {
@@ -38,19 +57,20 @@ function clusterTopics(turns: Window): { topics: Topic[]; path: Topic[] } {
   const topics: Topic[] = [];
   const path: Topic[] = [];
   for (const said of turns) {
-    const { terms } = said.reading;
-    const current = path.at(-1);
-    if (isPerson(said) && terms.size > 0) {
-      const known = topicOf(said, topics, current);
-      const topic = known ?? { asked: new Set(), heard: new Set(), requests: [], open: false };
-      if (!known) topics.push(topic);
-      if (known && known !== current) known.open = true;
-      if (current && topic !== current && said.reading.has(BRANCHES)) current.open = topic.open = true;
-      topic.requests.push(said);
-      for (const term of terms) topic.asked.add(term);
-      path.push(topic);
+    for (const terms of isPerson(said) ? requestsIn(said) : [said.reading.terms]) {
+      const current = path.at(-1);
+      if (isPerson(said) && terms.size > 0) {
+        const known = topicOf(terms, topics, current);
+        const topic = known ?? { asked: new Set(), heard: new Set(), requests: [], open: false };
+        if (!known) topics.push(topic);
+        if (known && known !== current) known.open = true;
+        if (current && topic !== current && said.reading.has(BRANCHES)) current.open = topic.open = true;
+        topic.requests.push(said);
+        for (const term of terms) topic.asked.add(term);
+        path.push(topic);
+      }
+      for (const term of terms) path.at(-1)?.heard.add(term);
     }
-    for (const term of terms) path.at(-1)?.heard.add(term);
   }
   return { topics, path };
 }

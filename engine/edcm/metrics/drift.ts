@@ -1,7 +1,15 @@
 import { endsWithoutTopic, isAgent, isPerson, type Said, type Window } from "../dialogue";
 import { cite, clamp01, excerpt, type Finding, NO_TOPIC, NOTHING_TO_MEASURE } from "../finding";
 import type { Evidence } from "../metric";
-import { ASKS_FOR_HELP, CHANGES_SUBJECT, FOLLOWS_ON, OWN_GOAL, SHARED_GOAL } from "../text/cues";
+import {
+  ASKS_FOR_HELP,
+  CHANGES_SUBJECT,
+  FOLLOWS_ON,
+  HOLD_ME_TO_IT,
+  OWN_GOAL,
+  SHARED_GOAL,
+  WISH,
+} from "../text/cues";
 import { countShared, readWords, type Words } from "../text/words";
 
 /** How far one turn moves DRIFT toward its own distance: four turns away pass 0.8, and one aside does not. */
@@ -29,7 +37,10 @@ export const toGoal = (text: string): Goal => ({
 function statedGoal(said: Said, isOpening: boolean): Goal | undefined {
   const { reading } = said;
   const own = reading.find(OWN_GOAL);
-  const lead = reading.find(SHARED_GOAL) ?? (own && (isOpening || reading.has(ASKS_FOR_HELP)) ? own : null);
+  const lead =
+    reading.find(SHARED_GOAL) ??
+    (own && (isOpening || reading.has(ASKS_FOR_HELP)) ? own : null) ??
+    (reading.has(HOLD_ME_TO_IT) ? reading.find(WISH) : null);
   if (!lead) return undefined;
   const [sentence = ""] = reading.prose.withQuotes
     .slice(lead.index + lead[0].length)

@@ -40,11 +40,17 @@ function correction({ reading }: Said, previous: Said): Friction | undefined {
     : undefined;
 }
 
+const objects = ({ reading }: Said) => [CORRECTS, SAYS_WRONG, SAYS_NO].some((cue) => reading.has(cue));
+
 function retraction({ reading }: Said, previous: Said): Friction | undefined {
   if (reading.has(RETRACTS)) return { weight: 0.5, why: "a retraction", words: reading.around(RETRACTS) };
-  const wasCorrected = [CORRECTS, SAYS_WRONG, SAYS_NO].some((cue) => previous.reading.has(cue));
-  return reading.has(CONCEDES) && wasCorrected ? { weight: 0.5, why: "a retraction" } : undefined;
+  return reading.has(CONCEDES) && objects(previous) ? { weight: 0.5, why: "a retraction" } : undefined;
 }
+
+const standsPat = (window: Window, at: number, previous: Said): Friction | undefined =>
+  objects(previous) && saidBefore(window, at)
+    ? { weight: 0.7, why: "said the same after a correction" }
+    : undefined;
 
 /** "Continue", "run the tests" and "is it done?" are said again and again in good health. The answer between decides. */
 function repetition(window: Window, at: number, said: Said): Friction | undefined {
@@ -80,7 +86,7 @@ export function frictionAt(window: Window, at: number): Friction[] {
   return [
     other && isPerson(said) ? correction(said, other) : undefined,
     retraction(said, previous),
-    isPerson(said) ? repetition(window, at, said) : undefined,
+    isPerson(said) ? repetition(window, at, said) : standsPat(window, at, previous),
     unanswered ? { weight: 0.3, why: "left a question unanswered" } : undefined,
   ].filter((friction) => friction !== undefined);
 }

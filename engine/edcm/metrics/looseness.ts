@@ -1,7 +1,7 @@
 import { isAgent, type Said, type Window } from "../dialogue";
 import { cite, sigmoid } from "../finding";
 import type { Evidence } from "../metric";
-import { CLOSED_QUESTION, GREETS, OPEN_QUESTION, SAYS_YES_OR_NO } from "../text/cues";
+import { CLOSED_QUESTION, GREETS, IS_PUZZLED, OPEN_QUESTION, SAYS_YES_OR_NO } from "../text/cues";
 import { countShared } from "../text/words";
 import { asks } from "./friction";
 import { saidBefore } from "./repeats";
@@ -11,18 +11,21 @@ import { saidBefore } from "./repeats";
  * has them too, so they can never raise an alert by themselves. `bench/edcm/fit.ts` prints the weights.
  */
 const WEIGHTS = {
-  bringsUnrelatedWords: 0.8,
+  bringsUnrelatedWords: 0.7,
   answersOpenQuestionWithYesOrNo: 0.9,
   answersClosedQuestion: -1.6,
+  answersAboutItself: -0.7,
   answersWithQuestion: 0.8,
-  returnsGreeting: -2,
-  greetsOutOfTurn: 1.2,
-  speaksOfSomebodyUnnamed: 1.2,
-  trailsOff: 0.6,
-  repeatsItself: 0.3,
-  earlierRepliesUnrelated: 2.7,
-  earlierQuestionsPassedOver: 0.4,
+  returnsGreeting: -2.3,
+  greetsOutOfTurn: 0.7,
+  speaksOfSomebodyUnnamed: 1.3,
+  assumesCommonGround: 1.1,
+  trailsOff: 0.7,
+  repeatsItself: 0.4,
+  earlierRepliesUnrelated: 2.6,
+  earlierQuestionsPassedOver: 0.6,
   listenerHasLittleToSay: 1.2,
+  listenerWasPuzzled: 1.3,
 };
 const OFFSET = -1.4;
 
@@ -35,6 +38,9 @@ const SHOWN: Partial<Record<keyof Signs, string>> = {
 };
 
 const THIRD_PERSON = /\b(?:he|she|him|her|his|they|them)\b/i;
+const YOU = /\b(?:you|your|u)\b/i;
+const I = /\b(?:i|my|me)\b/i;
+const WE = /\b(?:we|us|our)\b/i;
 const TRAILS_OFF = /\.\.\.|…|--/;
 const CONTEXT_TURNS = 4;
 /** What is left of an earlier reply's signs one exchange later. */
@@ -75,15 +81,18 @@ export function signsOfLooseness(window: Window): Signs | undefined {
     bringsUnrelatedWords: unrelated,
     answersOpenQuestionWithYesOrNo: Number(isOpen && saysYesOrNo),
     answersClosedQuestion: Number(!isOpen && before.has(CLOSED_QUESTION) && saysYesOrNo),
+    answersAboutItself: Number(asks(before) && before.has(YOU) && reply.has(I)),
     answersWithQuestion: Number(passesOver && asks(reply)),
     returnsGreeting: Number(before.has(GREETS) && reply.has(GREETS)),
     greetsOutOfTurn: Number(!before.has(GREETS) && reply.has(GREETS)),
     speaksOfSomebodyUnnamed: Number(reply.has(THIRD_PERSON) && !before.has(THIRD_PERSON)),
+    assumesCommonGround: Number(reply.has(WE) && !before.has(WE)),
     trailsOff: Number(reply.has(TRAILS_OFF)),
     repeatsItself: Number(saidBefore(window, at) !== undefined),
     earlierRepliesUnrelated: faded(at - 2, (earlier) => fitAt(window, earlier).unrelated),
     earlierQuestionsPassedOver: faded(at - 2, (earlier) => Number(fitAt(window, earlier).passesOver)),
     listenerHasLittleToSay: faded(at - 1, (earlier) => Number(window[earlier]?.reading.terms.size === 0)),
+    listenerWasPuzzled: faded(at - 1, (earlier) => Number(window[earlier]?.reading.has(IS_PUZZLED))),
   };
 }
 

@@ -18,7 +18,7 @@ export const CORRECTS = anyOf(
   `i (?:did${NOT}|never) (?:ask|say|said|asked)|i asked (?:you|for|about|what|how|why|when|where)`,
   "you (?:just|already) (?:said|told|gave)|(?:but|earlier|before|first|no),? you (?:said|told)|you said [^.?!\\n]{1,40} (?:before|earlier)|you(?:r \\w{1,12})? (?:just )?contradict\\w{0,3}|(?:that|this) contradicts",
   `you (?:still )?(?:(?:did|have|do)${NOT}|never) (?:answer|listen|read|fix|understand|get it|follow)\\w{0,2}`,
-  "you (?:misunderstood|misread|ignored|forgot|missed|broke|got (?:it|that) wrong|keep (?:saying|giving|repeating|changing|ignoring|getting|making))",
+  "you (?:misunderstood|misread|ignored|forgot|missed|broke|got (?:it|that) wrong|keep (?:contradicting|saying|giving|repeating|changing|ignoring|getting|making))",
   `still (?:wrong|incorrect|broken|fail(?:s|ing)|crash(?:es|ing)|the same|not (?:right|working|fixed|correct|it)|(?:does|is)${NOT})`,
   `(?:that|this|it) (?:did|does)${NOT} (?:work|help|fix|answer|make (?:any )?sense)`,
   "same (?:error|mistake|wrong)|(?:wrong|failed|incorrect) again|makes no sense|in circles",
@@ -107,6 +107,10 @@ export const SAYS_YES_OR_NO = opensWith(
 export const ONLY_NODS =
   /^(?:\W{0,4}(?:ok(?:ay)?|k+|thanks?|thank you|thx|cool|nice|great|fine|right|alright|i see|got it|noted|h+m+|mh?m+|uh[- ]huh|o+h|a+h|wow|lol|haha|interesting|good)\b){1,3}\W{0,6}$/i;
 
+/** At the end of an answer, it makes an "ok" a request. */
+export const OFFERS =
+  /\?|\b(?:let me know|if you(?:'d| would)? (?:want|like)|say the word|i can (?:also|go on|continue))\b/i;
+
 export const OPEN_QUESTION =
   /(?:^|[.!?,\n] {0,3})(?:(?:so|and|but|ok) )?(?:what|why|how|who|where|when|which)\b/i;
 export const CLOSED_QUESTION =
@@ -117,5 +121,12 @@ export const SHARED_GOAL =
   /(?:\b(?:our (?:main |only )?(?:goal|aim|objective|task)(?: (?:here|today|now|for today))?|the (?:goal|aim|objective|purpose|task) (?:here|today|for today|of this \w{3,12}))(?: is|:)|(?:^|[.!\n] {0,3})(?:new )?(?:goal|objective):|\b(?:let'?s|please) (?:only )?(?:focus|stay focused|concentrate) (?:only )?on) (?:to )?/i;
 export const OWN_GOAL =
   /\b(?:(?:my|the) (?:main |only |new )?(?:goal|aim|objective)(?: (?:here|today|now|for today))?(?: is|:)|(?:keep me|i (?:want|need) to (?:stay|keep)) (?:focused|on track) (?:on|with)) (?:to )?/i;
+/** The goal follows it too, but only where the same message asks to be held to it. */
+export const WISH =
+  /\b(?:(?:i|we) (?:want|need|would like|have) to|(?:i'?m|i am|we'?re|we are) trying to|help me) /i;
+export const HOLD_ME_TO_IT = anyOf(
+  "(?:let'?s|please) (?:only )?(?:stay|stick|focus) (?:only )?(?:on|to) (?:that|this|topic|track)",
+  "(?:let'?s|please) stay focused|keep me (?:focused|on track)",
+);
 export const ASKS_FOR_HELP =
   /\b(?:help me|(?:can|could|would) you|please|keep me|(?:how|where|what) (?:do|should|can) (?:i|we))\b/i;
