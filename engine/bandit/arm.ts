@@ -16,7 +16,7 @@ export interface Arm extends ArmId {
 /** An arm begins as neither good nor bad. From 0, the average would mostly count how often it was pulled. */
 export const NEUTRAL = 0.5;
 
-export const isArm = (id: ArmId) => (arm: ArmId) => arm.domain === id.domain && arm.name === id.name;
+const isArm = (id: ArmId) => (arm: ArmId) => arm.domain === id.domain && arm.name === id.name;
 
 export function armOf(arms: readonly Arm[], id: ArmId): Arm {
   return arms.find(isArm(id)) ?? { domain: id.domain, name: id.name, pulls: 0, ema: NEUTRAL };
