@@ -19,7 +19,10 @@ export const ARMS_OFF = {
   pcna_route: "pcnaArmsOff",
 } as const satisfies Record<Domain, string>;
 
-export function chooseForTurn<Context>(turn: TurnView<Context>): Choices | undefined {
+export function chooseForTurn<Context>(
+  turn: TurnView<Context>,
+  slotsLeftOut: readonly string[] = [],
+): Choices | undefined {
   const { settings, models } = turn;
   if (!settings.bandit) return undefined;
   const random = seededRandom(turn.id);
@@ -34,5 +37,11 @@ export function chooseForTurn<Context>(turn: TurnView<Context>): Choices | undef
     ptca_route: choose("ptca_route", Object.keys(PTCA_ROUTES) as PtcaRoute[]),
     pcna_route: choose("pcna_route", Object.keys(PCNA_ROUTES) as PcnaRoute[]),
   };
-  return { model: choose("model", slots), ...routes };
+  return {
+    model: choose(
+      "model",
+      slots.filter((slot) => !slotsLeftOut.includes(slot)),
+    ),
+    ...routes,
+  };
 }

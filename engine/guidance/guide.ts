@@ -1,10 +1,31 @@
 import { chooseForTurn } from "@/engine/bandit/choose-for-turn";
+import { admit } from "@/engine/budget/admit";
+import { quoteCall } from "@/engine/budget/quote";
 import { watchBefore } from "@/engine/edcm/watch";
-import type { TurnView } from "@/engine/turn/draft-round";
+import { draftRound, routeRound, type TurnView } from "@/engine/turn/draft-round";
 import type { GuidancePart } from "./guidance";
+
+function wouldBeRefused<Context>(unguided: TurnView<Context>, guidance: GuidancePart): boolean {
+  const turn = { ...unguided, journal: { parts: [...unguided.journal.parts, guidance] } };
+  const [model] = routeRound(turn).chain;
+  const order = { ...draftRound(turn, model, new Map()), conversationId: turn.conversationId };
+  const admitted = admit(turn.budget(), quoteCall(model, order));
+  return "limit" in admitted && !admitted.passing;
+}
+
+/** A refused call earns no reward, so the bandit would pick the same model for ever. If all are refused, the first pick stands. */
+function withinBudget<Context>(turn: TurnView<Context>, first: GuidancePart): GuidancePart {
+  const refused: string[] = [];
+  for (let choices = first.choices; choices?.model; choices = chooseForTurn(turn, refused)) {
+    const guidance = { ...first, choices };
+    if (!wouldBeRefused(turn, guidance)) return guidance;
+    refused.push(choices.model.name);
+  }
+  return first;
+}
 
 /** All that the engine does before the first token. It is pure, and has 2 ms. */
 export function guide<Context>(turn: TurnView<Context>): GuidancePart {
   const { record: edcm, note } = watchBefore(turn);
-  return { type: "guidance", choices: chooseForTurn(turn), edcm, note };
+  return withinBudget(turn, { type: "guidance", choices: chooseForTurn(turn), edcm, note });
 }

@@ -76,6 +76,20 @@ describe("the auto slot", () => {
     expect(slots.slice(6)).toEqual(Array(6).fill("b"));
   });
 
+  it("passes over a model that the limits would refuse, which could never earn a reward", async () => {
+    await addSlot(the.app, "b", the.model, { price: { input: 1000, output: 1000 } });
+    await setSettings(the.app, { turnUsd: 0.1 });
+    try {
+      expect([await slotOn("auto"), await slotOn("auto"), await slotOn("auto")]).toEqual(["a", "a", "a"]);
+      await setSettings(the.app, { modelArmsOff: ["a"] });
+      const { error } = await (await the.chat.post("Hello", { slot: "auto" })).json();
+      expect(error.code).toBe("over_budget");
+    } finally {
+      await addSlot(the.app, "b", the.model);
+      await setSettings(the.app, { turnUsd: null });
+    }
+  });
+
   it("leaves its name to a slot that is called auto", async () => {
     await addSlot(the.app, "auto", the.model);
     await preferB();
