@@ -1,3 +1,4 @@
+import type { OmegaMode } from "@/engine/omega/omega";
 import { biasOf, type PsiMode, psiModeOf, shortOfToolGate } from "@/engine/psi/psi";
 import type { Settings } from "@/engine/settings/registry";
 import { type CoreSpec, clampEnergy, reaches } from "@/engine/tensor/core";
@@ -27,20 +28,28 @@ export function consentToBoost(
   return `This takes ${dimension.name} (${spec.symbol}) across its threshold of ${dimension.threshold}.`;
 }
 
-export function consentToPsiMode(mode: PsiMode, { settings, engine }: Known): string | undefined {
+const FROM_OUTSIDE = "This conversation has read outside content, and";
+const MODE_FROM_OUTSIDE = `${FROM_OUTSIDE} a mode holds in every conversation.`;
+
+const leaving = (mode: string) => `This takes the agent out of ${mode} mode.`;
+
+/** Guarded mode only adds questions, so the agent may always enter it. */
+export function consentToPsiMode(mode: PsiMode, { settings, marked, engine }: Known): string | undefined {
   const now = psiModeOf(settings);
-  if (now === "guarded" && mode !== now) return "This takes the agent out of guarded mode.";
+  if (mode === now || mode === "guarded") return undefined;
+  if (now === "guarded" || now === "reflective") return leaving(now);
+  if (marked) return MODE_FROM_OUTSIDE;
   if (!engine) return UNREAD;
   const isOpen = (under: PsiMode) => shortOfToolGate(engine.psi, under).length === 0;
   return !isOpen(now) && isOpen(mode) ? "This mode's bias would open the gate on making tools." : undefined;
 }
 
-export const consentToOmegaMode = (mode: Settings["omegaMode"], { settings }: Known) =>
-  settings.omegaMode === "passive" && mode !== "passive"
-    ? "This takes the agent out of passive mode."
-    : undefined;
+export function consentToOmegaMode(mode: OmegaMode, { settings, marked }: Known): string | undefined {
+  const now = settings.omegaMode;
+  if (mode === now) return undefined;
+  if (now === "passive" || (now === "economy" && mode !== "passive")) return leaving(now);
+  return marked ? MODE_FROM_OUTSIDE : undefined;
+}
 
 export const consentToGoal = ({ marked }: Known) =>
-  marked
-    ? "This conversation has read outside content, and a goal is put before the agent in every conversation."
-    : undefined;
+  marked ? `${FROM_OUTSIDE} the open goals are put before the agent in every conversation.` : undefined;

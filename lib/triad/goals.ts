@@ -21,7 +21,8 @@ async function announce(change: Change, settings: Settings, author: Author, goal
     action: `goal.${event}`,
     refs: [id],
     facts: { priority },
-    content: { description },
+    // Only here can the words be erased, with the conversation that they came from.
+    content: event === "set" ? { description } : undefined,
     subsystem: "omega",
     summary: `A goal of priority ${priority} was ${event}`,
   });

@@ -28,6 +28,7 @@ export const completeGoalTool = defineTool({
   effect: "engine",
   isOn: ({ omega }) => omega,
   summarize: ({ goalId }) => `Complete goal ${goalId}`,
+  needsConsent: (_, situation) => consentToGoal(situation),
   async run({ goalId }, { user, conversationId }) {
     const goal = await completeGoal(user, goalId, { by: "agent", conversationId });
     return { text: `The goal is completed:\n${goalLine(goal)}` };
