@@ -1,13 +1,25 @@
 import { canonicalJson } from "@/engine/audit/chain";
+import { isBlocked } from "@/engine/hooks/amend-history";
 import { resolveCall } from "@/engine/tools/screen-call";
 import type { Tool, ToolResult } from "@/engine/tools/tool";
-import { type AnswerPart, isSettled, isToolPart, type ToolPart, withAgentParts } from "@/engine/turn/entry";
+import { type AnswerPart, isSettled, isToolPart, lastRoundOf, type ToolPart } from "@/engine/turn/entry";
 
 export const NOT_IN_THE_RECORD =
-  "Not in the record: this is a replay, in which nothing is run, and the original turn did not make this call.";
+  "Not in the record: this is a replay, in which nothing is run, and the original turn has no result for this call.";
 
 /** The others say how the turn went, not what the call gives. A sentinel judges the replay's calls for itself. */
 const wasAnswered = (call: ToolPart) => isSettled(call) && !call.skipped && !call.stopped && !call.refusedBy;
+
+/** No hook is asked in a replay, so the results that one kept from the original's model are left out. */
+function readableCalls(parts: readonly AnswerPart[]): ToolPart[] {
+  const withheld = isBlocked(parts) ? lastRoundOf(parts) : [];
+  return parts
+    .filter(isToolPart)
+    .flatMap((call) => [
+      ...(withheld.includes(call) ? [] : [call]),
+      ...readableCalls(call.agent?.parts ?? []),
+    ]);
+}
 
 function resultOf(call: ToolPart | undefined): ToolResult {
   if (!call) return { failed: true, text: NOT_IN_THE_RECORD };
@@ -24,7 +36,7 @@ export function openRecord(parts: readonly AnswerPart[], real: readonly Tool<nev
     return "tool" in resolved ? keyOf(call.name, resolved.input) : "";
   }
   const calls = new Map<string, ToolPart[]>();
-  for (const call of withAgentParts(parts).filter(isToolPart).filter(wasAnswered)) {
+  for (const call of readableCalls(parts).filter(wasAnswered)) {
     const key = keyOfCall(call);
     if (!call.malformed) calls.set(key, [...(calls.get(key) ?? []), call]);
   }

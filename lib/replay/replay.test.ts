@@ -193,6 +193,16 @@ it.each(["before_turn", "before_generate"])("keeps from the model what a hook to
   expect(await refusal(await the.chat.say("Blocked"), {})).toMatch(/^409 No model was asked/);
 });
 
+it("keeps from the model the results that a hook kept from the original's", async () => {
+  await the.addHook(["before_generate"]);
+  const write = call("write_file", { path: "card.txt", content: "4111" });
+  the.model.script = other.script = rounds(write, call("read_file", { path: "card.txt" }), "Done.");
+  the.webhook.answer = ({ data }) => (data.round === 3 ? { action: "block" } : undefined);
+  const { calls } = (await replay(await the.chat.say("Go"))).replay;
+  expect(calls.map(({ notInRecord }) => notInRecord)).toEqual([false, true]);
+  expect(other.requests.at(-1).results.join()).not.toContain("4111");
+});
+
 it.each(["operational", "reflective"])(
   "estimates the cost in %s mode within a tenth, with no call",
   async (psiMode) => {
