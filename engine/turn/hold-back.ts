@@ -1,3 +1,4 @@
+import { meteredOf } from "./answer-metadata";
 import { type AnswerPart, isRoundPart, type RoundPart } from "./entry";
 import type { Journal } from "./turn";
 import { applyEvent, type TurnEvent } from "./turn-event";
@@ -29,7 +30,9 @@ export function holdBack(journal: Journal) {
 /** Stores what the held round cost, since it is paid for even if a crash should come before its release. */
 export function keepOpen(journal: Journal, held: readonly AnswerPart[]): void {
   const at = held.findLastIndex(isRoundPart);
-  journal.emit({ type: "put", at, part: { ...(held[at] as RoundPart), state: "open" } });
+  // Its check is held too, and a crash would leave only the round to bear that cost.
+  const metered = meteredOf(held.slice(at));
+  journal.emit({ type: "put", at, part: { ...(held[at] as RoundPart), state: "open", metered } });
 }
 
 /** A round's parts with `text` as their only words. The signatures of the old words go with them. */
