@@ -19,7 +19,9 @@ export function AuditRow({ link }: { link: ChainLink }) {
 /** This page is also for looking at a chain that was tampered with, so it trusts no content to be JSON. */
 function contentOf({ content, event }: ChainLink): object {
   if (content === null)
-    return event.content_digest ? { content: "Erased. Its digest stays on the chain." } : {};
+    return event.content_digest
+      ? { content: "Erased, or withheld for holding a key. Its digest stays on the chain." }
+      : {};
   try {
     const parsed: unknown = JSON.parse(content);
     return typeof parsed === "object" && parsed && !Array.isArray(parsed) ? parsed : { content: parsed };

@@ -1,16 +1,22 @@
 import { listAuditEvents, readChain, readChainEnd } from "@/db/stores/audit";
 import type { ChainLink, ChainPosition } from "@/engine/audit/chain";
 import { type ChainVerdict, type SignedHead, verifyChain } from "@/engine/audit/verify-chain";
+import { linkWithoutSecrets } from "@/engine/audit/withhold-content";
 import { jsonLinesDownload } from "@/lib/http/download";
+import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { sha256 } from "@/lib/secrets/digest";
 import { readCheckpoint } from "./checkpoints";
 
-export function listAuditLog(
+export async function listAuditLog(
   user: UserRuntime,
   { before, limit = 50 }: { before?: number; limit?: number } = {},
 ): Promise<ChainLink[]> {
-  return listAuditEvents(user, { before, limit });
+  const [links, { redact }] = await Promise.all([
+    listAuditEvents(user, { before, limit }),
+    resolveSlots(user.runtime, user),
+  ]);
+  return links.map((link) => linkWithoutSecrets(link, redact));
 }
 
 /** Checks the chain from a position to its head, and shows `see` each link that the verdict rests on. */
@@ -46,10 +52,13 @@ export async function verifyAuditChain(user: UserRuntime) {
 }
 
 async function* chainLines(user: UserRuntime) {
-  const { head, last } = await readChainEnd(user);
+  const [{ head, last }, { redact }] = await Promise.all([
+    readChainEnd(user),
+    resolveSlots(user.runtime, user),
+  ]);
   yield [{ userId: user.userId, head, publicKey: user.runtime.keys.publicKey }];
   for await (const { event, hash, salt, content } of readChain(user, last?.seq ?? 0))
-    yield [{ event, hash, salt, content }];
+    yield [linkWithoutSecrets({ event, hash, salt, content }, redact)];
 }
 
 export const downloadAuditChain = (user: UserRuntime) =>

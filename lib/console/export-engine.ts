@@ -1,8 +1,10 @@
 import { readStanding } from "@/db/stores/standing";
 import { SETTINGS, type SettingName } from "@/engine/settings/registry";
+import { redactJson } from "@/engine/text/redact-json";
 import { readBandit, readCorrelations } from "@/lib/bandit/bandit";
 import { readEdcmHistory } from "@/lib/edcm/edcm";
 import { download } from "@/lib/http/download";
+import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { Caller } from "@/lib/runtime/caller";
 import { exportTriad } from "@/lib/triad/export-triad";
 
@@ -14,11 +16,12 @@ async function ownSettings(caller: Caller) {
 
 export async function downloadEngine(caller: Caller): Promise<Response> {
   const state = {
-    exportedAt: new Date(),
+    exportedAt: new Date().toISOString(),
     settings: await ownSettings(caller),
     edcm: await readEdcmHistory(caller),
     bandit: { ...(await readBandit(caller)), correlations: await readCorrelations(caller, 500) },
     ...(await exportTriad(caller)),
   };
-  return download("a0p-engine.json", "application/json", JSON.stringify(state, null, 2));
+  const { redact } = await resolveSlots(caller.runtime, caller);
+  return download("a0p-engine.json", "application/json", JSON.stringify(redactJson(state, redact), null, 2));
 }

@@ -2,9 +2,11 @@ import { z } from "zod";
 import { listLogEntries, listLogSubsystems } from "@/db/stores/logs";
 import { readStanding } from "@/db/stores/standing";
 import { LOG_FILES, LOG_STREAMS, type LogEntry, type LogStream } from "@/engine/logs/log-entry";
+import { redactJson } from "@/engine/text/redact-json";
 import { catchUp } from "@/lib/digest/digest";
 import { pageLimit } from "@/lib/http/common-schemas";
 import { jsonLinesDownload } from "@/lib/http/download";
+import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 
 const LINES_AT_A_TIME = 1000;
@@ -35,7 +37,8 @@ export async function readLog(
   { q = "", limit = 50, ...filter }: z.infer<typeof logQuery> = {},
 ): Promise<LogEntry[]> {
   const words = q.split(/\s+/).filter(Boolean);
-  return listLogEntries(user, { ...filter, stream, words, days: await daysKept(user) }, { limit });
+  const [days, { redact }] = await Promise.all([daysKept(user), resolveSlots(user.runtime, user)]);
+  return redactJson(await listLogEntries(user, { ...filter, stream, words, days }, { limit }), redact);
 }
 
 export async function readLogSubsystems(user: UserRuntime, stream: LogStream): Promise<string[]> {
@@ -43,6 +46,7 @@ export async function readLogSubsystems(user: UserRuntime, stream: LogStream): P
 }
 
 async function* linesOf(user: UserRuntime, stream: LogStream, days: number) {
+  const { redact } = await resolveSlots(user.runtime, user);
   for (let after: number | undefined = 0; after !== undefined; ) {
     const entries: LogEntry[] = await listLogEntries(
       user,
@@ -51,7 +55,7 @@ async function* linesOf(user: UserRuntime, stream: LogStream, days: number) {
     );
     yield entries.map(({ timestamp, subsystem, event, summary, conversationId, data }) => ({
       ...{ timestamp, stream, subsystem, event },
-      data: { summary, conversationId, ...data },
+      data: redactJson({ summary, conversationId, ...data }, redact),
     }));
     after = entries[LINES_AT_A_TIME - 1]?.id;
   }

@@ -1,6 +1,7 @@
 import { readHashAt } from "@/db/stores/audit";
 import { type ChainLink, type ChainPosition, genesis } from "@/engine/audit/chain";
 import { decision } from "@/engine/audit/decision";
+import { linkWithoutSecrets, withoutContent } from "@/engine/audit/withhold-content";
 import { AppError } from "@/engine/errors";
 import type { Redactor } from "@/engine/text/redact";
 import { buildTimeline } from "@/engine/why/build-timeline";
@@ -16,7 +17,7 @@ import { checkTimeline } from "@/engine/why/check-timeline";
 import type { Timeline } from "@/engine/why/timeline";
 import { traceOf } from "@/engine/why/trace";
 import { EXPORTED_ACTION, isEnd, linksOfTurn } from "@/engine/why/turn-events";
-import { linkWithoutSecrets, timelineWithoutSecrets, withoutContent } from "@/engine/why/without-secrets";
+import { timelineWithoutSecrets } from "@/engine/why/without-secrets";
 import { verifyChainAfter } from "@/lib/audit/audit-log";
 import { download } from "@/lib/http/download";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
