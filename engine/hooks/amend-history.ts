@@ -1,3 +1,4 @@
+import type { TurnView } from "@/engine/turn/draft-round";
 import {
   type AnswerPart,
   countRounds,
@@ -8,7 +9,6 @@ import {
   type UserEntry,
   type UserPart,
 } from "@/engine/turn/entry";
-import type { Turn } from "@/engine/turn/turn";
 
 const BLOCKED = "[a0p: one of the user's hooks blocked this message.]";
 
@@ -85,8 +85,12 @@ function pinsLeft(pins: string[], history: readonly Entry[], amended: readonly E
   return pins.filter((pin) => !changed.some(says(pin)) || amended.some(says(pin)));
 }
 
+interface Amendable extends Pick<TurnView<unknown>, "history" | "brief" | "journal"> {
+  parent?: { turn: Amendable };
+}
+
 /** The turn as its model may read it. */
-export function asAmended<Context>(turn: Turn<Context>): Turn<Context> {
+export function asAmended<View extends Amendable>(turn: View): View {
   const history = asModelReads(turn.history, turn.journal.parts);
   const { pins } = (turn.parent ? asAmended(turn.parent.turn) : turn).brief;
   return { ...turn, history, brief: { ...turn.brief, pins: pinsLeft(pins, turn.history, history) } };

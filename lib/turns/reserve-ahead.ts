@@ -1,6 +1,7 @@
 import type { Change } from "@/db/scope";
 import { quoteCall } from "@/engine/budget/quote";
 import { guide } from "@/engine/guidance/guide";
+import { asAmended } from "@/engine/hooks/amend-history";
 import { draftRound, routeRound } from "@/engine/turn/draft-round";
 import { filesOf } from "@/engine/turn/entry";
 import { placeHold } from "@/lib/budget/place-hold";
@@ -21,7 +22,9 @@ export async function reserveAhead(
   const hasFiles = filesOf(history).length > 0 || brief.project?.files.length;
   if (hasFiles || material.hooks) return {};
 
-  const unguided = { ...viewOf(lease, material), journal: { parts: [] }, budget: () => material.budget };
+  const view = { ...viewOf(lease, material), journal: { parts: [] }, budget: () => material.budget };
+  // What a hook took out of earlier messages stays out, though the hook is gone.
+  const unguided = asAmended(view);
   const guidance = guide(unguided);
   const turn = { ...unguided, journal: { parts: [guidance] } };
   const [model] = routeRound(turn).chain;
