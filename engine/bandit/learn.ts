@@ -1,6 +1,6 @@
 import { guidanceOf } from "@/engine/guidance/guidance";
 import { meteredOf } from "@/engine/turn/answer-metadata";
-import { type AnswerPart, isRoundPart, isToolPart, type ToolPart, withAgentParts } from "@/engine/turn/entry";
+import { type AnswerPart, allCallsOf, isRoundPart, type ToolPart } from "@/engine/turn/entry";
 import type { FinishedTurn } from "@/engine/turn/finished-turn";
 import { type Arm, type ArmId, type Pull, pull, revise } from "./arm";
 import { rewardOf, type Signals } from "./reward";
@@ -52,7 +52,7 @@ export function learnFrom(before: readonly Arm[], turn: FinishedTurn, decay: num
     return pulled.given;
   }
 
-  const calls = withAgentParts(turn.parts).filter(isToolPart).filter(ran);
+  const calls = allCallsOf(turn.parts).filter(ran);
   const byTool = [...new Set(calls.map(({ name }) => name))]
     .map((name) => ({ name, uses: calls.filter((call) => call.name === name) }))
     .sort((a, b) => b.uses.length - a.uses.length);

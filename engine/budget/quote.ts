@@ -1,6 +1,7 @@
 import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { sizeOfText } from "@/engine/context/estimate-tokens";
 import { measurePrompt, type PromptSize } from "@/engine/context/measure-prompt";
+import { windowOf } from "@/engine/context/window";
 import type { Model } from "@/engine/model/model";
 import { NO_TOKENS } from "@/engine/model/usage";
 
@@ -67,7 +68,15 @@ export function noteCount(model: Model, { prompt, tools, conversationId }: Order
 }
 
 export function quoteCall(model: Model, order: Order): Quote {
-  const [inputTokens, outputTokens] = [boundInput(model, order), order.maxOutputTokens];
+  return quoteTokens(model, boundInput(model, order), order.maxOutputTokens);
+}
+
+/** For a prompt that fills the model's window, at the four bytes a token by which it would be bounded. */
+export function quoteFullWindow(model: Model, maxOutputTokens: number): Quote {
+  return quoteTokens(model, 4 * windowOf(model) + PREAMBLE_TOKENS, maxOutputTokens);
+}
+
+function quoteTokens(model: Model, inputTokens: number, outputTokens: number): Quote {
   const { slot, provider, id, ownerPays, unlimitedTokens } = model;
   const worst = (output: number) => {
     const usage = { ...NO_TOKENS, input: inputTokens, output: output + unlimitedTokens };

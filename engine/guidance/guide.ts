@@ -1,6 +1,6 @@
 import { chooseForTurn } from "@/engine/bandit/choose-for-turn";
 import { admit } from "@/engine/budget/admit";
-import { quoteCall } from "@/engine/budget/quote";
+import { type Quote, quoteCall, quoteFullWindow } from "@/engine/budget/quote";
 import { watchBefore } from "@/engine/edcm/watch";
 import { draftRound, routeRound, type TurnView } from "@/engine/turn/draft-round";
 import type { GuidancePart } from "./guidance";
@@ -8,9 +8,14 @@ import type { GuidancePart } from "./guidance";
 function wouldBeRefused<Context>(unguided: TurnView<Context>, guidance: GuidancePart): boolean {
   const turn = { ...unguided, journal: { parts: [...unguided.journal.parts, guidance] } };
   const [model] = routeRound(turn).chain;
-  const order = { ...draftRound(turn, model, new Map()), conversationId: turn.conversationId };
-  const admitted = admit(turn.budget(), quoteCall(model, order));
-  return "limit" in admitted && !admitted.passing;
+  const isRefused = (quote: Quote) => {
+    const admitted = admit(turn.budget(), quote);
+    return "limit" in admitted && !admitted.passing;
+  };
+  // Most budgets cover any prompt, which spares a walk through the history.
+  if (!isRefused(quoteFullWindow(model, turn.settings.answerTokens))) return false;
+  const draft = draftRound(turn, model, new Map());
+  return isRefused(quoteCall(model, { ...draft, conversationId: turn.conversationId }));
 }
 
 /** A refused call earns no reward, so the bandit would pick the same model for ever. If all are refused, the first pick stands. */
