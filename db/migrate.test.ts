@@ -67,4 +67,10 @@ it("opens a database of the first schema whole, with its month's spend", async (
   const chat = openChat(app, { id: "kept", token: TOKEN });
   expect((await chat.read()).messages.map(textOf)).toEqual(["Run it.", "It ran."]);
   expect(toolsOf(await chat.say("And the rest?"))[0].output).toBe("The start and the rest");
+
+  const api = (path, json) => app.api(`/api/chat/kept/${path}`, { token: TOKEN, json });
+  const { steps } = await (await api("why/answer")).json();
+  expect(steps.map(({ kind }) => kind)).toEqual(["model", "tool", "model"]);
+  await api("rating", { messageId: "answer", rating: "up" });
+  expect((await chat.read()).messages[1].metadata.rating).toBe("up");
 });

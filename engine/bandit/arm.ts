@@ -1,3 +1,5 @@
+import { clamp01 } from "@/engine/numbers";
+
 export const DOMAINS = ["model", "tool", "ptca_route", "pcna_route"] as const;
 
 export type Domain = (typeof DOMAINS)[number];
@@ -42,6 +44,6 @@ export function pull(arms: readonly Arm[], id: ArmId, reward: number, decay: num
 export function revise(arms: readonly Arm[], given: Pull, reward: number, decay: number): Arm[] {
   const arm = armOf(arms, given);
   const weight = (1 - decay) * decay ** (arm.pulls - given.nth);
-  const ema = Math.min(Math.max(arm.ema + weight * (reward - given.reward), 0), 1);
+  const ema = clamp01(arm.ema + weight * (reward - given.reward));
   return withArm(arms, { ...arm, ema });
 }

@@ -24,7 +24,6 @@ export const NOTHING_TO_MEASURE: Finding = { value: 0, applicable: false, eviden
 /** For a metric of topics, when the last message has none. */
 export const NO_TOPIC: Partial<Finding> = { silent: true, held: "the last message has no topic" };
 
-export const clamp01 = (value: number) => Math.min(1, Math.max(0, value));
 export const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));
 
 export const excerpt = (words: string) =>

@@ -1,3 +1,4 @@
+import { clamp01, rounded } from "@/engine/numbers";
 import type { Window } from "./dialogue";
 import {
   DEFAULT_THRESHOLD,
@@ -6,7 +7,7 @@ import {
   type DirectiveName,
   type Thresholds,
 } from "./directive";
-import { clamp01, type Finding } from "./finding";
+import type { Finding } from "./finding";
 import type { MetricName } from "./metric";
 import { balance } from "./metrics/balance";
 import { dissonance } from "./metrics/dissonance";
@@ -26,8 +27,6 @@ const MEASURES: Record<MetricName, (window: Window, goal: Goal | undefined) => F
 const MOST_EVIDENCE = 6;
 
 export type Findings = Record<MetricName, Finding>;
-
-export const rounded = (value: number) => Math.round(value * 10_000) / 10_000;
 
 /** The value is rounded here, so that what is shown is what was compared with a threshold. */
 export function measure(metric: MetricName, window: Window, goal?: Goal): Finding {

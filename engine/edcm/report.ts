@@ -1,10 +1,11 @@
 import { type ChainPorts, canonicalJson } from "@/engine/audit/chain";
+import { rounded } from "@/engine/numbers";
 import { replayAlerts } from "./alerts";
 import { compareSpeakers } from "./compare-speakers";
 import { givenConstraints } from "./constraints/standing-rules";
 import { DIRECTIVE_NAMES, DIRECTIVES, type DirectiveName } from "./directive";
 import { type Conversation, evaluateRead, readConversation } from "./evaluate";
-import { measure, rounded } from "./measure";
+import { measure } from "./measure";
 import { ALERT_LEVELS, byMetric, METRIC_NAMES, METRICS, type MetricName, type Metrics } from "./metric";
 import { speakersOf } from "./speakers";
 import { namesRole } from "./transcript";

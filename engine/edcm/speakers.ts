@@ -1,6 +1,6 @@
+import { rounded } from "@/engine/numbers";
 import type { Speaker } from "./compare-speakers";
 import type { Window } from "./dialogue";
-import { rounded } from "./measure";
 import { OPERATORS, operatorVector } from "./operators";
 
 /** Each actor of the window with its operator vector, in the order in which they first speak. */

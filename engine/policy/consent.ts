@@ -1,7 +1,8 @@
+import { clamp01 } from "@/engine/numbers";
 import type { OmegaMode } from "@/engine/omega/omega";
 import { biasOf, type PsiMode, psiModeOf, shortOfToolGate } from "@/engine/psi/psi";
 import type { Settings } from "@/engine/settings/registry";
-import { type CoreSpec, clampEnergy, reaches } from "@/engine/tensor/core";
+import { type CoreSpec, reaches } from "@/engine/tensor/core";
 import type { Situation } from "./sentinels";
 
 // What the agent may not do to its own engine unasked. Each gives the reason that the user is shown.
@@ -22,7 +23,7 @@ export function consentToBoost(
 ): string | undefined {
   const [before, dimension] = [engine?.[spec.key][boost.dimension], spec.dimensions[boost.dimension]];
   if (before === undefined || !dimension) return UNREAD;
-  const after = clampEnergy(before + boost.amount);
+  const after = clamp01(before + boost.amount);
   const crosses = (bias = 0) => reaches(before + bias, dimension) !== reaches(after + bias, dimension);
   if (!crosses() && !crosses(modeBias(spec, settings)[boost.dimension])) return undefined;
   return `This takes ${dimension.name} (${spec.symbol}) across its threshold of ${dimension.threshold}.`;
@@ -37,7 +38,7 @@ const leaving = (mode: string) => `This takes the agent out of ${mode} mode.`;
 export function consentToPsiMode(mode: PsiMode, { settings, marked, engine }: Known): string | undefined {
   const now = psiModeOf(settings);
   if (mode === now || mode === "guarded") return undefined;
-  if (now === "guarded" || now === "reflective") return leaving(now);
+  if (now === "guarded") return leaving(now);
   if (marked) return MODE_FROM_OUTSIDE;
   if (!engine) return UNREAD;
   const isOpen = (under: PsiMode) => shortOfToolGate(engine.psi, under).length === 0;
@@ -47,7 +48,7 @@ export function consentToPsiMode(mode: PsiMode, { settings, marked, engine }: Kn
 export function consentToOmegaMode(mode: OmegaMode, { settings, marked }: Known): string | undefined {
   const now = settings.omegaMode;
   if (mode === now) return undefined;
-  if (now === "passive" || (now === "economy" && mode !== "passive")) return leaving(now);
+  if (now === "passive") return leaving(now);
   return marked ? MODE_FROM_OUTSIDE : undefined;
 }
 

@@ -1,5 +1,6 @@
+import { clamp01 } from "@/engine/numbers";
 import type { Settings } from "@/engine/settings/registry";
-import { type CoreSpec, clampEnergy, reaches } from "@/engine/tensor/core";
+import { type CoreSpec, reaches } from "@/engine/tensor/core";
 
 /** `omega` names the Ω dimension on the same subject. The pairing is for the reader: neither moves the other. */
 const DIMENSIONS = [
@@ -42,6 +43,6 @@ export function shortOfToolGate(energies: readonly number[], mode: PsiMode): Psi
   return DIMENSIONS.filter(
     (dimension, at) =>
       GENERATE_TOOL_NEEDS.includes(dimension.name) &&
-      !reaches(clampEnergy((energies[at] ?? 0) + (bias[at] ?? 0)), dimension),
+      !reaches(clamp01((energies[at] ?? 0) + (bias[at] ?? 0)), dimension),
   ).map(({ name }) => name);
 }

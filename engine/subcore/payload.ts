@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import canonicalize from "canonicalize";
-import { rounded } from "@/engine/tensor/energy";
+import { rounded } from "@/engine/numbers";
 import { aged, difference } from "./depths";
 
 export interface SyncPayload {

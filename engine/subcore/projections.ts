@@ -1,4 +1,4 @@
-import { mean, rounded } from "@/engine/tensor/energy";
+import { mean, rounded } from "@/engine/numbers";
 import { ANOMALY, BURST_DEPTH, difference, UNIT } from "./depths";
 import type { SubCore } from "./subcore";
 

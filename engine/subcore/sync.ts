@@ -1,5 +1,5 @@
 import { AppError } from "@/engine/errors";
-import { rounded } from "@/engine/tensor/energy";
+import { rounded } from "@/engine/numbers";
 import { aged } from "./depths";
 import { isIntact, type SyncPayload, seal } from "./payload";
 import type { SubCore } from "./subcore";

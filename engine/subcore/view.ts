@@ -1,4 +1,4 @@
-import { rounded } from "@/engine/tensor/energy";
+import { rounded } from "@/engine/numbers";
 import { auditory, memory, visual } from "./projections";
 import { ASKING_RISK, type RhythmBreak, riskAt } from "./risk";
 import { SIGNALS } from "./signals";

@@ -1,6 +1,7 @@
 import { leftAfter } from "@/engine/beat";
+import { mean } from "@/engine/numbers";
 import { type Core, type CoreSpec, RELAXATION } from "./core";
-import { energyGrid, mean } from "./energy";
+import { energyGrid } from "./energy";
 import { createTensor, exchange, NODES, PHASES, SITES } from "./exchange";
 
 /** However long the user was away. No energy depends on it: further exchanges only smooth the nodes more. */

@@ -1,5 +1,6 @@
-import { type Core, type CoreSpec, clampEnergy, reaches } from "./core";
-import { energyGrid, mean, nodeEnergies, rounded } from "./energy";
+import { clamp01, mean, rounded } from "@/engine/numbers";
+import { type Core, type CoreSpec, reaches } from "./core";
+import { energyGrid, nodeEnergies } from "./energy";
 import { NODES, PHASES, SITES } from "./exchange";
 
 /** A core as people and programs see it. `biases` are what its mode adds. */
@@ -8,7 +9,7 @@ export function viewCore(spec: CoreSpec, core: Core, tensor: Float64Array, biase
   const dimensions = spec.dimensions.map((dimension, index) => {
     const { name, threshold, fedBy } = dimension;
     const bias = biases[index] ?? 0;
-    const energy = rounded(clampEnergy((core.energies[index] ?? 0) + bias));
+    const energy = rounded(clamp01((core.energies[index] ?? 0) + bias));
     return {
       ...{ index, name, energy, bias, threshold, reached: reaches(energy, dimension), fedBy },
       phases: (grid[index] ?? []).map(rounded),

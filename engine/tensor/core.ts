@@ -1,6 +1,6 @@
 import { BEAT_MS, leftAfter } from "@/engine/beat";
+import { clamp01, rounded } from "@/engine/numbers";
 import { hashText } from "@/engine/random";
-import { rounded } from "./energy";
 import { heptagramAt, NODES, PHASES } from "./exchange";
 
 const HOUR = 3_600_000 / BEAT_MS;
@@ -45,8 +45,6 @@ export interface Stimulus {
   source: string;
 }
 
-export const clampEnergy = (energy: number) => Math.min(Math.max(energy, 0), 1);
-
 export const restingCore = ({ dimensions, rest }: CoreSpec, beat: number): Core => ({
   beat,
   energies: dimensions.map(() => rest),
@@ -74,7 +72,7 @@ export function stimulate(core: Core, stimuli: readonly Stimulus[]): Core {
   const phase = Math.floor(core.beat / BEATS_IN_A_PHASE) % PHASES;
   for (const { dimension, amount, source } of stimuli) {
     const before = energies[dimension] ?? 0;
-    const after = clampEnergy(before + amount);
+    const after = clamp01(before + amount);
     const at = heptagramAt(energies.length, hashText(source) % NODES, dimension, phase);
     energies[dimension] = after;
     marks[at] = (marks[at] ?? 0) + after - before;

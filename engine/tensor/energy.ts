@@ -1,10 +1,5 @@
+import { mean } from "@/engine/numbers";
 import { channelsOf, NODES, PHASES, SITES } from "./exchange";
-
-export const mean = (values: readonly number[]) =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
-/** Four decimals are all that anybody reads, and a third of the JSON. */
-export const rounded = (value: number) => Math.round(value * 1e4) / 1e4 + 0;
 
 export function meanSquare(values: Float64Array): number {
   let sum = 0;

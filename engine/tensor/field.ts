@@ -1,6 +1,7 @@
+import { rounded } from "@/engine/numbers";
 import { channelOf, sentinelAt, verdictsOf } from "@/engine/policy/verdicts";
 import { type AnswerPart, allCallsOf } from "@/engine/turn/entry";
-import { channelEnergies, phaseEnergies, rounded } from "./energy";
+import { channelEnergies, phaseEnergies } from "./energy";
 import { NODES, PHASES, SITES } from "./exchange";
 import { type Pass, SENTINEL_CHANNELS } from "./pass";
 import type { Routes } from "./routes";

@@ -1,4 +1,5 @@
-import { channelEnergies, energyGrid, mean, meanSquare } from "./energy";
+import { mean } from "@/engine/numbers";
+import { channelEnergies, energyGrid, meanSquare } from "./energy";
 import { createTensor, exchange, FROZEN_COUPLING, NODES, PHASES, SITES } from "./exchange";
 import { CHARS_READ, type HashedTerm, hashTerms, termField } from "./hashed-terms";
 import type { PtcaRoute, Routes } from "./routes";

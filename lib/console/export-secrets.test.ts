@@ -23,6 +23,7 @@ it.each([
   ["/api/logs/sentinel/file", "Write [secret removed]"],
   ["/api/engine/export", "Renew [secret removed]"],
   ["/api/engine/export", "about [secret removed]"],
+  ["/api/edcm/history", "about [secret removed]"],
 ])("%s holds no words that have since been saved as a key", async (path, kept) => {
   const text = await (await the.app.api(path)).text();
   expect(text).not.toContain(KEY);

@@ -9,7 +9,7 @@ import type { Batch } from "./digester";
 import { DIGESTERS } from "./digesters";
 
 /** A batch holds the user's lock and the processor, for which a new message would wait. */
-const BATCH_TURNS = 40;
+const BATCH_TURNS = 16;
 
 /** Resolves to whether more may be waiting. */
 async function digestBatch(change: Change, through: number, limit: number): Promise<boolean> {

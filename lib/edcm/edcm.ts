@@ -2,6 +2,7 @@ import { listFirings, listSnapshots } from "@/db/stores/edcm";
 import { readStanding } from "@/db/stores/standing";
 import { buildReport, type Report } from "@/engine/edcm/report";
 import { thresholdsOf } from "@/engine/settings/edcm";
+import { redactJson } from "@/engine/text/redact-json";
 import { requireConversation } from "@/lib/chat/require-conversation";
 import { catchUp } from "@/lib/digest/digest";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
@@ -35,9 +36,11 @@ export async function evaluateConversation(user: UserRuntime, request: Evaluatio
 export async function readEdcmHistory(user: UserRuntime, conversationId?: string) {
   if (conversationId !== undefined) await requireConversation(user, conversationId);
   await catchUp(user);
-  const [snapshots, firings] = await Promise.all([
+  const [snapshots, firings, { redact }] = await Promise.all([
     listSnapshots(user, conversationId),
     listFirings(user, conversationId),
+    resolveSlots(user.runtime, user),
   ]);
-  return { snapshots, firings };
+  // Evidence may quote a key that was saved only afterwards.
+  return { snapshots, firings: redactJson(firings, redact) };
 }

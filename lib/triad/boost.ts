@@ -1,5 +1,5 @@
+import { rounded } from "@/engine/numbers";
 import type { CoreSpec } from "@/engine/tensor/core";
-import { rounded } from "@/engine/tensor/energy";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { type Author, changeEngine, feedNow, record, requireOn, THE_USER } from "./changes";
 

@@ -1,6 +1,6 @@
 import { beatOf } from "@/engine/beat";
+import { rounded } from "@/engine/numbers";
 import { type Core, type CoreSpec, coreAt, type Stimulus, stimulate } from "@/engine/tensor/core";
-import { rounded } from "@/engine/tensor/energy";
 import type { FinishedTurn } from "@/engine/turn/finished-turn";
 import type { Batch } from "@/lib/digest/digester";
 import { saveCore } from "./save-core";

@@ -1,6 +1,6 @@
 import { saveEngineState } from "@/db/stores/engine-state";
 import { guidanceOf } from "@/engine/guidance/guidance";
-import { rounded } from "@/engine/tensor/energy";
+import { rounded } from "@/engine/numbers";
 import { EMPTY_FIELD, type Field, failedAfter, withPass } from "@/engine/tensor/field";
 import { ENERGY_LIMIT, passThrough, type Request } from "@/engine/tensor/pass";
 import { DEFAULT_ROUTES, type Routes } from "@/engine/tensor/routes";

@@ -48,10 +48,8 @@ describe("guarded mode", () => {
 
 it.each([
   ["set_selfmodel_mode", "psi", "guarded", "operational"],
-  ["set_selfmodel_mode", "psi", "reflective", "transparent"],
   ["set_autonomy_mode", "omega", "passive", "research"],
   ["set_autonomy_mode", "omega", "passive", "economy"],
-  ["set_autonomy_mode", "omega", "economy", "active"],
 ])("%s asks before the agent leaves the careful mode, and offers no rule", async (tool, core, from, mode) => {
   const current = async () => (await the.get(`/api/${core}/state`)).mode;
   await the.set({ [`${core}Mode`]: from });

@@ -1,5 +1,6 @@
+import { clamp01 } from "@/engine/numbers";
 import { endsWithoutTopic, isAgent, isPerson, type Said, type Window } from "../dialogue";
-import { cite, clamp01, excerpt, type Finding, NO_TOPIC, NOTHING_TO_MEASURE } from "../finding";
+import { cite, excerpt, type Finding, NO_TOPIC, NOTHING_TO_MEASURE } from "../finding";
 import type { Evidence } from "../metric";
 import {
   ASKS_FOR_HELP,

@@ -1,5 +1,6 @@
+import { clamp01 } from "@/engine/numbers";
 import { isPerson, type Window } from "../dialogue";
-import { cite, clamp01, type Finding, NOTHING_TO_MEASURE } from "../finding";
+import { cite, type Finding, NOTHING_TO_MEASURE } from "../finding";
 import { WANTS_HEAT } from "../text/cues";
 
 const RECENT_TURNS = 8;

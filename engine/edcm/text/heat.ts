@@ -1,4 +1,4 @@
-import { clamp01 } from "../finding";
+import { clamp01 } from "@/engine/numbers";
 import { KNOWN_WORDS } from "./lexicon";
 import type { Words } from "./words";
 

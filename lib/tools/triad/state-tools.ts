@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { rounded } from "@/engine/numbers";
 import type { CoreView } from "@/engine/tensor/core-view";
-import { rounded } from "@/engine/tensor/energy";
 import type { FieldView } from "@/engine/tensor/field";
 import { type OmegaView, type PsiView, readOmega, readPsi, readTriad } from "@/lib/triad/state";
 import { defineTool } from "../context";
