@@ -2,6 +2,7 @@ import { useState } from "react";
 import { SettingField } from "@/components/settings/setting-control";
 import { Button } from "@/components/ui/button";
 import type { SettingView } from "@/engine/settings/registry";
+import { withListed } from "@/engine/settings/with-listed";
 
 interface ChangedSettingProps {
   setting: SettingView;
@@ -16,10 +17,12 @@ export function ChangedSetting({ setting, value, onChange, onRemove }: ChangedSe
   async function save(next: typeof value) {
     refuse(undefined);
     if (next !== value) onChange(next);
+    return true;
   }
+  const setListed = (item: string, listed: boolean) => void save(withListed(value, item, listed));
   return (
     <div className="rounded-xl border px-3 pt-3">
-      <SettingField setting={setting} state={{ value, save, error, refuse }} />
+      <SettingField setting={setting} state={{ value, save, setListed, error, refuse, instant: true }} />
       <Button
         variant="ghost"
         size="sm"

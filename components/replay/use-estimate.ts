@@ -2,6 +2,9 @@ import { useEffect, useState } from "react";
 import { estimateReplayAction } from "@/app/(app)/(chat)/c/[id]/why/actions";
 import { callAction } from "@/components/browser/call-action";
 
+/** Typing and dragging change the request many times a second. */
+const ASK_AFTER_MS = 150;
+
 type Request = Parameters<typeof estimateReplayAction>[0];
 type Result = Awaited<ReturnType<typeof estimateReplayAction>>;
 
@@ -12,8 +15,12 @@ export function useEstimate(request: Request) {
   useEffect(() => {
     if (isKnown) return;
     let wanted = true;
-    void callAction(estimateReplayAction(request)).then((result) => wanted && setKnown({ request, result }));
+    const timer = setTimeout(async () => {
+      const result = await callAction(estimateReplayAction(request));
+      if (wanted) setKnown({ request, result });
+    }, ASK_AFTER_MS);
     return () => {
+      clearTimeout(timer);
       wanted = false;
     };
   }, [request, isKnown]);

@@ -5,7 +5,7 @@ import { Select } from "@/components/ui/select";
 import type { ControlProps } from "./use-setting";
 
 /** Names in the order in which they were added. */
-export function ListControl({ setting, value, save, error }: ControlProps<"list">) {
+export function ListControl({ setting, value, setListed, error }: ControlProps<"list">) {
   const { label, help, options, most } = setting;
   const names = Array.isArray(value) ? value : [];
   const others = Object.entries(options).filter(([name]) => !names.includes(name));
@@ -15,7 +15,7 @@ export function ListControl({ setting, value, save, error }: ControlProps<"list"
         <Select
           value=""
           disabled={others.length === 0 || names.length >= most}
-          onChange={(event) => save([...names, event.target.value])}
+          onChange={(event) => setListed(event.target.value, true)}
         >
           <option value="">Add one…</option>
           {others.map(([name, words]) => (
@@ -35,7 +35,7 @@ export function ListControl({ setting, value, save, error }: ControlProps<"list"
                 variant="ghost"
                 size="icon"
                 aria-label={`Remove ${options[name] ?? name}`}
-                onClick={() => save(names.filter((each) => each !== name))}
+                onClick={() => setListed(name, false)}
               >
                 <X />
               </Button>

@@ -3,6 +3,9 @@ import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import type { ControlProps } from "./use-setting";
+import { useTyped } from "./use-typed";
+
+const numberIn = (input: HTMLInputElement) => (input.value === "" ? null : input.valueAsNumber);
 
 function DollarInput({ className, ...props }: ComponentProps<"input">) {
   return (
@@ -15,9 +18,10 @@ function DollarInput({ className, ...props }: ComponentProps<"input">) {
   );
 }
 
-export function NumberControl({ setting, save, error, refuse }: ControlProps<"number">) {
+export function NumberControl({ setting, value, save, error, refuse, instant }: ControlProps<"number">) {
   const { label, help, min, max, unit, whole, optional } = setting;
   const range = `${min.toLocaleString("en")} to ${max.toLocaleString("en")} ${unit}`;
+  const { text, setTyped, finish } = useTyped({ value, save });
   const Control = unit === "USD" ? DollarInput : Input;
   return (
     <Field
@@ -35,12 +39,16 @@ export function NumberControl({ setting, save, error, refuse }: ControlProps<"nu
         placeholder={optional ? "None" : undefined}
         min={min}
         max={max}
-        defaultValue={String(setting.value ?? "")}
+        value={text}
         className={cn("text-right tabular-nums", max > 1_000_000 ? "w-36" : "w-28")}
         onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          if (instant && target.validity.valid) void save(numberIn(target));
+        }}
         onBlur={({ target }) =>
           target.validity.valid
-            ? save(target.value === "" ? null : target.valueAsNumber)
+            ? finish(numberIn(target))
             : refuse(`Not saved. Give ${whole ? "a whole number" : "an amount"} from ${range}.`)
         }
       />

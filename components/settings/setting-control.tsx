@@ -3,12 +3,12 @@
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
-import { Textarea } from "@/components/ui/textarea";
 import type { SettingView } from "@/engine/settings/registry";
 import { ListControl } from "./list-control";
 import { NumberControl } from "./number-control";
 import { SliderControl } from "./slider-control";
-import { useSetting } from "./use-setting";
+import { TextControl } from "./text-control";
+import { type SettingState, useSetting } from "./use-setting";
 
 const optionsOf = (options: Record<string, string>) =>
   Object.entries(options).map(([value, words]) => (
@@ -23,13 +23,7 @@ export function SettingControl({ setting }: { setting: SettingView }) {
 }
 
 /** The same, with its value kept by the caller. */
-export function SettingField({
-  setting,
-  state,
-}: {
-  setting: SettingView;
-  state: ReturnType<typeof useSetting>;
-}) {
+export function SettingField({ setting, state }: { setting: SettingView; state: SettingState }) {
   const { value, save, error } = state;
   const field = { label: setting.label, help: setting.help, error };
 
@@ -67,15 +61,6 @@ export function SettingField({
       );
     }
     case "text":
-      return (
-        <Field {...field}>
-          <Textarea
-            dir="auto"
-            className="min-h-24"
-            defaultValue={String(setting.value)}
-            onBlur={({ target }) => save(target.value)}
-          />
-        </Field>
-      );
+      return <TextControl setting={setting} {...state} />;
   }
 }

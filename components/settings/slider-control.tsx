@@ -4,7 +4,7 @@ import type { ControlProps } from "./use-setting";
 
 const SAVE_AFTER_MS = 400;
 
-export function SliderControl({ setting, value, save, error }: ControlProps<"slider">) {
+export function SliderControl({ setting, value, save, error, instant }: ControlProps<"slider">) {
   const { label, help, min, max, step } = setting;
   const [dragged, setDragged] = useState<number>();
   const shown = dragged ?? Number(value);
@@ -44,7 +44,7 @@ export function SliderControl({ setting, value, save, error }: ControlProps<"sli
         max={max}
         step={step}
         value={shown}
-        onChange={({ target }) => setDragged(target.valueAsNumber)}
+        onChange={({ target }) => (instant ? save : setDragged)(target.valueAsNumber)}
         className="h-11 w-full touch-pan-y accent-primary disabled:opacity-50"
       />
     </Field>

@@ -184,6 +184,7 @@ export function casesFor(first, password: string) {
     "GET /api/settings": own(),
     "PATCH /api/settings": own({ input: {} }),
     "action updateSettingsAction": own({ input: {} }),
+    "action setListedAction": own({ input: { name: "ptcaArmsOff", item: "standard", listed: false } }),
     "page /account/agent": own(),
 
     "page /console/psi": own(),

@@ -23,7 +23,7 @@ function figuresOf({ domain, pulls, ema, score }: ArmView): string {
 
 /** `armsOff` is the setting that lists this domain's arms which are switched off. */
 export function ArmList({ arms, armsOff }: { arms: ArmView[]; armsOff: SettingView }) {
-  const { value, save, error } = useSetting(armsOff);
+  const { value, setListed, error } = useSetting(armsOff);
   const [all, setAll] = useState(false);
   const off = Array.isArray(value) ? value : [];
   const ordered = arms.toSorted((a, b) => (b.pulls && b.ema + 1) - (a.pulls && a.ema + 1));
@@ -56,9 +56,7 @@ export function ArmList({ arms, armsOff }: { arms: ArmView[]; armsOff: SettingVi
                 <Switch
                   aria-label={arm.label}
                   checked={!off.includes(arm.name)}
-                  onCheckedChange={(on) =>
-                    save(on ? off.filter((name) => name !== arm.name) : [...off, arm.name])
-                  }
+                  onCheckedChange={(on) => setListed(arm.name, !on)}
                 />
               ) : (
                 <span className="w-12 shrink-0 text-center text-muted-foreground text-xs">
