@@ -2,8 +2,11 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState } from "react";
+import { UNREACHABLE } from "@/components/browser/failure";
+import { isReachable } from "@/components/browser/is-reachable";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
+import { toast } from "@/components/ui/toast";
 import { LOG_STREAMS, type LogStream } from "@/engine/logs/log-entry";
 import { STREAM_WORDS } from "./streams";
 
@@ -19,8 +22,9 @@ export interface LogFilter {
 export function LogFilters({ filter, subsystems }: { filter: LogFilter; subsystems: string[] }) {
   const router = useRouter();
   const [typed, setTyped] = useState(filter.q ?? "");
-  function show(change: Partial<Record<keyof LogFilter, string>>) {
+  async function show(change: Partial<Record<keyof LogFilter, string>>) {
     const fields = Object.entries({ ...filter, q: typed.trim(), ...change }).filter(([, value]) => value);
+    if (!(await isReachable())) return void toast.error(UNREACHABLE.message);
     router.replace(`?${new URLSearchParams(fields)}`, { scroll: false });
   }
   const search = useEffectEvent((q: string) => q !== (filter.q ?? "") && show({ q }));
@@ -30,7 +34,7 @@ export function LogFilters({ filter, subsystems }: { filter: LogFilter; subsyste
   }, [typed]);
 
   return (
-    <search className="grid grid-cols-[3fr_2fr] gap-2">
+    <search className="grid grid-cols-[5fr_3fr] gap-2">
       <Input
         type="search"
         aria-label="Search the log"
