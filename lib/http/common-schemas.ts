@@ -3,7 +3,12 @@ import { z } from "zod";
 export const idParams = z.object({ id: z.string().max(128) });
 
 /** How many items a page holds, from a query string. */
-export const pageLimit = z.coerce.number().int().min(1).max(500).optional();
+export const pageLimit = z.coerce
+  .number({ error: "must be a whole number from 1 to 500" })
+  .int()
+  .min(1)
+  .max(500)
+  .optional();
 
 /** The reply of a handler that returns nothing. */
 export const done = z.object({ ok: z.literal(true) });

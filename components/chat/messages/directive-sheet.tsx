@@ -11,7 +11,7 @@ export function DirectiveSheet({ fired, onClose }: { fired: readonly Firing[]; o
       open
       onOpenChange={onClose}
       title="Corrected course"
-      description="a0p added to the prompt, for this answer only. It goes by wording, and can be wrong."
+      description="a0p gave the model extra instructions, for this answer only. It goes by wording, and can be wrong."
       className="flex flex-col gap-5"
     >
       {fired.map(({ directive, value, threshold, evidence }) => {

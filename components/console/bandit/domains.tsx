@@ -7,7 +7,7 @@ import { ArmList } from "./arm-list";
 const WORDS = {
   model: {
     title: "Models",
-    description: "Choose Auto under the message box, and the bandit picks among these.",
+    description: "With two or more, choose Auto under the message box, and the bandit picks among them.",
   },
   tool: {
     title: "Tools",

@@ -7,7 +7,7 @@ import { Row, Rows } from "@/components/account/rows";
 export function ForgetRewards() {
   return (
     <Rows>
-      <Row title="Start afresh" detail="Useful after you give a slot another model.">
+      <Row title="What it has learnt" detail="Delete it after you give a slot another model.">
         <RemoveButton
           verb="Delete"
           name="The bandit's learning"

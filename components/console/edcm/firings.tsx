@@ -67,7 +67,7 @@ export function Firings({ firings }: { firings: readonly PastFiring[] }) {
         <EmptyState
           icon={Compass}
           title="No directive has fired"
-          description="That is how it is in a healthy conversation."
+          description="One fires when a metric reaches its threshold."
         />
       </Card>
     );

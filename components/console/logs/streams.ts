@@ -6,7 +6,7 @@ const NO_MEMORY = "It is written by the memory seeds, which this version does no
 
 /** `empty` says what would put an entry there. */
 export const STREAM_WORDS: Record<LogStream, { label: string; empty: string }> = {
-  master: { label: "Everything (master)", empty: "Send the agent a message, and its steps show here." },
+  master: { label: "All (master)", empty: "Send the agent a message, and its steps show here." },
   edcm: { label: "Conversations (EDCM)", empty: "Each answer adds a reading of its conversation." },
   sentinel: { label: "Safety checks (sentinel)", empty: "Each tool call adds the verdicts on it." },
   memory: { label: "Memory", empty: NO_MEMORY },

@@ -5,7 +5,7 @@ import { Sparkline } from "../charts/sparkline";
 import { Stats } from "../charts/stats";
 
 const FIGURES: [keyof SpendTotals, string][] = [
-  ["calls", "Calls"],
+  ["calls", "Calls in the month"],
   ["inputTokens", "Tokens in"],
   ["outputTokens", "Tokens out"],
   ["cachedTokens", "From the cache"],

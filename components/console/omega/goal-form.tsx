@@ -28,7 +28,7 @@ export function GoalForm() {
     setPending(true);
     const result = await callAction(setGoalAction(goal));
     setPending(false);
-    setError(result.ok ? undefined : result.error.message);
+    setError(result.ok ? undefined : result.error.message.replace(/^description: /, "It "));
     if (!result.ok) return;
     form.reset();
     router.refresh();

@@ -9,6 +9,10 @@ interface SubsystemCardProps {
   settings: SettingView[];
 }
 
+/** A part that a0p lacks is not at work, whatever is stored for it. */
+const shown = (setting: SettingView): SettingView =>
+  setting.reserved && setting.kind === "toggle" ? { ...setting, value: false } : setting;
+
 /** A part's switch, and under it whatever else the registry holds for that part. */
 export function SubsystemCard({ subsystem, settings }: SubsystemCardProps) {
   const own = settings.filter(({ page }) => page === subsystem);
@@ -17,7 +21,7 @@ export function SubsystemCard({ subsystem, settings }: SubsystemCardProps) {
   return (
     <Card id={subsystem} className="scroll-mt-4 divide-y p-0">
       <fieldset disabled={toggle?.reserved} className="min-w-0 px-4 pt-2 pb-4">
-        {toggle && <SettingControl setting={toggle} />}
+        {toggle && <SettingControl setting={shown(toggle)} />}
       </fieldset>
       {parameters.length > 0 && (
         <Disclosure
@@ -31,7 +35,7 @@ export function SubsystemCard({ subsystem, settings }: SubsystemCardProps) {
         >
           {parameters.map((setting) => (
             <fieldset key={setting.name} disabled={setting.reserved} className="min-w-0 border-t p-4">
-              <SettingControl setting={setting} />
+              <SettingControl setting={shown(setting)} />
             </fieldset>
           ))}
         </Disclosure>

@@ -10,6 +10,7 @@ const HOURS = ["0", "3", "6", "9", "12", "15", "18", "21"];
 
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
+/** An energy just short of its threshold is rounded down, or it would read "0.30 < 0.3". */
 function DimensionRow({ name, energy, bias, threshold, reached, fedBy, history }: DimensionView) {
   return (
     <li className="grid grid-cols-[1fr_4rem] items-center gap-x-4 px-4 py-3 sm:grid-cols-[1fr_8rem]">
@@ -17,7 +18,7 @@ function DimensionRow({ name, energy, bias, threshold, reached, fedBy, history }
         <p className="flex items-baseline justify-between gap-2">
           <span className="font-medium">{name}</span>
           <span className="text-sm tabular-nums">
-            {energy.toFixed(2)}
+            {(reached ? energy : Math.min(energy, threshold - 0.01)).toFixed(2)}
             <span className="text-muted-foreground">
               {" "}
               {reached ? "≥" : "<"} {threshold}
