@@ -29,13 +29,14 @@ export function gate() {
 }
 
 /** No axe finding, nothing wider than the screen, and no button too small for a thumb. */
-export async function expectAccessible(page) {
+export async function expectAccessible(page, onlyRules = undefined) {
   await page.waitForFunction(() =>
     document
       .getAnimations()
       .every((one) => one.playState !== "running" || one.effect.getTiming().iterations > 1),
   );
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const axe = new AxeBuilder({ page });
+  const { violations } = await (onlyRules ? axe.withRules(onlyRules) : axe).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
   const misfits = await page.locator("button, select, textarea, input, nav a").evaluateAll((controls) =>
     controls

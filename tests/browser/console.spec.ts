@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { CONSOLE_TABS } from "@/components/console/tabs";
+import { THEME_COOKIE } from "@/components/theme/theme";
 import { call, rounds } from "@/tests/stand-ins/model";
 import { openChat } from "@/tests/support/chat";
 import { addSlot, setSettings } from "@/tests/support/configure";
@@ -20,7 +21,7 @@ const sidewaysScrollers = (page) =>
 test.describe("at 360 px", () => {
   test.use({ viewport: { width: 360, height: 740 } });
 
-  test("every tab has its address and its sentence, passes axe, and does not scroll sideways", async ({
+  test("every tab has its address and its sentence, passes axe in both themes, and does not scroll sideways", async ({
     page,
     world,
     model,
@@ -34,6 +35,7 @@ test.describe("at 360 px", () => {
     );
     await openChat(world.server).say(`Write ${LONG_NAME}`);
 
+    await page.context().addCookies([{ name: THEME_COOKIE, value: "system", url: world.server.url }]);
     await page.goto("/console");
     const tabs = page.getByRole("navigation", { name: "Console" });
     for (const [key, { group, label, purpose }] of Object.entries(CONSOLE_TABS)) {
@@ -44,7 +46,10 @@ test.describe("at 360 px", () => {
       await expect(page.getByText(purpose)).toBeVisible();
       await expect(page).toHaveTitle(new RegExp(label));
       if (key === "api") await expect(page.getByText("/api/edcm/evaluate")).toBeVisible();
+      await page.emulateMedia({ colorScheme: "dark" });
       await expectAccessible(page);
+      await page.emulateMedia({ colorScheme: "light" });
+      await expectAccessible(page, ["color-contrast"]);
       expect([key, await sidewaysScrollers(page)]).toEqual([key, []]);
     }
     const { goals } = await (await world.server.api("/api/omega/goals")).json();
@@ -107,9 +112,44 @@ test("the log is searched, and follows what happens", async ({ page, world, mode
   await expect(entries).toHaveText([/tailed-second/, /tailed-first/]);
   await entries.first().click();
   await expect(page.getByRole("link", { name: "Open the conversation" })).toBeVisible();
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("link", { name: "Whole stream" }).click(),
-  ]);
-  expect(file.suggestedFilename()).toBe("sentinel-memory.jsonl");
+  // The browser would leave this page's bearer token off a download.
+  const file = await page.request.get(
+    await page.getByRole("link", { name: "Whole stream" }).getAttribute("href"),
+  );
+  expect(file.headers()["content-disposition"]).toContain("sentinel-memory.jsonl");
+  expect(await file.text()).toMatch(/tailed-first.*\n.*tailed-second/);
+});
+
+test("a page that was left open undoes nothing, and catches up", async ({ page, world, chat: _ }) => {
+  await page.goto("/console/bandit");
+  await setSettings(world.server, { ptcaArmsOff: ["deep_solve"] });
+  await page.getByRole("switch", { name: "One exchange" }).click();
+  await expect(page.getByRole("switch", { name: "Ten exchanges" })).not.toBeChecked();
+  expect(await settingOf(world, "ptcaArmsOff")).toEqual(["deep_solve", "standard"]);
+
+  await page.goto("/console/context");
+  const instructions = page.getByRole("textbox", { name: "Your instructions" });
+  await instructions.fill("Be brief.");
+  await instructions.blur();
+  await expect(page.getByText("Saved")).toBeVisible();
+  await setSettings(world.server, { instructions: "Be kind." });
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(instructions).toHaveValue("Be kind.");
+  await setSettings(world.server, { ptcaArmsOff: [], instructions: "" });
+});
+
+test("with no server, a tab stays and says so", async ({ page, context, chat: _ }) => {
+  await page.goto("/console/logs");
+  await page.getByRole("switch", { name: "Live" }).click();
+  await context.setOffline(true);
+  await page.getByRole("searchbox").fill("anything");
+  await expect(page.getByText("cannot be reached")).toBeVisible();
+  await expect(page).toHaveURL("/console/logs");
+
+  await context.setOffline(false);
+  await page.goto("/console/workflow");
+  await context.setOffline(true);
+  await expect(page.getByText("may be out of date")).toBeVisible();
+  await context.setOffline(false);
+  await expect(page.getByText("may be out of date")).toBeHidden();
 });

@@ -32,7 +32,6 @@ test("an answer's page shows its steps, exports a bundle that the command checks
   await page.getByLabel("Model", { exact: true }).selectOption("second");
   await page.getByLabel("Change a setting").selectOption("instructions");
   await page.getByLabel("Your instructions", { exact: true }).fill("Doubt everything.");
-  await page.getByLabel("Your instructions", { exact: true }).blur();
   await expect(page.getByText(/^About \$0\.\d+, if it takes 2 rounds again/)).toBeVisible();
   await expectAccessible(page);
 
@@ -47,7 +46,12 @@ test("an answer's page shows its steps, exports a bundle that the command checks
     expect.stringContaining("The trains are running."),
   ]);
 
+  await page.getByLabel("Change a setting").selectOption("intensityCalmThreshold");
+  await expect(chat.button("Replay")).toBeEnabled();
+  await page.getByRole("slider").fill("0.35");
   await chat.button("Replay").click();
+  await expect(page.getByRole("group", { name: "Replay" })).toBeVisible();
+  await expect(page.getByText("Threshold: Heat (INT): 0.35")).toBeVisible();
   const replayed = page.getByRole("group", { name: "Replay" });
   await expect(replayed).toContainText("not in the record");
   await page.reload();
