@@ -33,6 +33,15 @@ it("gives slot a to a server of one's own, and moves Gemini on", () => {
   });
 });
 
+it("gives slot b to that server's second model, and moves Grok on", () => {
+  const slots = environmentSlots({ ...server, A0P_SECOND_MODEL: "large", XAI_API_KEY: "x" });
+  expect(slots).toMatchObject([
+    { slot: "a", model: "small" },
+    { slot: "b", model: "large", baseUrl: "http://localhost:11434/v1", apiKey: undefined },
+    { slot: "d", provider: "xai" },
+  ]);
+});
+
 it.each([
   [{ ...server, A0P_MODEL: undefined }, "A0P_MODEL"],
   [{ ...server, A0P_MODEL_PRICE: "$1" }, "A0P_MODEL_PRICE"],

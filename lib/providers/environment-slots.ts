@@ -11,6 +11,7 @@ import { baseUrl } from "./slot-schemas";
 const ownServer = z.object({
   A0P_MODEL_BASE_URL: baseUrl,
   A0P_MODEL: z.string({ error: "must name the model at A0P_MODEL_BASE_URL" }),
+  A0P_SECOND_MODEL: z.string().trim().optional(),
   A0P_MODEL_API_KEY: z.string().trim().optional(),
   A0P_MODEL_PRICE: z
     .string()
@@ -25,20 +26,22 @@ const ownServer = z.object({
     .optional(),
 });
 
-function ownServerSlot(env: Environment): SlotConfig {
+function ownServerSlots(env: Environment): SlotConfig[] {
   const parsed = ownServer.safeParse(env);
   if (!parsed.success) throw new AppError("invalid", describeIssues(parsed.error));
   const values = parsed.data;
   const [input, output] = values.A0P_MODEL_PRICE?.split(",").map(Number) ?? [];
-  return {
-    ...defaultSlot("a", "openai-compatible"),
-    label: values.A0P_MODEL,
-    model: values.A0P_MODEL,
+  const slotOf = (slot: string, model: string): SlotConfig => ({
+    ...defaultSlot(slot, "openai-compatible"),
+    label: model,
+    model,
     baseUrl: tidyBaseUrl(PROVIDERS["openai-compatible"], values.A0P_MODEL_BASE_URL),
     apiKey: values.A0P_MODEL_API_KEY,
     price: input === undefined || output === undefined ? null : { input, output },
     contextWindow: values.A0P_MODEL_CONTEXT ? Number(values.A0P_MODEL_CONTEXT) : null,
-  };
+  });
+  const second = values.A0P_SECOND_MODEL;
+  return [slotOf("a", values.A0P_MODEL), ...(second ? [slotOf("b", second)] : [])];
 }
 
 function baseUrlOf(provider: Provider, env: Environment): string {
@@ -51,7 +54,7 @@ function baseUrlOf(provider: Provider, env: Environment): string {
 
 /** The owner's slots that the environment fills. A key goes to its provider's own slot, or the next free one. */
 export function environmentSlots(env: Environment): SlotConfig[] {
-  const slots = env.A0P_MODEL_BASE_URL ? [ownServerSlot(env)] : [];
+  const slots = env.A0P_MODEL_BASE_URL ? ownServerSlots(env) : [];
   for (const provider of Object.values(PROVIDERS)) {
     const apiKey = provider.keyVariables.map((name) => env[name]?.trim()).find(Boolean);
     const own = Object.keys(CORE_SLOTS).filter((slot) => CORE_SLOTS[slot] === provider.id);
