@@ -1,9 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { REVIEW_REQUEST } from "@/engine/psi/read-review";
 import { type Reply, replyTo, titleFor } from "./scripts";
 
 export const MODEL_NAME = "demo-stand-in";
+/** It follows the same scripts, and says nothing before a tool call. */
+export const TERSE_MODEL_NAME = "demo-terse";
 const WORD_MS = 25;
 /** Only so many words are paced, so that a long quotation does not keep one waiting. */
 const PACED_WORDS = 40;
@@ -15,6 +18,7 @@ interface Message {
 
 /** The part of OpenAI's chat-completions request that the stand-in reads. */
 export interface CompletionRequest {
+  model: string;
   messages: Message[];
   tools?: unknown[];
   stream?: boolean;
@@ -26,13 +30,14 @@ export async function complete(
   site: string,
 ): Promise<void> {
   const reply = choose(request, site);
+  if (request.model === TERSE_MODEL_NAME && reply.calls) reply.text = "";
   const toolCalls = reply.calls?.map(({ name, input }, index) => ({
     index,
     id: `call_${randomUUID()}`,
     type: "function",
     function: { name, arguments: JSON.stringify(input) },
   }));
-  const head = { id: randomUUID(), created: Math.floor(Date.now() / 1000), model: MODEL_NAME };
+  const head = { id: randomUUID(), created: Math.floor(Date.now() / 1000), model: request.model };
   const ending = { index: 0, finish_reason: toolCalls ? "tool_calls" : "stop" };
   const [input, output] = [tokensIn(request), tokensIn(reply)];
   const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
@@ -61,6 +66,7 @@ export async function complete(
 function choose({ messages, tools }: CompletionRequest, site: string): Reply {
   const asked = messages.findLastIndex(({ role }) => role === "user");
   const request = textOf(messages[asked]);
+  if (request.includes(REVIEW_REQUEST)) return { text: "<ok/>" };
   const since = messages.slice(asked + 1);
   const round = since.filter(({ role }) => role === "assistant").length;
   const results = since

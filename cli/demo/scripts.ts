@@ -141,15 +141,33 @@ const heated: Script = {
       const directives = /EDCM BEHAVIORAL DIRECTIVES.*/s.exec(request)?.[0];
       return {
         text: directives
-          ? `a0p measured your message, and added this to my prompt:\n\n${quoted(directives)}\n\nTap “Corrected course” to see which words it went by.`
+          ? `a0p measured your message, and added this to my prompt:\n\n${quoted(directives)}\n\nTap “Corrected course” to see which words it went by, or the question mark to replay this answer on another model or setting. The Console shows what a0p measures and learns.`
           : "No directive came with your message. Say it louder, or look at the directives on the console's EDCM tab.",
       };
     },
   ],
 };
 
-// The team's task names the others, so it goes first.
-const SCRIPTS = [team, primes, weather, curl, noisyTests, rule, heated];
+const goal: Script = {
+  title: "A goal to keep in mind",
+  matches: /set a goal/i,
+  rounds: [
+    () => ({
+      text: "I'll look up the tool that keeps goals.",
+      calls: [{ name: "find_tools", input: { query: "set a goal" } }],
+    }),
+    (_results, _site, request) => {
+      const description = /set a goal\W*(?:to )?(.+)/i.exec(request)?.[1] ?? "Try the demo";
+      return { text: "Now I'll set it.", calls: [{ name: "set_goal", input: { description } }] };
+    },
+    ([, result = ""]) => ({
+      text: `${quoted(result)}\n\nOpen goals are put before every conversation. They are under Console → Triad → Omega.`,
+    }),
+  ],
+};
+
+// A goal may name any task, and the team's names two others, so they go first.
+const SCRIPTS = [goal, team, primes, weather, curl, noisyTests, rule, heated];
 
 const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answer that. I know these tasks, and I do them with a0p's real tools:
 
@@ -159,7 +177,8 @@ const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answ
 - Use two sub-agents at once: one for the primes, one for the weather
 - Run a noisy test suite and show me what failed
 - From now on, answer in French
-- WHY IS IT STILL BROKEN?!! This is useless!
+- Set a goal: finish the tax return by April
+- "WHY IS IT STILL BROKEN?!! This is useless!"
 
 For real answers, stop the demo, run \`npm start\`, and paste a model key when a0p asks for one.`;
 

@@ -3,6 +3,7 @@ import { generateText, stepCountIs, streamText, tool } from "ai";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { watchBefore } from "@/engine/edcm/watch";
+import { REVIEW_REQUEST } from "@/engine/psi/read-review";
 import { resolveSettings } from "@/engine/settings/registry";
 import { createNetworkDoor } from "@/lib/network/create-network-door";
 import { openSandbox } from "@/lib/sandbox/open-sandbox";
@@ -16,7 +17,7 @@ async function standIn() {
   const { env, stop } = await startStandIns();
   onTestFinished(stop);
   const provider = createOpenAICompatible({ name: "demo", baseURL: env.A0P_MODEL_BASE_URL });
-  return { env, model: provider(env.A0P_MODEL) };
+  return { env, model: provider(env.A0P_MODEL), terse: provider(env.A0P_SECOND_MODEL) };
 }
 
 async function ask(model, prompt, results) {
@@ -120,9 +121,25 @@ test("it admits what it is, and gives titles", async () => {
 test("its heated message fires a directive, which it reads back", async () => {
   const { model } = await standIn();
   const tools = { list_files: () => "" };
-  const text = /^- (WHY.*)$/m.exec((await ask(model, "hi", tools)).text)[1];
+  const text = /^- "(WHY.*)"$/m.exec((await ask(model, "hi", tools)).text)[1];
   const history = [{ id: "1", role: "user", parts: [{ type: "text", text }] }];
   const { note } = watchBefore({ history, brief: { pins: [] }, settings: resolveSettings({}) });
   expect((await ask(model, `${text}\n${note}`, tools)).text).toContain("> - INTENSITY_CALM");
   expect((await ask(model, text, tools)).text).toContain("No directive");
+});
+
+test("its second model does the same work in fewer words", async () => {
+  const { model, terse } = await standIn();
+  const tools = { find_tools: () => "set_goal", set_goal: ({ description }) => `Set: ${description}` };
+  const [full, short] = await Promise.all(
+    [model, terse].map((each) => ask(each, "Set a goal: learn to bake", tools)),
+  );
+  expect(full.text).toContain("> Set: learn to bake");
+  expect([short.calls, short.text]).toEqual([["find_tools", "set_goal"], full.text]);
+  expect(short.usage.outputTokens).toBeLessThan(full.usage.outputTokens);
+});
+
+test("it gives the reflective check a verdict", async () => {
+  const { model } = await standIn();
+  expect((await ask(model, REVIEW_REQUEST, { list_files: () => "" })).text).toBe("<ok/>");
 });

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { type CompletionRequest, complete, MODEL_NAME } from "./model";
+import { type CompletionRequest, complete, MODEL_NAME, TERSE_MODEL_NAME } from "./model";
 
 const WEATHER_TITLE = "Weather in Lisbon (stand-in)";
 
@@ -26,6 +26,7 @@ export async function startStandIns() {
     env: {
       A0P_MODEL_BASE_URL: `http://${site}/v1`,
       A0P_MODEL: MODEL_NAME,
+      A0P_SECOND_MODEL: TERSE_MODEL_NAME,
       // Nothing is charged; a price lets the page show what an answer would cost.
       A0P_MODEL_PRICE: "0.3,2.5",
       A0P_MODEL_CONTEXT: "128000",
@@ -48,7 +49,10 @@ async function answer(request: IncomingMessage, response: ServerResponse, site: 
     case "/v1/chat/completions":
       return complete((await json(request)) as CompletionRequest, response, site);
     case "/v1/models":
-      return sendJson({ object: "list", data: [{ id: MODEL_NAME, object: "model" }] });
+      return sendJson({
+        object: "list",
+        data: [MODEL_NAME, TERSE_MODEL_NAME].map((id) => ({ id, object: "model" })),
+      });
     case "/res/v1/web/search": {
       const url = `http://${site}/weather/lisbon`;
       return sendJson({

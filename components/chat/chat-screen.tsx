@@ -19,6 +19,7 @@ interface ChatScreenProps {
   slots: SlotView[];
   providers: ProviderView[];
   whenBusy: WhenBusy;
+  demo: boolean;
   stored?: ConversationView;
 }
 
@@ -43,7 +44,7 @@ function sessionFor(
  * The address decides what is shown, not the route: a new chat takes its `/c/…` address without a
  * navigation, which would close the keyboard and drop the stream.
  */
-export function ChatScreen({ userId, slots, providers, whenBusy, stored }: ChatScreenProps) {
+export function ChatScreen({ userId, slots, providers, whenBusy, demo, stored }: ChatScreenProps) {
   const addressed = decodeURIComponent(usePathname()).match(/^\/c\/([^/]+)$/)?.[1];
   const projectId = useSearchParams().get("project");
   const [shown, setShown] = useState(() => ({
@@ -77,6 +78,7 @@ export function ChatScreen({ userId, slots, providers, whenBusy, stored }: ChatS
       userId={userId}
       slots={ready}
       whenBusy={whenBusy}
+      demo={demo}
     />
   );
 }

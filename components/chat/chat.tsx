@@ -37,9 +37,10 @@ interface ChatProps {
   slots: SlotView[];
   /** The user's setting, which one message can depart from. */
   whenBusy: WhenBusy;
+  demo: boolean;
 }
 
-export function Chat({ session, userId, slots, whenBusy: usually }: ChatProps) {
+export function Chat({ session, userId, slots, whenBusy: usually, demo }: ChatProps) {
   const state = useChatState(session);
   const { id, stored, status, messages } = state;
   const draft = useDraft(draftKey(userId, stored ? id : undefined), messages);
@@ -127,7 +128,7 @@ export function Chat({ session, userId, slots, whenBusy: usually }: ChatProps) {
       ) : stored ? (
         <Loading />
       ) : (
-        <Welcome onSay={say} />
+        <Welcome demo={demo} onSay={say} />
       )}
       <div className="mx-auto w-full max-w-3xl shrink-0 px-2.5 pb-2.5 md:px-4 md:pb-4">
         <SendProblem error={state.lost ?? (resumed ? undefined : problem)} />

@@ -1,8 +1,15 @@
-import { Activity, Globe, Split, SquareTerminal } from "lucide-react";
+import { Activity, Compass, Globe, type LucideIcon, Split, SquareTerminal } from "lucide-react";
 import { Logo } from "@/components/ui/logo";
 
+interface Suggestion {
+  icon: LucideIcon;
+  text: string;
+  /** Shown in place of the text. */
+  hint?: string;
+}
+
 /** The demo's stand-in model is scripted for these words. */
-const SUGGESTIONS = [
+const SUGGESTIONS: Suggestion[] = [
   {
     icon: SquareTerminal,
     text: "Write a script that prints the first 20 primes, run it, and show me the result",
@@ -15,7 +22,14 @@ const SUGGESTIONS = [
   },
 ];
 
-export function Welcome({ onSay }: { onSay(text: string): void }) {
+/** It sets off a directive. Nobody would begin real work with it. */
+const OUTBURST: Suggestion = {
+  icon: Compass,
+  text: "WHY IS IT STILL BROKEN?!! This is useless!",
+  hint: "Lose your temper, and see a0p correct course",
+};
+
+export function Welcome({ demo, onSay }: { demo: boolean; onSay(text: string): void }) {
   return (
     <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
       <div className="m-auto w-full max-w-xl px-4 py-6">
@@ -25,7 +39,7 @@ export function Welcome({ onSay }: { onSay(text: string): void }) {
           I work in your own sandbox, ask before acting outside it, and carry on if you close this page.
         </p>
         <ul className="mt-8 flex flex-col gap-2">
-          {SUGGESTIONS.map(({ icon: Icon, text }) => (
+          {(demo ? [...SUGGESTIONS, OUTBURST] : SUGGESTIONS).map(({ icon: Icon, text, hint }) => (
             <li key={text}>
               <button
                 type="button"
@@ -33,7 +47,7 @@ export function Welcome({ onSay }: { onSay(text: string): void }) {
                 className="flex min-h-13 w-full items-center gap-3.5 rounded-2xl border px-4 py-2.5 text-left text-sm transition-colors hover:bg-muted active:bg-muted"
               >
                 <Icon aria-hidden className="size-4.5 shrink-0 text-muted-foreground" />
-                {text}
+                {hint ?? text}
               </button>
             </li>
           ))}

@@ -21,5 +21,11 @@ export async function chatScreenProps(caller: Caller) {
   const [slots, settings] = await Promise.all([listSlots(caller), listSettings(caller)]);
   const waits = settings.some(({ name, value }) => name === "whenBusy" && value === "wait");
   const whenBusy: WhenBusy = waits ? "wait" : "steer";
-  return { userId: caller.userId, slots, providers: listProviders(), whenBusy };
+  return {
+    userId: caller.userId,
+    slots,
+    providers: listProviders(),
+    whenBusy,
+    demo: caller.runtime.config.demo,
+  };
 }
