@@ -52,8 +52,8 @@ test.describe("at 360 px", () => {
       await expectAccessible(page, ["color-contrast"]);
       expect([key, await sidewaysScrollers(page)]).toEqual([key, []]);
     }
-    const { goals } = await (await world.server.api("/api/omega/goals")).json();
-    for (const { id } of goals) await world.server.api(`/api/omega/goals/${id}`, { method: "DELETE" });
+    const { open } = await (await world.server.api("/api/omega/goals")).json();
+    for (const { id } of open) await world.server.api(`/api/omega/goals/${id}`, { method: "DELETE" });
   });
 });
 
