@@ -39,7 +39,7 @@ export function Welcome({ demo, onSay }: { demo: boolean; onSay(text: string): v
           I work in your own sandbox, ask before acting outside it, and carry on if you close this page.
         </p>
         <ul className="mt-8 flex flex-col gap-2">
-          {(demo ? [...SUGGESTIONS, OUTBURST] : SUGGESTIONS).map(({ icon: Icon, text, hint }) => (
+          {(demo ? [OUTBURST, ...SUGGESTIONS] : SUGGESTIONS).map(({ icon: Icon, text, hint }) => (
             <li key={text}>
               <button
                 type="button"
