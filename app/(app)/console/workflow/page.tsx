@@ -27,7 +27,7 @@ export default async function WorkflowTab() {
       <Stats
         stats={[
           { label: "The agent is", value: state },
-          { label: "Failed model calls, 24 h", value: total("failed").toLocaleString("en") },
+          { label: "Model errors, 24 h", value: total("failed").toLocaleString("en") },
           {
             label: "Model calls, 24 h",
             value: total("calls").toLocaleString("en"),
