@@ -1,16 +1,25 @@
 import { randomBytes } from "node:crypto";
 import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { AppError, messageOf } from "@/engine/errors";
 import { writeAtomically } from "./bootstrap/files";
 import { findHolder, type Lock, tryLock } from "./bootstrap/lock";
 import { clusterFolder } from "./postgres/cluster";
 
+const SECOND_LOOK_MS = 500;
+
 const lockFolder = (dataDir: string) => join(dataDir, "launcher.lock");
+
+/** A holder whose npm was just killed may answer once more before it notices. */
+async function claimTwice(dataDir: string) {
+  const first = await claimDataFolder(dataDir);
+  return first.lock ? first : sleep(SECOND_LOOK_MS).then(() => claimDataFolder(dataDir));
+}
 
 /** Makes the folder if need be, and keeps it for this process alone. */
 export async function lockDataFolder(dataDir: string): Promise<Lock> {
-  const { lock, holder } = await claimDataFolder(dataDir).catch((error: unknown) => {
+  const { lock, holder } = await claimTwice(dataDir).catch((error: unknown) => {
     throw new AppError(
       "invalid",
       `The data folder ${dataDir} cannot be used (${messageOf(error)}). Set A0P_DATA_DIR to a folder that you can write.`,

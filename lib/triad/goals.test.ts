@@ -113,7 +113,7 @@ it("moves Ω as a goal is set, completed and removed, each once", async () => {
 
 it("holds twenty however they race, and gives a small window the most important", async () => {
   const replies = await Promise.all(
-    Array.from({ length: 23 }, (_, at) => add(`Goal ${at} ${"word ".repeat(90)}`, 1 + (at % 10))),
+    Array.from({ length: 23 }, (_, at) => add(`Goal ${at} ${"word ".repeat(90)}`, at % 4 ? 5 : 10)),
   );
   expect(replies.flatMap(({ error }) => error?.message ?? [])).toEqual(
     new Array(3).fill(expect.stringContaining("At most 20")),
