@@ -28,7 +28,7 @@ async function member(server: TestServer, email: string, settings: object): Prom
 
 /** The median time to the first token of two users who send the same words: with the engine off, and on. */
 export async function firstTokenByEngine(server: TestServer): Promise<number[]> {
-  const allOff = Object.fromEntries(SUBSYSTEMS.map(({ name }) => [name, false]));
+  const allOff = { ...Object.fromEntries(SUBSYSTEMS.map(({ name }) => [name, false])), edcmReadings: false };
   const users = [
     await member(server, "off@example.test", allOff),
     await member(server, "on@example.test", {}),

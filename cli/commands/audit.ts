@@ -5,8 +5,11 @@ export function addAuditCommand(program: Command): void {
     .command("audit")
     .description("work with the audit chains")
     .command("verify")
-    .description("check every user's chain, or one exported bundle; the exit code is 1 if any is invalid")
-    .argument("[file]", "a bundle from “Why did it do that?”, which is checked with no server or database")
+    .description("check every user's chain, or one exported file; the exit code is 1 if any is invalid")
+    .argument(
+      "[file]",
+      "a bundle from “Why did it do that?” or an exported chain; it needs no server or database",
+    )
     .option("--key <key>", "the key that must have signed the bundle: its fingerprint, or a PEM file")
     .action(async (file: string | undefined, options: { key?: string }, command: Command) => {
       if (file !== undefined) return (await import("@/cli/verify-bundle")).verifyBundleFile(file, options);

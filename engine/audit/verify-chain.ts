@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { type ChainLink, type ChainPosition, genesis, hashEvent, type Sha256 } from "./chain";
 
 export const FIRST_ACTION = "account.created";
@@ -6,10 +7,14 @@ export const BROKEN_ACTION = "chain.broken";
 
 const SALT_CHARS = 32;
 
-export interface SignedHead extends ChainPosition {
-  keyId: string;
-  signature: string;
-}
+export const signedHead = z.object({
+  seq: z.int(),
+  hash: z.string(),
+  keyId: z.string(),
+  signature: z.string(),
+});
+
+export type SignedHead = z.infer<typeof signedHead>;
 
 export interface ChainVerdict {
   valid: boolean;

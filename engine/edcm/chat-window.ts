@@ -52,6 +52,8 @@ const wasUnpinned = ({ words, turn }: Constraint, pins: readonly string[]) =>
 /** The last turns of a branch, and the lasting rules that its messages have set. */
 export function chatWindow(history: readonly Entry[], brief: Brief, size: number) {
   const start = Math.max(0, history.length - size);
+  // A history stays in memory for longer than its early turns are measured.
+  for (const entry of history.slice(Math.max(0, start - size), start)) readings.delete(entry);
   const turns = history.slice(start).flatMap((entry, at) => {
     const reading = readingOf(entry);
     const isSilent = entry.role === "assistant" && !reading.text && !reading.tools?.length;

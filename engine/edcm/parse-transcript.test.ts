@@ -11,6 +11,14 @@ test.each([
   ["plain", `User: Hi\nAssistant: ${TURNS[1].text}`],
   ["a byte-order mark and CRLF", `\uFEFFUser: Hi\n\nAssistant: ${TURNS[1].text}\n`.replaceAll("\n", "\r\n")],
   ["Markdown", `# A chat\n**User:** Hi\n**Assistant**: ${TURNS[1].text}`],
+  [
+    "an Android messenger",
+    `12/25/26, 3:04\u202fpm - User: Hi\n25.12.2026 15:05 - Assistant: ${TURNS[1].text}`,
+  ],
+  [
+    "an iPhone messenger",
+    `[25/12/26, 15:04:10] User: Hi\n\u200e[25/12/26, 15:04:12] Assistant: ${TURNS[1].text}`,
+  ],
   ["a copied page", `You said:\nHi\nAssistant said:\n${TURNS[1].text}`],
 ])("reads %s", (_name, pasted) => expect(parseTranscript(pasted)).toEqual(TURNS));
 

@@ -1,9 +1,9 @@
 import { AppError } from "@/engine/errors";
 import { namesRole, type SpokenTurn } from "./transcript";
 
-/** "Ana: …", "**Ana:** …", and "ChatGPT said:" as a chat page copies it. */
+/** "Ana: …", "**Ana:** …", and "ChatGPT said:" as a chat page copies it. A messenger puts the time first. */
 const LABEL =
-  /^ {0,3}(?:\[[^\]\n]{1,30}\] )?(?:\*\*)?(\p{L}[\p{L}\p{N}._'-]{0,29}(?: (?!said\b)[\p{L}\p{N}._'-]{1,30}){0,2})(?: said)?(?:\*\*)?(?::(?!\/\/)|：)(?:\*\*)? ?/u;
+  /^ {0,3}(?:\u200e?\[[^\]\n]{1,30}\] |\d[\d./-]{5,10},? \d\d?[:.]\d\d(?:\s[AP]\.?\s?M\.?)? - )?(?:\*\*)?(\p{L}[\p{L}\p{N}._'-]{0,29}(?: (?!said\b)[\p{L}\p{N}._'-]{1,30}){0,2})(?: said)?(?:\*\*)?(?::(?!\/\/)|：)(?:\*\*)? ?/iu;
 const MYSELF = /^(?:you|me)$/i;
 
 function labelsOf(lines: readonly string[]) {

@@ -31,6 +31,6 @@ function withinBudget<Context>(turn: TurnView<Context>, first: GuidancePart): Gu
 
 /** All that the engine does before the first token. It is pure, and has 2 ms. */
 export function guide<Context>(turn: TurnView<Context>): GuidancePart {
-  const { record: edcm, note } = watchBefore(turn);
+  const { record: edcm, note } = turn.settings.edcmReadings ? watchBefore(turn) : {};
   return withinBudget(turn, { type: "guidance", choices: chooseForTurn(turn), edcm, note });
 }

@@ -42,6 +42,12 @@ export const EDCM_SETTINGS = {
     help: "When a conversation goes wrong, the model is told how to put it right, for that one answer.",
     default: true,
   }),
+  edcmReadings: toggle({
+    page,
+    label: "Measure my conversations",
+    help: "Off, nothing is measured or added to the history, and so no directive fires.",
+    default: true,
+  }),
   ...DIRECTIVE_SETTINGS,
   edcmWindow: slider({
     page,

@@ -6,6 +6,7 @@ import { jsonLinesDownload } from "@/lib/http/download";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { sha256 } from "@/lib/secrets/digest";
+import { CHAIN_FORMAT } from "./check-export";
 import { readCheckpoint } from "./checkpoints";
 
 export async function listAuditLog(
@@ -56,7 +57,7 @@ async function* chainLines(user: UserRuntime) {
     readChainEnd(user),
     resolveSlots(user.runtime, user),
   ]);
-  yield [{ userId: user.userId, head, publicKey: user.runtime.keys.publicKey }];
+  yield [{ format: CHAIN_FORMAT, userId: user.userId, head, publicKey: user.runtime.keys.publicKey }];
   for await (const { event, hash, salt, content } of readChain(user, last?.seq ?? 0))
     yield [linkWithoutSecrets({ event, hash, salt, content }, redact)];
 }

@@ -1,12 +1,10 @@
 import { text } from "node:stream/consumers";
-import { z } from "zod";
 import { readHashAt } from "@/db/stores/audit";
-import type { SignedHead } from "@/engine/audit/verify-chain";
+import { type SignedHead, signedHead } from "@/engine/audit/verify-chain";
 import { runtimeFor, type UserRuntime } from "@/lib/runtime/caller";
 import type { Runtime } from "@/lib/runtime/runtime";
 
 const keyOf = (userId: string) => `checkpoints/${userId}.json`;
-const signedHead = z.object({ seq: z.int(), hash: z.string(), keyId: z.string(), signature: z.string() });
 /** Fails every signature check, as a damaged checkpoint should. */
 const UNREADABLE: SignedHead = { seq: 0, hash: "", keyId: "", signature: "" };
 

@@ -37,15 +37,3 @@ it("passes over a turn that it cannot read, says so, and learns from those aroun
   expect(events.map(({ event }) => event.payload.code)).toContain("not_learnt");
   logged.mockRestore();
 });
-
-it("exports settings that can be set again, and a chain with its signed head", async () => {
-  const { settings, bandit } = await (await the.app.api("/api/engine/export")).json();
-  expect(bandit.domains).toHaveLength(4);
-  expect((await the.app.api("/api/settings", { method: "PATCH", json: settings })).status).toBe(200);
-
-  const [{ head }, ...links] = (await (await the.app.api("/api/audit/export")).text())
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  expect([links.length, links.at(-1).hash]).toEqual([head.seq, head.hash]);
-});

@@ -74,6 +74,15 @@ test("with the subsystem off nothing fires, and the conversation is still measur
   });
 });
 
+test("with measuring off nothing fires, and nothing is recorded", async () => {
+  await setSettings(the.app, { edcmReadings: false });
+  await play([SHOUT]);
+  await setSettings(the.app, { edcmReadings: true });
+  expect(lastRequest().said).toBe(SHOUT);
+  expect(await history()).toEqual({ firings: [], snapshots: [] });
+  expect(firedOn(await play([SHOUT]))).toContain("INTENSITY_CALM");
+});
+
 test("a threshold counts from the next message, and one out of range is refused with its range", async () => {
   expect(firedOn(await play(["This is annoying!!"]))).toEqual([]);
   await setSettings(the.app, { intensityCalmThreshold: 0.3 });

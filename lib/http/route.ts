@@ -32,7 +32,9 @@ function door<Who, Params, Query, Body, Reply>(
     const runtime = await currentRuntime();
     try {
       const who = await enter(runtime, request);
-      const search = () => Object.fromEntries(new URL(request.url).searchParams);
+      // A form or a template sends a parameter that it has no value for as an empty one.
+      const search = () =>
+        Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value));
       const reply = await handle(who, {
         params: (spec.params && checkInput(spec.params, await context.params)) as Params,
         query: (spec.query && checkInput(spec.query, search())) as Query,

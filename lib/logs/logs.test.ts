@@ -66,6 +66,7 @@ it("pages without a gap, and tails from an id", async () => {
   )
     paged.push(...page);
   expect(paged).toEqual(all);
+  expect(await read("master", { q: "", subsystem: "", before: "", limit: "" })).toEqual(all);
 
   expect(await read("master", { after: all[0].id })).toEqual([]);
   await setSettings(the.app, { toolRounds: 9 });

@@ -1,4 +1,5 @@
 import { createPublicKey, hash, type KeyObject, verify } from "node:crypto";
+import { AppError } from "@/engine/errors";
 import { sha256 } from "./digest";
 
 export interface PublicKey {
@@ -28,4 +29,15 @@ export function readPublicKey(pem: string): PublicKey | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The key that an exported file names, which must be the required one if there is any. */
+export function requirePublicKey(pem: string, requiredFingerprint: string | undefined): PublicKey {
+  const key = readPublicKey(pem);
+  if (!key) throw new AppError("invalid", "Its public key is damaged, or not an Ed25519 key.");
+  if (!requiredFingerprint || key.fingerprint === requiredFingerprint) return key;
+  throw new AppError(
+    "invalid",
+    `It names another key than the one required. Its key's fingerprint is ${key.fingerprint}.`,
+  );
 }

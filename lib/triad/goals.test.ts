@@ -132,6 +132,7 @@ it("keeps a key out of a goal", async () => {
 
 it.each([
   [{ description: " \n" }, 422, "must say what the goal is"],
+  [{ description: "\u200b \u2060" }, 422, "must say what the goal is"],
   [{ description: "x".repeat(501) }, 422, "at most 500 characters"],
   [{ description: "a\0" }, 422, "NUL"],
   [{ description: "New", priority: 11 }, 422, "from 1 to 10"],

@@ -14,7 +14,10 @@ export const newGoal = z.object({
     .string({ error: "must be text" })
     // On one line, a goal cannot pass for two, or for a0p's own words around it.
     .overwrite((text) => text.replace(/[\s\u0085]+/g, " ").trim())
-    .min(1, "must say what the goal is")
+    .refine(
+      (text) => /[^\s\p{Default_Ignorable_Code_Point}\p{Cc}\u2800]/u.test(text),
+      "must say what the goal is",
+    )
     .max(chars, `must be at most ${chars} characters`)
     .refine(isCleanText, "holds a NUL byte or half of a character"),
   priority: z.int({ error: PRIORITY }).min(lowest, PRIORITY).max(highest, PRIORITY).default(5),

@@ -4,7 +4,7 @@ import { nestsDeeperThan, someLeaf } from "@/engine/text/scan-json";
 import { BUNDLE_FORMAT, BUNDLE_VERSION, type Bundle, bundleSchema } from "@/engine/why/bundle";
 import { verifyBundle } from "@/engine/why/verify-bundle";
 import { sha256 } from "@/lib/secrets/digest";
-import { readPublicKey } from "@/lib/secrets/public-key";
+import { requirePublicKey } from "@/lib/secrets/public-key";
 
 /** A tool's arguments may nest 64 deep, and lie a few levels inside a bundle. */
 const MOST_DEPTH = 100;
@@ -58,10 +58,7 @@ function parseBundle(text: string): Bundle {
 /** Checks a bundle by itself, and throws an `AppError` that says what is wrong with it. */
 export function checkBundle(text: string, requiredFingerprint?: string) {
   const bundle = parseBundle(text.trim());
-  const key = readPublicKey(bundle.key.publicKey);
-  if (!key) throw invalid("Its public key is damaged, or not an Ed25519 key.");
-  if (requiredFingerprint && key.fingerprint !== requiredFingerprint)
-    throw invalid(`It names another key than the one required. Its key's fingerprint is ${key.fingerprint}.`);
+  const key = requirePublicKey(bundle.key.publicKey, requiredFingerprint);
   if (key.id !== bundle.key.id) throw invalid("Its key's id is not that of its key.");
   const verdict = verifyBundle(bundle, { sha256, isSigned: key.verify });
   if (!verdict.valid) throw invalid(verdict.problem);

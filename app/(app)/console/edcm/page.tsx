@@ -21,11 +21,14 @@ export default async function EdcmTab() {
     listSettings(caller),
   ]);
   const { user, assistant } = snapshots.findLast(({ after }) => after)?.operators ?? {};
+  const isOff = (wanted: string) => settings.some(({ name, value }) => name === wanted && !value);
   return (
     <ConsolePage tab="edcm">
-      {settings.some(({ name, value }) => name === "edcmDirectives" && !value) && (
+      {(isOff("edcmReadings") || isOff("edcmDirectives")) && (
         <SwitchedOff subsystem="edcmDirectives">
-          Directives are off: conversations are measured, and the model is told nothing.
+          {isOff("edcmReadings")
+            ? "Measuring is off, so no directive fires."
+            : "Directives are off: conversations are measured, and the model is told nothing."}
         </SwitchedOff>
       )}
       <MetricHistory snapshots={snapshots} />
