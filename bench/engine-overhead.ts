@@ -14,10 +14,12 @@ const WORDS = (
   "shade root leaf frost compost harvest border fence path stone grow move keep cover spring autumn early late"
 ).split(" ");
 
+/** On one subject, and each with a few words of its own: a repeat would fire a directive. */
 function messages(): () => string {
   const random = seededRandom("messages");
-  return () =>
-    `${Array.from({ length: WORDS_EACH }, () => WORDS[Math.floor(random() * WORDS.length)]).join(" ")}?`;
+  const word = () =>
+    random() < 0.15 ? random().toString(36).slice(2, 8) : WORDS[Math.floor(random() * WORDS.length)];
+  return () => `${Array.from({ length: WORDS_EACH }, word).join(" ")}?`;
 }
 
 async function member(server: TestServer, email: string, settings: object): Promise<Target> {

@@ -29,8 +29,12 @@ function withinBudget<Context>(turn: TurnView<Context>, first: GuidancePart): Gu
   return first;
 }
 
+/** The half of the guidance that a reservation has to know. */
+export const guideChoices = <Context>(turn: TurnView<Context>): GuidancePart =>
+  withinBudget(turn, { type: "guidance", choices: chooseForTurn(turn) });
+
 /** All that the engine does before the first token. It is pure, and has 2 ms. */
-export function guide<Context>(turn: TurnView<Context>): GuidancePart {
+export function guide<Context>(turn: TurnView<Context>, chosen = guideChoices(turn)): GuidancePart {
   const { record: edcm, note } = turn.settings.edcmReadings ? watchBefore(turn) : {};
-  return withinBudget(turn, { type: "guidance", choices: chooseForTurn(turn), edcm, note });
+  return { ...chosen, edcm, note };
 }

@@ -15,8 +15,10 @@ const link = z.object({
   content: z.string().nullable(),
 });
 
-/** The format's name is the first thing in the file. */
-export const isChainExport = (text: string) => text.slice(0, 100).includes(CHAIN_FORMAT);
+const NAMES_FORMAT = new RegExp(`"format":\\s*"${CHAIN_FORMAT}"`);
+const HEADING_CHARS = 1000;
+
+export const isChainExport = (text: string) => NAMES_FORMAT.test(text.slice(0, HEADING_CHARS));
 
 function parseLine<Line>(schema: z.ZodType<Line>, line: string, at: number): Line {
   try {

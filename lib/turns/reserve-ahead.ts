@@ -1,13 +1,28 @@
+import { setImmediate } from "node:timers/promises";
 import type { Change } from "@/db/scope";
 import { quoteCall } from "@/engine/budget/quote";
-import { guide } from "@/engine/guidance/guide";
+import { guide, guideChoices } from "@/engine/guidance/guide";
 import { asAmended } from "@/engine/hooks/amend-history";
-import { draftRound, routeRound } from "@/engine/turn/draft-round";
+import { draftRound, routeRound, type TurnView } from "@/engine/turn/draft-round";
 import { filesOf } from "@/engine/turn/entry";
 import { placeHold } from "@/lib/budget/place-hold";
+import type { ToolContext } from "@/lib/tools/context";
 import type { Lease } from "./transitions";
 import type { TurnMaterial } from "./turn-material";
 import { viewOf } from "./wire-turn";
+
+async function reserveFirstCall(change: Change, turn: TurnView<ToolContext>, material: TurnMaterial) {
+  const [model] = routeRound(turn).chain;
+  const draft = draftRound(turn, model, new Map());
+  if (draft.toSummarise > 0 || !draft.fits) return undefined;
+
+  const { conversationId, cause } = turn;
+  const claim = { ...quoteCall(model, { ...draft, conversationId }), cause, conversationId };
+  const reservation = await placeHold(change, claim, turn.id, material);
+  if ("hold" in reservation) return reservation.hold;
+  if (reservation.passing) return undefined;
+  throw reservation.refusal;
+}
 
 /**
  * Reserves a turn's first call in the change that accepts its message, and throws if the budget cannot cover it.
@@ -24,17 +39,13 @@ export async function reserveAhead(
 
   const view = { ...viewOf(lease, material), journal: { parts: [] }, budget: () => material.budget };
   // What a hook took out of earlier messages stays out, though the hook is gone.
-  const unguided = asAmended(view);
-  const guidance = guide(unguided);
-  const turn = { ...unguided, journal: { parts: [guidance] } };
-  const [model] = routeRound(turn).chain;
-  const draft = draftRound(turn, model, new Map());
-  if (draft.toSummarise > 0 || !draft.fits) return { guidance };
+  const turn = asAmended(view);
+  const chosen = guideChoices(turn);
+  const advance = await reserveFirstCall(change, { ...turn, journal: { parts: [chosen] } }, material);
 
-  const { conversationId } = lease;
-  const claim = { ...quoteCall(model, { ...draft, conversationId }), cause: turn.cause, conversationId };
-  const reservation = await placeHold(change, claim, lease.id, material);
-  if ("hold" in reservation) return { guidance, advance: reservation.hold };
-  if (reservation.passing) return { guidance };
-  throw reservation.refusal;
+  // The conversation is read while the commit goes to disk. The rare turn that gets a directive reserves again, for that.
+  const guidance = setImmediate().then(() => guide(turn, chosen));
+  // If the commit fails, nobody asks for it.
+  guidance.catch(() => {});
+  return { advance, guidance };
 }

@@ -25,8 +25,8 @@ export interface TurnMaterial extends UserSlots, Standing {
   engineState: TurnsEngineState;
   /** Reserved for the first call, together with the message. */
   advance?: Hold;
-  /** Worked out for that reservation, and not again. */
-  guidance?: GuidancePart;
+  /** Begun with that reservation, and not worked out again. */
+  guidance?: Promise<GuidancePart>;
 }
 
 /** What applies to a turn, resolved in one place: its history up to `from`, the user's slots, settings and budget. */

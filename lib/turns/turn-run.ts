@@ -164,7 +164,7 @@ export class TurnRun {
     const { releaseAdvance, ...books } = turnLedger(lease.id, journal, material);
     try {
       for (const notice of lease.notices) giveNotice(writer, notice);
-      if (material.guidance) addPart(writer, material.guidance);
+      if (material.guidance) addPart(writer, await material.guidance);
       const { signal } = this.controller;
       const turn = wireTurn(user, lease, material, {
         ...books,
