@@ -1,4 +1,5 @@
 import { guidanceOf } from "@/engine/guidance/guidance";
+import { isBlocked } from "@/engine/hooks/amend-history";
 import { meteredOf } from "@/engine/turn/answer-metadata";
 import { type AnswerPart, allCallsOf, isRoundPart, type ToolPart } from "@/engine/turn/entry";
 import type { FinishedTurn } from "@/engine/turn/finished-turn";
@@ -18,9 +19,8 @@ export interface Lesson {
 /** An answer that ended for one of these reasons says nothing about its model. */
 const BLAMELESS = ["over_budget", "emergency_stop", "internal", "given_up"];
 
-const isBlameless = (part: AnswerPart) =>
-  (part.type === "notice" && BLAMELESS.includes(part.code)) ||
-  (part.type === "hook" && (part.action === "block" || part.action === "fail"));
+const isBlameless = (parts: readonly AnswerPart[]) =>
+  isBlocked(parts) || parts.some((part) => part.type === "notice" && BLAMELESS.includes(part.code));
 
 /** A call that was refused, denied or stopped says nothing about its tool. */
 const ran = (call: ToolPart) => call.endedAt !== undefined && !call.stopped;
@@ -62,7 +62,7 @@ export function learnFrom(before: readonly Arm[], turn: FinishedTurn, decay: num
   for (const { gaveWay, slot } of rounds)
     if (gaveWay === "fallback") reward({ domain: "model", name: slot }, 0);
   const last = rounds.at(-1);
-  if (!last || last.gaveWay === "fallback" || turn.parts.some(isBlameless)) return { arms, rewarded };
+  if (!last || last.gaveWay === "fallback" || isBlameless(turn.parts)) return { arms, rewarded };
 
   const signals = signalsOf(turn, calls);
   const earned = rewardOf(signals);

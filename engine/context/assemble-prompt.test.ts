@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { assemblePrompt } from "./assemble-prompt";
 import { estimateTokens } from "./estimate-tokens";
-import { systemPrompt, systemSections } from "./instructions";
+import { systemOf } from "./instructions";
 import { measurePrompt } from "./measure-prompt";
 import { summaryPrompt } from "./summary-prompt";
 
@@ -109,8 +109,7 @@ it("counts each piece of a prompt toward its own part", () => {
     answer("a1", round(), { type: "text", text: words(11_000) }),
   ];
   const { sizes } = assemble(entries, 100_000, {
-    system: systemPrompt(brief, "2026-01-01"),
-    sections: systemSections(brief, "2026-01-01"),
+    ...systemOf(brief, "2026-01-01"),
     projectFiles: [file("shared")],
     summary: { throughId: "x", text: words(6000), untrusted: false },
     reader: { ...reader, files },

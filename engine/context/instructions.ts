@@ -16,7 +16,7 @@ const section = (part: PromptPart, heading: string, text: string | undefined): S
   text?.trim() ? [{ part, text: `# ${heading}\n${text}` }] : [];
 
 /** From what changes least to what changes most. */
-export function systemSections(
+function systemSections(
   { manner, instructions, project, clientInstructions, pins }: Brief,
   today: string,
 ): Section[] {
@@ -43,8 +43,8 @@ export function systemSections(
   ];
 }
 
-export function systemPrompt(brief: Brief, today: string): string {
-  return systemSections(brief, today)
-    .map(({ text }) => text)
-    .join("\n\n");
+/** The system prompt, and what it is made of. */
+export function systemOf(brief: Brief, today: string): { system: string; sections: Section[] } {
+  const sections = systemSections(brief, today);
+  return { system: sections.map(({ text }) => text).join("\n\n"), sections };
 }

@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import canonicalize from "canonicalize";
+import { canonicalJson } from "@/engine/audit/chain";
 import { rounded } from "@/engine/numbers";
 import { aged, difference } from "./depths";
 
@@ -17,7 +17,7 @@ type Unsealed = Omit<SyncPayload, "hash">;
 
 /** Not `crypto.subtle`, which a browser withholds from a plain-HTTP address on a home network. */
 function hashOf({ seeds, heartbeat, direction, tensionField }: Unsealed): string {
-  return bytesToHex(sha256(utf8ToBytes(canonicalize({ seeds, heartbeat, direction, tensionField }) ?? "")));
+  return bytesToHex(sha256(utf8ToBytes(canonicalJson({ seeds, heartbeat, direction, tensionField }))));
 }
 
 export const seal = <Payload extends Unsealed>(payload: Payload) => ({ ...payload, hash: hashOf(payload) });

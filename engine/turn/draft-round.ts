@@ -3,7 +3,7 @@ import { fitsShortLimit } from "@/engine/budget/short-limit";
 import { type Assembled, assemblePrompt } from "@/engine/context/assemble-prompt";
 import type { FileContent } from "@/engine/context/entry-messages";
 import { countNearBound } from "@/engine/context/history-bounds";
-import { systemPrompt, systemSections } from "@/engine/context/instructions";
+import { systemOf } from "@/engine/context/instructions";
 import { mannerOf } from "@/engine/context/manner";
 import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
 import { guidanceOf, withNote } from "@/engine/guidance/guidance";
@@ -100,8 +100,7 @@ function fitToWindow<Context>(
   const assemble = (alsoDeclared: { name: string }[]): Draft => {
     const tools = declareTools(turn.tools, [...toolCallsOf(entries), ...alsoDeclared]);
     const assembled = assemblePrompt({
-      system: systemPrompt(brief, turn.clock.today()),
-      sections: systemSections(brief, turn.clock.today()),
+      ...systemOf(brief, turn.clock.today()),
       hasNote: Boolean(guidanceOf(turn.journal.parts)?.note),
       tools,
       projectFiles: brief.project?.files ?? [],

@@ -6,6 +6,7 @@ import { armOf, DOMAINS } from "@/engine/bandit/arm";
 import { scoreOf } from "@/engine/bandit/choose";
 import { ARMS_OFF } from "@/engine/bandit/choose-for-turn";
 import type { BanditView, Correlation } from "@/engine/bandit/view";
+import { changeEngine } from "@/lib/digest/change-engine";
 import { catchUp } from "@/lib/digest/digest";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { readNameOptions } from "@/lib/settings/name-options";
@@ -49,8 +50,7 @@ export async function readCorrelations(user: UserRuntime, limit = 50): Promise<C
 
 /** Forgets every reward, as after a slot is given another model. Thumbs stay on their answers. */
 export async function resetBandit(user: UserRuntime): Promise<void> {
-  await catchUp(user);
-  await user.change((change) => {
+  await changeEngine(user, (change) => {
     saveEngineState(change, "bandit", []);
     removeLessons(change);
     change.audit(decision("bandit.reset"));

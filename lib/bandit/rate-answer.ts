@@ -3,12 +3,11 @@ import { readEngineState, saveEngineState } from "@/db/stores/engine-state";
 import { findEntry } from "@/db/stores/entries";
 import { findLesson, updateLesson } from "@/db/stores/lessons";
 import { setRating } from "@/db/stores/ratings";
-import { readStanding } from "@/db/stores/standing";
 import { decision } from "@/engine/audit/decision";
 import { relearn } from "@/engine/bandit/learn";
 import { AppError, notFound } from "@/engine/errors";
 import { messageId } from "@/lib/chat/schemas";
-import { catchUp } from "@/lib/digest/digest";
+import { changeEngine } from "@/lib/digest/change-engine";
 import { writeLogs } from "@/lib/logs/write-logs";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { describePulls } from "./describe-pulls";
@@ -29,13 +28,11 @@ export async function rateAnswer(
   const answer = await findEntry(user, conversationId, answerId);
   if (answer?.role !== "assistant") throw notFound("answer");
   if (!answer.outcome) throw new AppError("conflict", "That answer is not finished yet.");
-  // The answer has ended, so after this the bandit has given it the reward that the thumb corrects.
-  await catchUp(user);
-  await user.change(async (change) => {
+  // The answer has ended, so by this change the bandit has given it the reward that the thumb corrects.
+  await changeEngine(user, async (change, settings) => {
     const ref = { conversationId, answerId };
-    const [stillThere, { settings }, { bandit = [] }, earlier] = await Promise.all([
+    const [stillThere, { bandit = [] }, earlier] = await Promise.all([
       findEntry(change, conversationId, answerId),
-      readStanding(change),
       readEngineState(change, ["bandit"]),
       findLesson(change, ref),
     ]);

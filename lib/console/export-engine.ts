@@ -1,23 +1,16 @@
-import { readStanding } from "@/db/stores/standing";
-import { SETTINGS, type SettingName } from "@/engine/settings/registry";
 import { redactJson } from "@/engine/text/redact-json";
 import { readBandit, readCorrelations } from "@/lib/bandit/bandit";
 import { readEdcmHistory } from "@/lib/edcm/edcm";
 import { download } from "@/lib/http/download";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { Caller } from "@/lib/runtime/caller";
+import { listSettings } from "@/lib/settings/settings";
 import { exportTriad } from "@/lib/triad/export-triad";
-
-async function ownSettings(caller: Caller) {
-  const { settings } = await readStanding(caller);
-  const isOwn = (name: string) => caller.user.role === "owner" || !SETTINGS[name as SettingName].ownerOnly;
-  return Object.fromEntries(Object.entries(settings).filter(([name]) => isOwn(name)));
-}
 
 export async function downloadEngine(caller: Caller): Promise<Response> {
   const state = {
     exportedAt: new Date().toISOString(),
-    settings: await ownSettings(caller),
+    settings: Object.fromEntries((await listSettings(caller)).map(({ name, value }) => [name, value])),
     edcm: await readEdcmHistory(caller),
     bandit: { ...(await readBandit(caller)), correlations: await readCorrelations(caller, 500) },
     ...(await exportTriad(caller)),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/engine/errors";
 import { type SettingView, settingsPatch } from "@/engine/settings/registry";
 import { withListed } from "@/engine/settings/with-listed";
-import { describeIssues } from "@/engine/text/describe-issues";
+import { checkInput } from "@/lib/http/check-input";
 import type { Caller } from "@/lib/runtime/caller";
 import { listSettings, updateSettings } from "./settings";
 
@@ -15,7 +15,5 @@ export async function setListed(
 ): Promise<SettingView[]> {
   const list = (await listSettings(caller)).find((view) => view.name === name && view.kind === "list");
   if (!list) throw new AppError("invalid", `"${name}" is not a setting that holds a list.`);
-  const patch = settingsPatch.safeParse({ [name]: withListed(list.value, item, listed) });
-  if (!patch.success) throw new AppError("invalid", describeIssues(patch.error));
-  return updateSettings(caller, patch.data);
+  return updateSettings(caller, checkInput(settingsPatch, { [name]: withListed(list.value, item, listed) }));
 }

@@ -8,10 +8,11 @@ import { riskAt } from "@/engine/subcore/risk";
 import { forgiveBursts, subCoreAt } from "@/engine/subcore/subcore";
 import { exportSync, importSync } from "@/engine/subcore/sync";
 import { viewSubCore } from "@/engine/subcore/view";
+import { changeEngine } from "@/lib/digest/change-engine";
 import { catchUp } from "@/lib/digest/digest";
 import { writeLogs } from "@/lib/logs/write-logs";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { changeEngine, record, requireOn, THE_USER } from "@/lib/triad/changes";
+import { record, requireOn, THE_USER } from "@/lib/triad/changes";
 
 async function readNow(scope: Scope) {
   const { subcore, rhythmBreak } = await readEngineState(scope, ["subcore", "rhythmBreak"]);

@@ -1,7 +1,8 @@
 import { rounded } from "@/engine/numbers";
 import type { CoreSpec } from "@/engine/tensor/core";
+import { changeEngine } from "@/lib/digest/change-engine";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { type Author, changeEngine, feedNow, record, requireOn, THE_USER } from "./changes";
+import { type Author, feedNow, record, requireOn, THE_USER } from "./changes";
 
 /** Gives the dimension's energy before and after, without any mode's bias. */
 export function boostDimension(

@@ -1,30 +1,18 @@
 import type { Change } from "@/db/scope";
 import { readEngineState } from "@/db/stores/engine-state";
-import { readStanding } from "@/db/stores/standing";
 import type { AuditDraft } from "@/engine/audit/chain";
 import { beatOf } from "@/engine/beat";
 import { AppError } from "@/engine/errors";
 import type { LogDraft } from "@/engine/logs/log-entry";
 import { SETTINGS, type Settings } from "@/engine/settings/registry";
 import { type CoreSpec, coreAt, type Stimulus, stimulate } from "@/engine/tensor/core";
-import { catchUp } from "@/lib/digest/digest";
 import { writeLogs } from "@/lib/logs/write-logs";
-import type { UserRuntime } from "@/lib/runtime/caller";
 import { saveCore } from "./save-core";
 
 /** Who makes a change: the user, or the agent in one of their conversations. */
 export type Author = { by: "user"; conversationId?: undefined } | { by: "agent"; conversationId: string };
 
 export const THE_USER: Author = { by: "user" };
-
-/** A change to the engine, on top of all that has ended before it. */
-export async function changeEngine<T>(
-  user: UserRuntime,
-  work: (change: Change, settings: Settings) => Promise<T> | T,
-): Promise<T> {
-  await catchUp(user);
-  return user.change(async (change) => work(change, (await readStanding(change)).settings));
-}
 
 export function requireOn(settings: Settings, part: CoreSpec["key"] | "subcore"): void {
   if (settings[part]) return;

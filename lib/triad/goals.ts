@@ -6,9 +6,10 @@ import { feedGoal, type GoalEvent } from "@/engine/omega/feed";
 import { GOAL_LIMITS, type Goal, withGoal } from "@/engine/omega/goals";
 import { OMEGA } from "@/engine/omega/omega";
 import type { Settings } from "@/engine/settings/registry";
+import { changeEngine } from "@/lib/digest/change-engine";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { type Author, changeEngine, feedNow, record, THE_USER } from "./changes";
+import { type Author, feedNow, record, THE_USER } from "./changes";
 
 export async function listGoals(scope: Scope): Promise<{ open: Goal[]; completed: Goal[] }> {
   const { goals = [], completedGoals = [] } = await readEngineState(scope, ["goals", "completedGoals"]);

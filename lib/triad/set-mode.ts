@@ -1,8 +1,9 @@
 import { patchSettings } from "@/db/stores/settings";
 import type { Settings } from "@/engine/settings/registry";
 import type { CoreSpec } from "@/engine/tensor/core";
+import { changeEngine } from "@/lib/digest/change-engine";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { type Author, changeEngine, record } from "./changes";
+import { type Author, record } from "./changes";
 
 /** The agent's way to the two settings that it may change. The user changes them like any other. */
 export function setMode<Key extends CoreSpec["key"]>(

@@ -13,6 +13,9 @@ export function showNotFound(error: unknown): never {
   throw error;
 }
 
+/** A page gets its parameters still encoded, and a colon is the one such character in an id. */
+export const decodeId = (id: string) => id.replaceAll("%3A", ":");
+
 export const projectOfPage = (caller: Caller, id: unknown) =>
   readProject(caller, projectId.safeParse(id).data ?? notFound()).catch(showNotFound);
 

@@ -3,6 +3,7 @@ import { ShareBar } from "@/components/spend/share-bar";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { counted } from "@/components/why/format";
 import type { Correlation } from "@/engine/bandit/view";
 
 export function Correlations({ correlations }: { correlations: Correlation[] }) {
@@ -32,8 +33,7 @@ export function Correlations({ correlations }: { correlations: Correlation[] }) 
             </p>
             <ShareBar share={jointReward} warn={jointReward < 0.5} />
             <p className="text-muted-foreground text-xs tabular-nums">
-              Reward {jointReward.toFixed(2)} · {answers.toLocaleString("en")}{" "}
-              {answers === 1 ? "answer" : "answers"}
+              Reward {jointReward.toFixed(2)} · {counted(answers, "answer")}
             </p>
           </li>
         );

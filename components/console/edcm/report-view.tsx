@@ -1,6 +1,7 @@
 import { ShareBar } from "@/components/spend/share-bar";
 import { Alert } from "@/components/ui/alert";
 import { Card } from "@/components/ui/card";
+import { counted } from "@/components/why/format";
 import { DIRECTIVES } from "@/engine/edcm/directive";
 import { METRIC_NAMES, METRICS, metricLabel } from "@/engine/edcm/metric";
 import type { Report } from "@/engine/edcm/report";
@@ -11,7 +12,7 @@ import { Operators } from "./operators";
 function remarksOn({ edcmbone, directives }: Report): string[] {
   const { used_context, operators, held_directives, unchecked_constraints, language } = edcmbone;
   const fired = directives.map((name) => DIRECTIVES[name].name).join("; ");
-  const turns = used_context.turns === 1 ? "1 turn" : `${used_context.turns} turns`;
+  const turns = counted(used_context.turns, "turn");
   return [
     fired ? `These directives would fire: ${fired}.` : "No directive would fire.",
     ...held_directives.map(({ directive, why }) => `“${DIRECTIVES[directive].name}” is held back: ${why}.`),

@@ -1,6 +1,7 @@
 import { SettingControl } from "@/components/settings/setting-control";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
+import { counted } from "@/components/why/format";
 import type { Subsystem } from "@/engine/settings/kinds";
 import type { SettingView } from "@/engine/settings/registry";
 
@@ -28,7 +29,7 @@ export function SubsystemCard({ subsystem, settings }: SubsystemCardProps) {
           className="rounded-2xl px-4"
           summary={
             <span className="flex-1">
-              {parameters.length} {parameters.length === 1 ? "setting" : "settings"}
+              {counted(parameters.length, "setting")}
               <span className="sr-only"> for {toggle?.label}</span>
             </span>
           }

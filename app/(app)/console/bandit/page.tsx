@@ -9,6 +9,7 @@ import { SwitchedOff } from "@/components/console/switched-off";
 import { consoleMetadata } from "@/components/console/tabs";
 import { SettingList } from "@/components/settings/setting-list";
 import { Section } from "@/components/ui/section";
+import { mean } from "@/engine/numbers";
 import { readBandit, readCorrelations } from "@/lib/bandit/bandit";
 import { pageCaller } from "@/lib/http/page-caller";
 import { listSettings } from "@/lib/settings/settings";
@@ -22,7 +23,6 @@ export default async function BanditTab() {
     readCorrelations(caller, 5),
     listSettings(caller),
   ]);
-  const mean = rewards.reduce((sum, reward) => sum + reward, 0) / rewards.length;
   return (
     <ConsolePage tab="bandit">
       {!enabled && (
@@ -36,7 +36,7 @@ export default async function BanditTab() {
                 rewards.length === 1
                   ? "Reward of the last answer"
                   : `Mean reward of the last ${rewards.length} answers`,
-              value: mean.toFixed(2),
+              value: mean(rewards).toFixed(2),
               detail: (
                 <Sparkline
                   values={rewards}

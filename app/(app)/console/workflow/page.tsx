@@ -10,6 +10,7 @@ import { EngineParts } from "@/components/console/workflow/engine-parts";
 import { EmergencyStopControl } from "@/components/settings/emergency-stop-control";
 import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/section";
+import { counted } from "@/components/why/format";
 import { readWorkflow } from "@/lib/console/workflow";
 import { pageCaller } from "@/lib/http/page-caller";
 
@@ -52,7 +53,7 @@ export default async function WorkflowTab() {
       <Section title="The record (audit chain)">
         <Card className="flex flex-col gap-3">
           <p className="text-muted-foreground text-sm">
-            It holds {chain.events.toLocaleString("en")} {chain.events === 1 ? "event" : "events"}, and{" "}
+            It holds {counted(chain.events, "event")}, and{" "}
             {chain.signed ? (
               "its end bears this server's signature."
             ) : (

@@ -4,11 +4,11 @@ import { MESSAGES_PER_PAGE } from "@/components/chat/page-sizes";
 import { readConversation } from "@/lib/chat/conversations";
 import { conversationId } from "@/lib/chat/schemas";
 import { pageCaller } from "@/lib/http/page-caller";
-import { chatScreenProps, showNotFound } from "../../page-data";
+import { chatScreenProps, decodeId, showNotFound } from "../../page-data";
 
 export default async function ConversationPage({ params }: { params: Promise<{ id: string }> }) {
   const caller = await pageCaller();
-  const id = conversationId.safeParse((await params).id.replaceAll("%3A", ":")).data ?? notFound();
+  const id = conversationId.safeParse(decodeId((await params).id)).data ?? notFound();
   const [conversation, props] = await Promise.all([
     readConversation(caller, id, { limit: MESSAGES_PER_PAGE }).catch(showNotFound),
     chatScreenProps(caller),
