@@ -18,3 +18,6 @@ export const msBetween = (from: string, to: string) => Date.parse(to) - Date.par
 
 /** An ISO 8601 instant in milliseconds since 1970. */
 export const millisOf = (instant: string) => Date.parse(instant);
+
+/** Of milliseconds since 1970. */
+export const dayOf = (at: number) => new Date(at).toISOString().slice(0, 10);

@@ -3,6 +3,8 @@ import type { Subsystem } from "@/engine/settings/kinds";
 /** The parts of the engine that a0p has, each with its short name and its tab. */
 export const SUBSYSTEMS = [
   { name: "edcmDirectives", label: "Directives", tab: "edcm" },
+  { name: "recall", label: "Recall", tab: "memory" },
+  { name: "memoryInjection", label: "Memory seeds", tab: "memory" },
   { name: "bandit", label: "Bandit", tab: "bandit" },
   { name: "tensors", label: "Tensors", tab: "psi" },
   { name: "psi", label: "Self-model", tab: "psi" },
@@ -11,4 +13,4 @@ export const SUBSYSTEMS = [
   { name: "logging", label: "Logs", tab: "logs" },
 ] as const satisfies { name: Subsystem; label: string; tab: string }[];
 
-export const RESERVED_SUBSYSTEMS: Subsystem[] = ["memoryInjection", "heartbeat", "synthesis", "customTools"];
+export const RESERVED_SUBSYSTEMS: Subsystem[] = ["heartbeat", "synthesis", "customTools"];

@@ -15,6 +15,7 @@ const HUES: Record<PromptPart, number> = {
   goals: 50,
   earlier: 205,
   output: 40,
+  recalled: 315,
   message: 160,
   note: 355,
   steps: 110,

@@ -19,6 +19,8 @@ export const conversations = pgTable(
     headId: text("head_id").notNull(),
     /** It has read outside content. */
     marked: boolean("marked").notNull().default(false),
+    /** Nothing of it is remembered. */
+    private: boolean("private").notNull().default(false),
     /** The system messages of the program that began it. */
     clientInstructions: text("client_instructions").notNull().default(""),
     /** How many it has, by which a process knows that what it remembers of the history is out of date. */

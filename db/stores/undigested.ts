@@ -1,9 +1,10 @@
 import { and, eq, lte, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
-import { type AnswerEntry, textOf } from "@/engine/turn/entry";
+import { memorableOf } from "@/engine/memory/memorable";
+import { type AnswerEntry, textOf, type UserPart } from "@/engine/turn/entry";
 import type { FinishedTurn } from "@/engine/turn/finished-turn";
 import { prepared, preparedInsert } from "../prepared";
-import { entries } from "../schema/conversations";
+import { conversations, entries } from "../schema/conversations";
 import { undigestedTurns as queue } from "../schema/engine";
 import type { Change, Queries, Scope } from "../scope";
 
@@ -40,6 +41,8 @@ const oldest = prepared((db) =>
       parts: answer.parts,
       outcome: answer.outcome,
       asked: message.parts,
+      messageId: answer.parentId,
+      conversation: { private: conversations.private, marked: conversations.marked },
       replaces: sql<string | null>`(
         select e.id from ${entries} e
         where e.conversation_id = answer.conversation_id and e.parent_id = answer.parent_id
@@ -47,6 +50,7 @@ const oldest = prepared((db) =>
         order by e.created_at desc limit 1)`,
     })
     .from(queue)
+    .innerJoin(conversations, eq(conversations.id, queue.conversationId))
     .leftJoin(answer, and(eq(answer.conversationId, queue.conversationId), eq(answer.id, queue.answerId)))
     .leftJoin(message, and(eq(message.conversationId, queue.conversationId), eq(message.id, answer.parentId)))
     .where(and(eq(queue.userId, sql.placeholder("userId")), lte(queue.seq, sql.placeholder("through"))))
@@ -67,13 +71,19 @@ export async function takeUndigested(
   const rows = await oldest(change.db).execute({ userId: change.userId, through, limit });
   const last = rows.at(-1);
   if (last) dropUndigested(change, last.seq);
-  return rows.map(({ id, conversationId, endedAt, parts, outcome, asked, replaces }) => ({
-    id,
-    conversationId,
-    request: textOf(asked ?? []),
-    parts: (parts ?? []) as AnswerEntry["parts"],
-    outcome: outcome ?? "failed",
-    endedAt: endedAt.getTime(),
-    replaces,
-  }));
+  return rows.map(({ id, conversationId, endedAt, outcome, replaces, conversation, ...row }) => {
+    const parts = (row.parts ?? []) as AnswerEntry["parts"];
+    const message = {
+      id: row.messageId ?? "",
+      role: "user" as const,
+      parts: (row.asked ?? []) as UserPart[],
+    };
+    return {
+      ...{ id, conversationId, parts, replaces },
+      request: textOf(message.parts),
+      outcome: outcome ?? "failed",
+      endedAt: endedAt.getTime(),
+      memorable: memorableOf({ message, parts, conversation }),
+    };
+  });
 }

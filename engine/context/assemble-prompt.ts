@@ -1,5 +1,6 @@
 import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from "@ai-sdk/provider";
 import type { Entry } from "@/engine/turn/entry";
+import { asideOf } from "./aside";
 import { type Block, type BlockReader, type Exchange, toExchanges } from "./blocks";
 import { estimateTokens } from "./estimate-tokens";
 import { type FittedHistory, fitHistory } from "./fit-history";
@@ -16,6 +17,8 @@ interface Material extends OpeningMaterial {
   sections?: readonly Section[];
   /** The newest message ends with the engine's note. */
   hasNote?: boolean;
+  /** From memory, for this turn alone. */
+  brought?: readonly Section[];
   tools: LanguageModelV3FunctionTool[];
   /** Those after the summary, oldest first, ending with the answer in progress. */
   entries: readonly Entry[];
@@ -42,12 +45,17 @@ function sizesOfMessage({ entry, tokens, bulk }: Block, hasNote: boolean | undef
 }
 
 /** The exchanges' messages and their sizes, in one pass, since a history can be long. */
-function layOut(exchanges: readonly Exchange[], hasNote: boolean | undefined) {
+function layOut(
+  exchanges: readonly Exchange[],
+  aside: LanguageModelV3Message[],
+  hasNote: boolean | undefined,
+) {
   const messages: LanguageModelV3Message[] = [];
   const current = exchanges.at(-1);
   const question = current?.[0];
   let [tokens, earlier, steps, files, output] = [0, 0, 0, 0, 0];
   for (const exchange of exchanges) {
+    if (exchange === current) messages.push(...aside);
     for (const block of exchange) {
       messages.push(...block.messages);
       tokens += block.tokens;
@@ -73,23 +81,25 @@ export function assemblePrompt(material: Material): Assembled {
   const fixedTokens = systemTokens + toolTokens;
   const free = usableTokens - fixedTokens;
   const opening = openingOf(material, free, reader);
+  const aside = asideOf(material.brought ?? []);
   const summaryTokens = Math.max(Math.min(Math.floor(free / 6), LONGEST_SUMMARY), SHORTEST_SUMMARY);
 
   const { exchanges, ...fitted } = fitHistory(toExchanges(entries, reader), {
-    room: free - opening.tokens,
+    room: free - opening.tokens - aside.tokens,
     // A new summary takes the old one's place, and needs room only for what it adds.
     summaryTokens: Math.max(summaryTokens - estimateTokens(summary?.text ?? ""), 0),
     reader,
   });
-  const history = layOut(exchanges, material.hasNote);
+  const history = layOut(exchanges, aside.messages, material.hasNote);
   return {
     ...fitted,
     prompt: [head, ...opening.messages, ...history.messages],
-    tokens: fixedTokens + opening.tokens + history.tokens,
+    tokens: fixedTokens + opening.tokens + aside.tokens + history.tokens,
     sizes: addSizes(
       shareOut(systemTokens, sections, "fixed"),
       { tools: toolTokens },
       opening.sizes,
+      aside.sizes,
       history.sizes,
     ),
     fixedTokens,

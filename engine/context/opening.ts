@@ -8,7 +8,10 @@ import { type PromptSizes, type Section, shareOut } from "./prompt-sizes";
 import { clipToTokens } from "./squeeze";
 
 /** Many servers refuse a user who speaks twice running. */
-const NOTED: LanguageModelV3Message = { role: "assistant", content: [{ type: "text", text: "Noted." }] };
+export const NOTED: LanguageModelV3Message = {
+  role: "assistant",
+  content: [{ type: "text", text: "Noted." }],
+};
 const SMALLEST_SUMMARY = 150;
 
 const said = (text: string): UserPart => ({ type: "text", text });

@@ -14,6 +14,7 @@ export const PROMPT_PARTS = {
   summary: "Summary",
   earlier: "Earlier messages",
   output: "Tool output",
+  recalled: "Recalled",
   message: "This message",
   note: "Guidance note",
   steps: "This answer so far",

@@ -1,5 +1,6 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
-import { type Entry, isToolPart, type Summary } from "@/engine/turn/entry";
+import type { Entry, Summary } from "@/engine/turn/entry";
+import { readOutside } from "@/engine/turn/outside-content";
 import { asOutside } from "./entry-messages";
 import { estimateTokens } from "./estimate-tokens";
 import { clipToTokens } from "./squeeze";
@@ -61,10 +62,8 @@ export function summaryPrompt({ earlier, entries, usableTokens, summaryTokens }:
     if (estimateTokens(text) > room && covers) break;
     taken.push(clipToTokens(text, room));
     room -= estimateTokens(text);
-    const readOutside = run.some(
-      (entry) => entry.role === "assistant" && entry.parts.some((part) => isToolPart(part) && part.untrusted),
-    );
-    covers = { throughId, untrusted: readOutside || (covers ?? earlier)?.untrusted === true };
+    const isMarked = run.some((entry) => entry.role === "assistant" && readOutside(entry.parts));
+    covers = { throughId, untrusted: isMarked || (covers ?? earlier)?.untrusted === true };
   }
   if (!covers) return undefined;
 

@@ -1,5 +1,6 @@
 import type { Choices } from "@/engine/bandit/choose-for-turn";
 import type { EdcmRecord } from "@/engine/edcm/record";
+import type { ItemRef } from "@/engine/search/item";
 import type { AnswerPart, Entry } from "@/engine/turn/entry";
 
 /** What the engine decided before an answer's first round. Stored with the answer, it holds after a crash too. */
@@ -7,6 +8,10 @@ export interface GuidancePart {
   type: "guidance";
   choices?: Choices;
   edcm?: EdcmRecord;
+  /** The facts and earlier messages that the model was told of, best first. */
+  recalled?: ItemRef[];
+  /** Some of what was brought from memory is outside content, which marks the conversation. */
+  untrusted?: boolean;
   /** What the model reads after the user's message, in this turn only. */
   note?: string;
 }

@@ -3,6 +3,8 @@ import { admit } from "@/engine/budget/admit";
 import { type Quote, quoteCall, quoteFullWindow } from "@/engine/budget/quote";
 import { watchBefore } from "@/engine/edcm/watch";
 import { draftRound, routeRound, type TurnView } from "@/engine/turn/draft-round";
+import { addPart, type Writer } from "@/engine/turn/turn";
+import { bring } from "./bring";
 import type { GuidancePart } from "./guidance";
 
 function wouldBeRefused<Context>(unguided: TurnView<Context>, guidance: GuidancePart): boolean {
@@ -31,10 +33,15 @@ function withinBudget<Context>(turn: TurnView<Context>, first: GuidancePart): Gu
 
 /** The half of the guidance that a reservation has to know. */
 export const guideChoices = <Context>(turn: TurnView<Context>): GuidancePart =>
-  withinBudget(turn, { type: "guidance", choices: chooseForTurn(turn) });
+  withinBudget(turn, bring(turn, { type: "guidance", choices: chooseForTurn(turn) }));
 
 /** All that the engine does before the first token. It is pure, and has 2 ms. */
 export function guide<Context>(turn: TurnView<Context>, chosen = guideChoices(turn)): GuidancePart {
   const { record: edcm, note } = turn.settings.edcmReadings ? watchBefore(turn) : {};
   return { ...chosen, edcm, note };
+}
+
+export function addGuidance(turn: Writer, guidance: GuidancePart): void {
+  addPart(turn, guidance);
+  if (guidance.untrusted) turn.journal.record({ kind: "marked" });
 }

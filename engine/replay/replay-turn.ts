@@ -2,7 +2,8 @@ import { isHookPart } from "@/engine/hooks/amend-history";
 import type { Decision, Situation } from "@/engine/policy/sentinels";
 import type { TurnOutcome } from "@/engine/turn/chat-message";
 import type { TurnView } from "@/engine/turn/draft-round";
-import { type AnswerPart, countRounds, type HookPart, toolCallsOf } from "@/engine/turn/entry";
+import { type AnswerPart, countRounds, type HookPart } from "@/engine/turn/entry";
+import { readOutside } from "@/engine/turn/outside-content";
 import { runTurn } from "@/engine/turn/run-turn";
 import type { Journal, Turn } from "@/engine/turn/turn";
 import { applyEvent } from "@/engine/turn/turn-event";
@@ -51,7 +52,9 @@ export function stageReplay(scene: Scene, ports: ReplayPorts): Turn<undefined> {
     commit: async () => {},
   };
   // As the conversation stood then: a later turn may have marked it.
-  const marked = Boolean(summarised.latest?.untrusted) || toolCallsOf(history).some((call) => call.untrusted);
+  const marked =
+    Boolean(summarised.latest?.untrusted) ||
+    history.some((entry) => entry.role === "assistant" && readOutside(entry.parts));
   return {
     ...scene,
     ...ports,

@@ -10,6 +10,7 @@ export type Subsystem =
   | "omega"
   | "subcore"
   | "logging"
+  | "recall"
   | "memoryInjection"
   | "heartbeat"
   | "synthesis"

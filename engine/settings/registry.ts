@@ -3,8 +3,10 @@ import { BANDIT_SETTINGS } from "./bandit";
 import { EDCM_SETTINGS } from "./edcm";
 import { choice, longText, type NameKind, nameList, toggle, wholeNumber } from "./kinds";
 import { LOG_SETTINGS } from "./logs";
+import { RECALL_SETTINGS } from "./recall";
 import { RESERVED_SETTINGS } from "./reserved";
 import { ROUTING_SETTINGS } from "./routing";
+import { SEED_SETTINGS } from "./seeds";
 import { SPENDING_SETTINGS } from "./spending";
 import { TRIAD_SETTINGS } from "./triad";
 
@@ -72,6 +74,8 @@ export const SETTINGS = {
     help: "One short model call names a conversation after its first answer. Off: your first words name it.",
     default: true,
   }),
+  ...RECALL_SETTINGS,
+  ...SEED_SETTINGS,
   ...EDCM_SETTINGS,
   ...BANDIT_SETTINGS,
   ...TRIAD_SETTINGS,

@@ -3,53 +3,6 @@ import { slider, toggle } from "./kinds";
 const reserved = true;
 
 export const RESERVED_SETTINGS = {
-  memoryInjection: toggle({
-    page: "memoryInjection",
-    reserved,
-    label: "Memory seeds",
-    help: "Brings what the agent remembers into its answers.",
-    default: true,
-  }),
-  memoryLearningRate: slider({
-    page: "memoryInjection",
-    reserved,
-    label: "Learning rate (α)",
-    help: "How far one request moves a seed that is not pinned.",
-    min: 0,
-    max: 1,
-    step: 0.01,
-    default: 0.1,
-  }),
-  memoryEnergyCeiling: slider({
-    page: "memoryInjection",
-    reserved,
-    label: "Energy ceiling (S8)",
-    help: "A seed with more energy than this is left out.",
-    min: 1,
-    max: 200,
-    step: 0.5,
-    default: 50,
-  }),
-  memoryCoherenceFloor: slider({
-    page: "memoryInjection",
-    reserved,
-    label: "Coherence floor (S9)",
-    help: "A seed that is less like another than this is left out.",
-    min: -1,
-    max: 1,
-    step: 0.01,
-    default: -0.5,
-  }),
-  memoryDriftInterval: slider({
-    page: "memoryInjection",
-    reserved,
-    label: "Requests between drift checks",
-    help: "How often each seed is compared with what it first said.",
-    min: 10,
-    max: 500,
-    step: 1,
-    default: 50,
-  }),
   heartbeat: toggle({
     page: "heartbeat",
     reserved,

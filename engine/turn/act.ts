@@ -7,6 +7,7 @@ import type { Concern, Situation } from "@/engine/policy/sentinels";
 import { resolveCall, type Screening, screenCall } from "@/engine/tools/screen-call";
 import { isToolPart, lastRoundOf, type ToolPart, withAgentParts } from "./entry";
 import { openCalls, type Placed, settleCall, updateCall } from "./open-calls";
+import { readOutside } from "./outside-content";
 import { type Batch, perform } from "./perform";
 import { audit, entriesOf, type Turn, type Writer } from "./turn";
 
@@ -108,8 +109,7 @@ function screen<Context>(
 async function readSituation<Context>(turn: Turn<Context>, calls: readonly Placed[]): Promise<Situation> {
   const policy = await turn.readPolicy({ engine: needsEngine(turn, calls) });
   const root = rootOf(turn);
-  const marked =
-    policy.marked || withAgentParts(root.journal.parts).some((part) => isToolPart(part) && part.untrusted);
+  const marked = policy.marked || readOutside(root.journal.parts);
   return { ...policy, marked, entries: entriesOf(root), redact: turn.redact };
 }
 

@@ -6,6 +6,7 @@ import { countNearBound } from "@/engine/context/history-bounds";
 import { systemOf } from "@/engine/context/instructions";
 import { mannerOf } from "@/engine/context/manner";
 import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
+import { broughtSections } from "@/engine/guidance/bring";
 import { guidanceOf, withNote } from "@/engine/guidance/guidance";
 import type { Model } from "@/engine/model/model";
 import { goalsInPrompt } from "@/engine/omega/goals";
@@ -28,6 +29,7 @@ export type TurnView<Context> = Pick<
   | "cause"
   | "settings"
   | "engineState"
+  | "lookup"
   | "models"
   | "askedSlot"
   | "budget"
@@ -92,6 +94,7 @@ function fitToWindow<Context>(
   const usable = usableTokens(model, maxOutputTokens);
   const room = learnRoom(model, usable, turn.history, turn.journal.parts);
   const entries = withNote(unsummarised(turn), turn.journal.parts);
+  const brought = broughtSections(turn);
   const protectedTools = [
     ...turn.tools.flatMap((tool) => (tool.protected ? tool.name : [])),
     ...settings.protectedTools,
@@ -106,6 +109,7 @@ function fitToWindow<Context>(
       projectFiles: brief.project?.files ?? [],
       goals: goalsInPrompt(turn),
       summary: turn.summarised.latest,
+      brought,
       entries,
       reader: { model, files, protectedTools },
       usableTokens: Math.min(room.tokens, ceiling),

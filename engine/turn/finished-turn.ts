@@ -14,4 +14,16 @@ export interface FinishedTurn {
   endedAt: number;
   /** The answer that it was regenerated in place of. */
   replaces: string | null;
+  /** Absent if nothing of it may be remembered, as in a private conversation. */
+  memorable?: Memorable;
+}
+
+/** What memory may keep of a turn. */
+export interface Memorable {
+  /** Without what a hook took out. Empty if a hook blocked it. */
+  request: string;
+  messageId: string;
+  answer: string;
+  /** The conversation has read outside content, which may have shaped the answer. The request is still the user's own. */
+  untrusted: boolean;
 }

@@ -1,6 +1,7 @@
 import { Team } from "@/engine/agents/team";
+import { requestOf } from "@/engine/guidance/at-hand";
 import { guidanceOf } from "@/engine/guidance/guidance";
-import { guide } from "@/engine/guidance/guide";
+import { addGuidance, guide } from "@/engine/guidance/guide";
 import { review } from "@/engine/guidance/review";
 import { withAfterGenerate } from "@/engine/hooks/after-generate";
 import { asAmended, isBlocked } from "@/engine/hooks/amend-history";
@@ -13,7 +14,7 @@ import type { TurnOutcome } from "./chat-message";
 import { type AnswerPart, countRounds, isRoundPart, isToolPart } from "./entry";
 import { generate } from "./generate";
 import { closeOpenCalls, openCalls } from "./open-calls";
-import { addPart, giveNotice, type Turn } from "./turn";
+import { giveNotice, type Turn } from "./turn";
 import type { RunEnd } from "./turn-event";
 
 /** How the answer ends, if its last round was its last word or a hook forbids another. */
@@ -44,7 +45,11 @@ async function nextRound<Context>(turn: Turn<Context>): Promise<void> {
   if (limit) giveNotice(turn, { level: "hmmm", ...limit });
   const amended = asAmended(turn);
   // After the hooks, so that words which one of them took out cannot reach the model as evidence.
-  if (!turn.parent && !guidanceOf(turn.journal.parts)) addPart(turn, guide(amended));
+  if (!turn.parent) {
+    const guidance = guidanceOf(turn.journal.parts);
+    if (turn.lookup) turn.lookup.found ??= await turn.lookup.find(requestOf(amended.history), guidance);
+    if (!guidance) addGuidance(turn, guide(amended));
+  }
   tellOfBreak(turn);
   // The hooks come last, and so have their say on the words that are really sent.
   await withAfterGenerate(turn, (journal) =>

@@ -4,6 +4,7 @@ import type { Charge, Hold } from "@/engine/budget/ledger";
 import type { Brief } from "@/engine/context/brief";
 import type { FileContent } from "@/engine/context/entry-messages";
 import type { SizedEntry } from "@/engine/context/history-bounds";
+import type { Lookup } from "@/engine/guidance/at-hand";
 import type { TurnsEngineState } from "@/engine/guidance/engine-state";
 import type { HookPorts } from "@/engine/hooks/hook";
 import type { Model } from "@/engine/model/model";
@@ -60,6 +61,8 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   settings: Settings;
   /** As it stood when the run began. */
   engineState: TurnsEngineState;
+  /** Absent for a turn that draws on no memory. */
+  lookup?: Lookup;
   /** The slots that are ready, and the one that the user picked, if any. The router chooses for each call. */
   models: readonly Model[];
   askedSlot: string | null;

@@ -18,6 +18,7 @@ import type { ConversationSummary, ConversationView } from "@/engine/turn/chat-m
 import type { Entry, Summary } from "@/engine/turn/entry";
 import { toChatMessage } from "@/engine/turn/to-chat-message";
 import { foldEvents } from "@/engine/turn/turn-event";
+import { forgetAll } from "@/lib/memory/forgetters";
 import { requireProject } from "@/lib/projects/projects";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { requireConversation } from "./require-conversation";
@@ -104,7 +105,8 @@ export async function renameConversation(user: UserRuntime, id: string, title: s
 /** Its words go from the audit chain too. The events stay, and still verify. */
 export async function deleteConversation(user: UserRuntime, id: string): Promise<void> {
   await stopTurn(user, id);
-  await user.change((change) => {
+  await user.change(async (change) => {
+    await forgetAll(change, [{ conversationId: id }]);
     removeConversation(change, id);
     eraseAuditContent(change, id);
     change.audit(decision("conversation.deleted", { conversationId: id }));

@@ -2,6 +2,7 @@ import { readRules } from "@/db/stores/approvals";
 import { readTree } from "@/db/stores/branches";
 import { walkHistory } from "@/db/stores/history";
 import { AppError } from "@/engine/errors";
+import { guidanceOf } from "@/engine/guidance/guidance";
 import { AUTO_SLOT } from "@/engine/model/slot";
 import { pinsOnBranch, rulesInForce } from "@/engine/pins/pins";
 import type { Scene } from "@/engine/replay/replay-turn";
@@ -15,6 +16,7 @@ import type { Caller } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 import { checkSettings } from "@/lib/settings/settings";
 import { readEngine } from "@/lib/triad/read-engine";
+import { lookUp } from "@/lib/turns/look-up";
 import { readTurnMaterial, type TurnMaterial } from "@/lib/turns/turn-material";
 import { viewOf } from "@/lib/turns/wire-turn";
 import { readTurn } from "@/lib/why/read-turn";
@@ -63,11 +65,17 @@ export async function readScene(caller: Caller, ref: AnswerRef, choices: ReplayC
     summary: past?.summary,
     hasEarlier: past?.hasEarlier ?? false,
   };
+  // What the answer was told of then, as far as it still exists. A new search would find what was said later.
+  const found = await lookUp(caller, {
+    ...{ settings, engineState: material.engineState, conversationId: ref.id, request: "" },
+    guidance: guidanceOf(parts) ?? { type: "guidance" },
+  });
   const scene: Scene = {
     // Under the answer's own id, by which the bandit draws.
     ...viewOf({ id: ref.answerId, conversationId: ref.id, slot }, { ...material, ...then, brief, settings }),
     clock: { ...systemClock, today: () => startedAt.slice(0, 10) },
     budget: () => material.budget,
+    lookup: { found, find: async () => found },
     original: parts,
     policy: { role: caller.user.role, rules, engine },
   };

@@ -10,6 +10,8 @@ export interface ToolContext {
   signal: AbortSignal;
   user: UserRuntime;
   conversationId: string;
+  /** Also the id of the answer. */
+  turnId: string;
   env: Environment;
   network: NetworkDoor;
   commandTimeoutMs: number;

@@ -1,12 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import type { Change } from "@/db/scope";
 import { quoteCall } from "@/engine/budget/quote";
+import { requestOf } from "@/engine/guidance/at-hand";
 import { guide, guideChoices } from "@/engine/guidance/guide";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { draftRound, routeRound, type TurnView } from "@/engine/turn/draft-round";
 import { filesOf } from "@/engine/turn/entry";
 import { placeHold } from "@/lib/budget/place-hold";
 import type { ToolContext } from "@/lib/tools/context";
+import { lookUp } from "./look-up";
 import type { Lease } from "./transitions";
 import type { TurnMaterial } from "./turn-material";
 import { viewOf } from "./wire-turn";
@@ -32,12 +34,20 @@ export async function reserveAhead(
   change: Change,
   lease: Lease,
   material: TurnMaterial,
-): Promise<Pick<TurnMaterial, "advance" | "guidance">> {
+): Promise<Pick<TurnMaterial, "advance" | "guidance" | "atHand">> {
   const { history, brief } = material;
   const hasFiles = filesOf(history).length > 0 || brief.project?.files.length;
   if (hasFiles || material.hooks) return {};
 
-  const view = { ...viewOf(lease, material), journal: { parts: [] }, budget: () => material.budget };
+  const { settings, engineState } = material;
+  const wanted = { settings, engineState, conversationId: lease.conversationId, request: requestOf(history) };
+  const atHand = await lookUp(change, wanted);
+  const view = {
+    ...viewOf(lease, material),
+    lookup: { found: atHand, find: async () => atHand },
+    journal: { parts: [] },
+    budget: () => material.budget,
+  };
   // What a hook took out of earlier messages stays out, though the hook is gone.
   const turn = asAmended(view);
   const chosen = guideChoices(turn);
@@ -47,5 +57,5 @@ export async function reserveAhead(
   const guidance = setImmediate().then(() => guide(turn, chosen));
   // If the commit fails, nobody asks for it.
   guidance.catch(() => {});
-  return { advance, guidance };
+  return { advance, guidance, atHand };
 }

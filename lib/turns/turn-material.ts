@@ -4,6 +4,7 @@ import { readEngineState } from "@/db/stores/engine-state";
 import { readStanding } from "@/db/stores/standing";
 import type { Hold } from "@/engine/budget/ledger";
 import type { Brief } from "@/engine/context/brief";
+import type { AtHand } from "@/engine/guidance/at-hand";
 import { READ_BY_TURNS, type TurnsEngineState } from "@/engine/guidance/engine-state";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { Model } from "@/engine/model/model";
@@ -25,6 +26,8 @@ export interface TurnMaterial extends UserSlots, Standing {
   engineState: TurnsEngineState;
   /** Reserved for the first call, together with the message. */
   advance?: Hold;
+  /** Looked up for that reservation. */
+  atHand?: AtHand;
   /** Begun with that reservation, and not worked out again. */
   guidance?: Promise<GuidancePart>;
 }

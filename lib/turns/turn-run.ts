@@ -4,6 +4,7 @@ import { readTurnEvents, type TurnFlags } from "@/db/stores/turns";
 import type { Hold } from "@/engine/budget/ledger";
 import { isAppError } from "@/engine/errors";
 import { guidanceOf } from "@/engine/guidance/guidance";
+import { addGuidance } from "@/engine/guidance/guide";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { LIMITS } from "@/engine/limits";
 import { answerMetadata } from "@/engine/turn/answer-metadata";
@@ -12,7 +13,7 @@ import { type AnswerPart, textOf } from "@/engine/turn/entry";
 import { closeOpenCalls } from "@/engine/turn/open-calls";
 import { recover } from "@/engine/turn/recover";
 import { runTurn } from "@/engine/turn/run-turn";
-import { addPart, audit, giveNotice } from "@/engine/turn/turn";
+import { audit, giveNotice } from "@/engine/turn/turn";
 import { type FollowEvent, foldEvents, type RunEnd, snapshotEvents } from "@/engine/turn/turn-event";
 import { stepsOf } from "@/engine/why/steps";
 import { traceOf } from "@/engine/why/trace";
@@ -164,7 +165,7 @@ export class TurnRun {
     const { releaseAdvance, ...books } = turnLedger(lease.id, journal, material);
     try {
       for (const notice of lease.notices) giveNotice(writer, notice);
-      if (material.guidance) addPart(writer, await material.guidance);
+      if (material.guidance) addGuidance(writer, await material.guidance);
       const { signal } = this.controller;
       const turn = wireTurn(user, lease, material, {
         ...books,

@@ -14,6 +14,7 @@ import { systemClock } from "@/lib/runtime/system-clock";
 import type { ToolContext } from "@/lib/tools/context";
 import { toolsFor } from "@/lib/tools/registry";
 import { readEngine } from "@/lib/triad/read-engine";
+import { lookUp } from "./look-up";
 import { storedOutput } from "./stored-output";
 import type { Lease } from "./transitions";
 import type { TurnMaterial } from "./turn-material";
@@ -44,13 +45,17 @@ export function wireTurn(
   given: Given,
 ): Turn<ToolContext> {
   const { runtime, userId } = user;
-  const { settings, redact, isOwner } = material;
+  const { settings, engineState, redact, isOwner } = material;
   const { id, conversationId } = lease;
   const files = new Map<string, ReturnType<typeof readForModel>>();
 
   return {
     ...viewOf(lease, material),
     ...given,
+    lookup: {
+      found: material.atHand,
+      find: (request, guidance) => lookUp(user, { settings, engineState, conversationId, request, guidance }),
+    },
     hooks: material.hooks ? hookPorts(user, redact) : undefined,
     redact,
     newId: () => randomUUID().replaceAll("-", ""),
@@ -86,11 +91,12 @@ export function wireTurn(
       signal,
       user,
       conversationId,
+      turnId: id,
       env: runtime.config.env,
       network: runtime.network,
       commandTimeoutMs: settings.commandSeconds * 1000,
       tools: caller.tools,
-      toolWeight: (name) => toolWeight(settings, material.engineState.bandit ?? [], name),
+      toolWeight: (name) => toolWeight(settings, engineState.bandit ?? [], name),
       sandbox: runtime.sandbox,
       workspace: () => runtime.storage.workspace(userId),
       storedOutput: (outputId) => storedOutput(user, asAmended(caller), outputId),

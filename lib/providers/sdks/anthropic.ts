@@ -1,14 +1,16 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { isAside } from "@/engine/context/aside";
 import { listOpenAiModels, type Provider } from "../provider";
 
 const CACHE_UP_TO_HERE = { anthropic: { cacheControl: { type: "ephemeral" } } };
 
 /**
- * Marks the instructions, the end, and where the last request ended. Anthropic looks for a cached prompt only
- * 20 blocks back from a mark, and one round of many calls is longer than that.
+ * Marks the instructions, the end, where the last request ended, and the last message that the next turn will share.
+ * Anthropic looks for a cached prompt only 20 blocks back from a mark, and one round of many calls is longer than that.
  */
 function withCacheMarks(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
-  const marked = [0, prompt.findLastIndex(({ role }) => role === "assistant") - 1, prompt.length - 1];
+  const lastRequest = prompt.findLastIndex(({ role }) => role === "assistant") - 1;
+  const marked = [0, prompt.findIndex(isAside) - 1, lastRequest, prompt.length - 1];
   return prompt.map((message, index) =>
     marked.includes(index) ? { ...message, providerOptions: CACHE_UP_TO_HERE } : message,
   );

@@ -1,0 +1,22 @@
+import type { RecalledItem } from "@/engine/search/item";
+import { type Entry, textOf } from "@/engine/turn/entry";
+import type { GuidancePart } from "./guidance";
+
+/**
+ * What had to be looked up for one turn. An ended answer is never rewritten, so its guidance only names these
+ * things: their words stay where the user can delete them.
+ */
+export interface AtHand {
+  /** Best first. */
+  items: RecalledItem[];
+}
+
+export interface Lookup {
+  found?: AtHand;
+  /** Searches for the request; or, for a turn that has its guidance already, fetches what that names. */
+  find(request: string, guidance: GuidancePart | undefined): Promise<AtHand>;
+}
+
+/** The words of the message that is being answered. */
+export const requestOf = (history: readonly Entry[]) =>
+  textOf(history.findLast(({ role }) => role === "user")?.parts ?? []);

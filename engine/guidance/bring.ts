@@ -1,0 +1,29 @@
+import type { Section } from "@/engine/context/prompt-sizes";
+import { windowOf } from "@/engine/context/window";
+import { describeRecalled, pickRecalled } from "@/engine/search/bring-recalled";
+import type { TurnView } from "@/engine/turn/draft-round";
+import { type GuidancePart, guidanceOf } from "./guidance";
+
+/** Of the smallest window that the turn may be sent to. */
+const MOST_OF_A_WINDOW = 1 / 16;
+
+/** A setting's tokens, or fewer if a model could not spare them. */
+export const allowanceOf = <Context>({ models }: TurnView<Context>, tokens: number) =>
+  Math.min(tokens, ...models.map((model) => Math.floor(windowOf(model) * MOST_OF_A_WINDOW)));
+
+/** Chooses what is brought into a turn from memory. */
+export function bring<Context>(turn: TurnView<Context>, chosen: GuidancePart): GuidancePart {
+  const items = pickRecalled(turn.lookup?.found?.items ?? [], allowanceOf(turn, turn.settings.recallTokens));
+  return {
+    ...chosen,
+    recalled: items.length > 0 ? items.map(({ ref }) => ref) : undefined,
+    untrusted: items.some(({ untrusted }) => untrusted) || undefined,
+  };
+}
+
+/** The words of what was chosen. What has been deleted since is left out. */
+export function broughtSections<Context>(turn: TurnView<Context>): Section[] {
+  const guidance = guidanceOf(turn.journal.parts);
+  if (!guidance) return [];
+  return [...describeRecalled(turn.lookup?.found?.items ?? [], guidance.recalled ?? [])];
+}

@@ -1,0 +1,11 @@
+import type { Change } from "@/db/scope";
+
+/** What has been deleted of one conversation. */
+export interface Gone {
+  conversationId: string;
+  /** Messages and answers. Absent if it is the whole conversation. */
+  messageIds?: readonly string[];
+}
+
+/** Removes all that one part of memory drew from what is gone. It runs before the conversation's own rows are deleted. */
+export type Forgetter = (change: Change, gone: readonly Gone[]) => Promise<void> | void;

@@ -1,0 +1,10 @@
+import type { Change } from "@/db/scope";
+import type { Forgetter, Gone } from "./forgetter";
+
+/** Every part of a0p that keeps a user's words outside their conversation. */
+const FORGETTERS: readonly Forgetter[] = [];
+
+export async function forgetAll(change: Change, gone: readonly Gone[]): Promise<void> {
+  if (gone.length === 0) return;
+  for (const forget of FORGETTERS) await forget(change, gone);
+}
