@@ -16,7 +16,7 @@ const NOT_ASCII = /[^\0-\x7f]/;
 /** One of these is often a whole word. */
 const SYLLABLE = /[\p{sc=Han}\p{sc=Hangul}]/u;
 /** Accents, and the optional vowels of Hebrew and Arabic. In other scripts a mark is part of the letter. */
-const OPTIONAL_MARK = /[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\ufe00-\ufe0f]|\u0640/g;
+const OPTIONAL_MARK = /(?=\p{M})[\p{sc=Inherited}\p{sc=Hebrew}\p{sc=Arabic}]|\u0640/gu;
 const LONGEST_TERM = 40;
 
 /** Letters that Unicode does not take apart. */
