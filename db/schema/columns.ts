@@ -1,4 +1,5 @@
-import { timestamp } from "drizzle-orm/pg-core";
+import { customType, timestamp } from "drizzle-orm/pg-core";
 
 export const instant = (name: string) => timestamp(name, { withTimezone: true });
 export const createdAt = () => instant("created_at").notNull().defaultNow();
+export const bytes = customType<{ data: Buffer }>({ dataType: () => "bytea" });

@@ -21,6 +21,11 @@ export const conversations = pgTable(
     marked: boolean("marked").notNull().default(false),
     /** Nothing of it is remembered. */
     private: boolean("private").notNull().default(false),
+    /** False for one from before there was a search index, until its messages have been added. */
+    indexed: boolean("indexed")
+      .notNull()
+      .default(false)
+      .$defaultFn(() => true),
     /** The system messages of the program that began it. */
     clientInstructions: text("client_instructions").notNull().default(""),
     /** How many it has, by which a process knows that what it remembers of the history is out of date. */
@@ -32,6 +37,7 @@ export const conversations = pgTable(
   },
   (table) => [
     index("conversations_by_recency").on(table.userId, table.updatedAt),
+    index("conversations_to_index").on(table.userId).where(sql`not ${table.indexed}`),
     index("conversations_by_project").on(table.projectId).where(sql`${table.projectId} is not null`),
   ],
 );

@@ -1,8 +1,7 @@
-import { customType, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import type { CoreSpec } from "@/engine/tensor/core";
 import { userId } from "./accounts";
-
-const bytes = customType<{ data: Buffer }>({ dataType: () => "bytea" });
+import { bytes } from "./columns";
 
 /** Ψ's and Ω's cells, as little-endian 32-bit floats. They lie apart from the state that every batch rewrites. */
 export const tensors = pgTable(

@@ -1,8 +1,15 @@
 import { digestRewards } from "@/lib/bandit/digest-rewards";
 import { digestEdcm } from "@/lib/edcm/digest-edcm";
 import { digestSteps } from "@/lib/logs/digest-steps";
+import { digestSearch } from "@/lib/search/digest-search";
 import { digestTriad } from "@/lib/triad/digest-triad";
 import type { Digester } from "./digester";
 
 /** In the order in which they run. A later one reads what an earlier one wrote. */
-export const DIGESTERS: readonly Digester[] = [digestSteps, digestEdcm, digestRewards, digestTriad];
+export const DIGESTERS: readonly Digester[] = [
+  digestSteps,
+  digestEdcm,
+  digestRewards,
+  digestTriad,
+  digestSearch,
+];

@@ -1,8 +1,9 @@
 import type { Change } from "@/db/scope";
+import { forgetPassages } from "@/lib/search/unindex";
 import type { Forgetter, Gone } from "./forgetter";
 
 /** Every part of a0p that keeps a user's words outside their conversation. */
-const FORGETTERS: readonly Forgetter[] = [];
+const FORGETTERS: readonly Forgetter[] = [forgetPassages];
 
 export async function forgetAll(change: Change, gone: readonly Gone[]): Promise<void> {
   if (gone.length === 0) return;

@@ -1,0 +1,38 @@
+import type { Change } from "@/db/scope";
+import {
+  appendPostings,
+  insertPassages,
+  type Passage,
+  saveTotals,
+  type Totals,
+} from "@/db/stores/search-index";
+import { type Indexable, postingsOf } from "@/engine/search/postings";
+
+/** Adding to a list rewrites its row, so a row must stay small; a search reads a row for each block, so not too small. */
+const PASSAGES_IN_A_BLOCK = 2048;
+
+export const asIndexable = (passage: Omit<Passage, "block">): Indexable => ({
+  ...passage,
+  at: passage.at.getTime(),
+});
+
+export function addPassages(
+  change: Change,
+  totals: Totals,
+  passages: readonly Omit<Passage, "block">[],
+): void {
+  if (passages.length === 0) return;
+  const block = Math.floor(totals.added / PASSAGES_IN_A_BLOCK);
+  const { lists, length } = postingsOf(passages.map(asIndexable));
+  insertPassages(
+    change,
+    passages.map((passage) => ({ ...passage, block })),
+  );
+  appendPostings(change, block, lists);
+  saveTotals(change, {
+    ...totals,
+    passages: totals.passages + passages.length,
+    length: totals.length + length,
+    added: totals.added + passages.length,
+  });
+}
