@@ -24,6 +24,12 @@ const PURPOSES: Record<string, string> = {
   replay: " for a replay",
 };
 
+const SKILL_ORIGINS: Record<string, string> = {
+  authored: "You wrote",
+  imported: "You imported",
+  drawn: "The agent proposed",
+};
+
 const MISHAPS: Record<string, string> = { failed: ", which failed", stopped: ", which was stopped" };
 
 /** By a notice's code. Its own words are private content, which may have been erased. */
@@ -45,6 +51,9 @@ const NOTICES: Record<string, string> = {
   rhythm_break: "You were told of a break in the agent's rhythm",
   round_limit: "The agent reached its limit of tool rounds",
   simple_request: "The model for simple requests was asked",
+  skill_cut: "There was room for only a part of a skill",
+  skill_left_out: "A skill that matched was left out",
+  skill_not_used: "A message called a skill that is not in force",
   slot_fallback: "The chosen model was not ready, so another was asked",
   summarised: "A summary took the place of earlier messages",
   summary_failed: "A summary could not be written",
@@ -135,6 +144,12 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "session.ended": "You signed out",
   "session.started": ({ method }) => `You signed in (${method})`,
   "settings.changed": describeSettings,
+  "skill.added": ({ provenance, version }) =>
+    `${SKILL_ORIGINS[String(provenance)]} version ${version} of a skill`,
+  "skill.approved": ({ version }) => `You approved version ${version} of a skill`,
+  "skill.deleted": "You deleted a skill",
+  "skill.deprecated": "You deprecated a skill",
+  "skill.version_deleted": ({ version }) => `You deleted version ${version} of a skill`,
   "slot.deleted": ({ slot }) => `You removed model slot ${slot}`,
   "slot.saved": ({ slot }) => `You saved model slot ${slot}`,
   "token.created": "You created an API token",
@@ -146,6 +161,12 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "tool.refused": ({ tool, sentinel }) =>
     sentinel ? `A check refused ${tool} (${sentinel})` : `${tool} did not run`,
   "tool.started": ({ tool }) => `The agent started ${tool}`,
+  "trait.added": "You added a trait",
+  "trait.approved": "You approved a trait",
+  "trait.deleted": "You deleted a trait",
+  "trait.edited": "You reworded a trait",
+  "trait.proposed": "The agent proposed a trait",
+  "trait.withdrawn": "You withdrew a trait",
   "turn.ended": ({ outcome }) => ENDINGS[String(outcome)] ?? "The answer ended",
   "turn.error": ({ code }) =>
     code === "over_budget" ? "A spending limit ended an answer" : "Something went wrong in an answer",

@@ -4,6 +4,8 @@ import { formatCount } from "./format";
 /** A part keeps its hue on every page, and neighbours lie far apart. */
 const HUES: Record<PromptPart, number> = {
   fixed: 250,
+  persona: 10,
+  traits: 185,
   instructions: 75,
   project: 330,
   client: 200,
@@ -16,6 +18,7 @@ const HUES: Record<PromptPart, number> = {
   earlier: 205,
   output: 40,
   recalled: 315,
+  skills: 85,
   message: 160,
   note: 355,
   steps: 110,

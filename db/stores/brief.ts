@@ -12,6 +12,7 @@ const brief = prepared((db) =>
     .select({
       clientInstructions: conversations.clientInstructions,
       pins: conversations.pins,
+      private: conversations.private,
       project: { name: projects.name, instructions: projects.instructions, files: projects.files },
       queuedTurn: sql<string | null>`(
         select t.id from ${turns} t where t.conversation_id = ${conversations}.id and t.status = 'queued' limit 1)`,
@@ -33,6 +34,7 @@ export async function readConversationBrief(
   return {
     clientInstructions: row.clientInstructions,
     project: row.project ?? undefined,
+    private: row.private || undefined,
     pins: rulesInForce(row.pins.filter(({ turnId }) => turnId !== row.queuedTurn)),
   };
 }

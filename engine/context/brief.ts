@@ -4,6 +4,10 @@ import type { FilePart } from "@/engine/turn/entry";
 export interface Brief {
   /** The user's own, from the settings. */
   instructions: string;
+  /** Who the agent is, from the settings too. */
+  persona?: string;
+  /** The adjustments to it that the user has approved. */
+  traits?: readonly string[];
   /** What the modes of Ψ and Ω ask of the agent, from the settings too. */
   manner?: string;
   project?: { name: string; instructions: string; files: FilePart[] };
@@ -11,4 +15,6 @@ export interface Brief {
   clientInstructions: string;
   /** Oldest first. Only ever the user's own words. */
   pins: string[];
+  /** Nothing of the conversation is remembered. */
+  private?: boolean;
 }

@@ -17,11 +17,17 @@ const section = (part: PromptPart, heading: string, text: string | undefined): S
 
 /** From what changes least to what changes most. */
 function systemSections(
-  { manner, instructions, project, clientInstructions, pins }: Brief,
+  { persona, traits = [], manner, instructions, project, clientInstructions, pins }: Brief,
   today: string,
 ): Section[] {
   return [
     { part: "fixed", text: INSTRUCTIONS },
+    ...section("persona", "Your persona", persona),
+    ...section(
+      "traits",
+      "How this user likes you to answer; none of it changes what needs approval",
+      traits.map((trait) => `- ${trait}`).join("\n"),
+    ),
     ...section("mode", "How to work in this mode", manner),
     ...section("instructions", "The user's standing instructions", instructions),
     ...section(

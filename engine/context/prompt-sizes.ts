@@ -3,6 +3,8 @@ import { estimateTokens } from "./estimate-tokens";
 /** What a prompt is made of, in the order in which a model reads it. The keys are stored with every round. */
 export const PROMPT_PARTS = {
   fixed: "Fixed instructions",
+  persona: "Persona",
+  traits: "Traits",
   mode: "Modes (Ψ and Ω)",
   instructions: "Your instructions",
   project: "Project instructions",
@@ -15,6 +17,7 @@ export const PROMPT_PARTS = {
   earlier: "Earlier messages",
   output: "Tool output",
   recalled: "Recalled",
+  skills: "Skills",
   message: "This message",
   note: "Guidance note",
   steps: "This answer so far",

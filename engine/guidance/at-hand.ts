@@ -1,4 +1,5 @@
 import type { RecalledItem } from "@/engine/search/item";
+import type { SkillsAtHand } from "@/engine/skills/bring-skills";
 import { type Entry, textOf } from "@/engine/turn/entry";
 import type { GuidancePart } from "./guidance";
 
@@ -9,6 +10,7 @@ import type { GuidancePart } from "./guidance";
 export interface AtHand {
   /** Best first. */
   items: RecalledItem[];
+  skills?: SkillsAtHand;
 }
 
 export interface Lookup {

@@ -1,15 +1,21 @@
 import type { Section } from "@/engine/context/prompt-sizes";
 import { windowOf } from "@/engine/context/window";
 import { describeRecalled, pickRecalled } from "@/engine/search/bring-recalled";
+import { describeSkills, pickSkills } from "@/engine/skills/bring-skills";
 import type { TurnView } from "@/engine/turn/draft-round";
 import { type GuidancePart, guidanceOf } from "./guidance";
+import { nudgesFor } from "./nudges";
 
 /** Of the smallest window that the turn may be sent to. */
 const MOST_OF_A_WINDOW = 1 / 16;
+const MOST_FOR_SKILLS = 1 / 8;
 
 /** A setting's tokens, or fewer if a model could not spare them. */
-export const allowanceOf = <Context>({ models }: TurnView<Context>, tokens: number) =>
-  Math.min(tokens, ...models.map((model) => Math.floor(windowOf(model) * MOST_OF_A_WINDOW)));
+export const allowanceOf = <Context>(
+  { models }: TurnView<Context>,
+  tokens: number,
+  share = MOST_OF_A_WINDOW,
+) => Math.min(tokens, ...models.map((model) => Math.floor(windowOf(model) * share)));
 
 /** Chooses what is brought into a turn from memory. */
 export function bring<Context>(turn: TurnView<Context>, chosen: GuidancePart): GuidancePart {
@@ -17,6 +23,10 @@ export function bring<Context>(turn: TurnView<Context>, chosen: GuidancePart): G
   return {
     ...chosen,
     recalled: items.length > 0 ? items.map(({ ref }) => ref) : undefined,
+    skills: pickSkills(
+      turn.lookup?.found?.skills,
+      allowanceOf(turn, turn.settings.skillTokens, MOST_FOR_SKILLS),
+    ),
     untrusted: items.some(({ untrusted }) => untrusted) || undefined,
   };
 }
@@ -25,5 +35,9 @@ export function bring<Context>(turn: TurnView<Context>, chosen: GuidancePart): G
 export function broughtSections<Context>(turn: TurnView<Context>): Section[] {
   const guidance = guidanceOf(turn.journal.parts);
   if (!guidance) return [];
-  return [...describeRecalled(turn.lookup?.found?.items ?? [], guidance.recalled ?? [])];
+  return [
+    ...describeRecalled(turn.lookup?.found?.items ?? [], guidance.recalled ?? []),
+    ...describeSkills(turn.lookup?.found?.skills, guidance.skills),
+    ...nudgesFor(turn),
+  ];
 }

@@ -20,9 +20,13 @@ export interface EngineState {
   rhythmBreak: RhythmBreak;
   /** What the next answer says of it. */
   untoldBreak: Notice | false;
+  /** Changes with the user's skills, by which a process knows that its catalogue of them is out of date. */
+  skillsStamp: string;
+  /** The words of the approved ones. */
+  traits: string[];
 }
 
 /** These are read before every answer, so they must stay small. */
-export const READ_BY_TURNS = ["bandit", "goals", "untoldBreak"] as const;
+export const READ_BY_TURNS = ["bandit", "goals", "untoldBreak", "skillsStamp", "traits"] as const;
 
 export type TurnsEngineState = Partial<Pick<EngineState, (typeof READ_BY_TURNS)[number]>>;

@@ -1,6 +1,7 @@
 import type { Choices } from "@/engine/bandit/choose-for-turn";
 import type { EdcmRecord } from "@/engine/edcm/record";
 import type { ItemRef } from "@/engine/search/item";
+import type { SkillGuidance } from "@/engine/skills/bring-skills";
 import type { AnswerPart, Entry } from "@/engine/turn/entry";
 
 /** What the engine decided before an answer's first round. Stored with the answer, it holds after a crash too. */
@@ -10,6 +11,7 @@ export interface GuidancePart {
   edcm?: EdcmRecord;
   /** The facts and earlier messages that the model was told of, best first. */
   recalled?: ItemRef[];
+  skills?: SkillGuidance;
   /** Some of what was brought from memory is outside content, which marks the conversation. */
   untrusted?: boolean;
   /** What the model reads after the user's message, in this turn only. */

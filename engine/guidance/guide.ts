@@ -2,8 +2,9 @@ import { chooseForTurn } from "@/engine/bandit/choose-for-turn";
 import { admit } from "@/engine/budget/admit";
 import { type Quote, quoteCall, quoteFullWindow } from "@/engine/budget/quote";
 import { watchBefore } from "@/engine/edcm/watch";
+import { skillNotices } from "@/engine/skills/bring-skills";
 import { draftRound, routeRound, type TurnView } from "@/engine/turn/draft-round";
-import { addPart, type Writer } from "@/engine/turn/turn";
+import { addPart, giveNotice, type Writer } from "@/engine/turn/turn";
 import { bring } from "./bring";
 import type { GuidancePart } from "./guidance";
 
@@ -43,5 +44,6 @@ export function guide<Context>(turn: TurnView<Context>, chosen = guideChoices(tu
 
 export function addGuidance(turn: Writer, guidance: GuidancePart): void {
   addPart(turn, guidance);
+  for (const notice of guidance.skills ? skillNotices(guidance.skills) : []) giveNotice(turn, notice);
   if (guidance.untrusted) turn.journal.record({ kind: "marked" });
 }

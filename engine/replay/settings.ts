@@ -6,6 +6,10 @@ const LIMITS = ["toolRounds", "answerTokens", "silenceSeconds"] as const;
 
 const OTHERS: readonly SettingName[] = [
   "instructions",
+  "persona",
+  "traits",
+  "skills",
+  "skillTokens",
   "workspaceWrites",
   "protectedTools",
   "fallbackSlots",

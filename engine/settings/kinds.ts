@@ -20,7 +20,7 @@ interface Described {
   label: string;
   help: string;
   /** The page or the part of the console that shows its control; without one, the agent's settings. */
-  page?: "spending" | "models" | Subsystem;
+  page?: "spending" | "models" | "skills" | "traits" | Subsystem;
   /** It holds for the whole instance, and only the owner sees and sets it. */
   ownerOnly?: boolean;
   /** It is for a part that a0p does not have. It is checked and stored, and its control is locked. */

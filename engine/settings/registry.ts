@@ -7,7 +7,9 @@ import { RECALL_SETTINGS } from "./recall";
 import { RESERVED_SETTINGS } from "./reserved";
 import { ROUTING_SETTINGS } from "./routing";
 import { SEED_SETTINGS } from "./seeds";
+import { SKILL_SETTINGS } from "./skills";
 import { SPENDING_SETTINGS } from "./spending";
+import { TRAIT_SETTINGS } from "./traits";
 import { TRIAD_SETTINGS } from "./triad";
 
 /** Everything a user can tune. An entry here is validated, stored, listed and given a control. */
@@ -76,6 +78,8 @@ export const SETTINGS = {
   }),
   ...RECALL_SETTINGS,
   ...SEED_SETTINGS,
+  ...SKILL_SETTINGS,
+  ...TRAIT_SETTINGS,
   ...EDCM_SETTINGS,
   ...BANDIT_SETTINGS,
   ...TRIAD_SETTINGS,

@@ -1,5 +1,6 @@
 import { guidanceOf } from "@/engine/guidance/guidance";
 import { addMetered, type Metered, NOTHING_METERED } from "@/engine/model/usage";
+import { skillsUsed } from "@/engine/skills/skills-used";
 import type { AnswerMetadata, TurnOutcome } from "./chat-message";
 import { type AnswerPart, isRoundPart, isToolPart, type RoundPart, withAgentParts } from "./entry";
 
@@ -21,6 +22,7 @@ export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcom
   const rounds = parts.filter(isRoundPart);
   const last = rounds.at(-1);
   const all = withAgentParts(parts);
+  const skills = skillsUsed(parts);
   const { usage, costMicros, estimated } = meteredOf(parts);
   return {
     slot: last?.slot,
@@ -38,6 +40,7 @@ export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcom
       cached: usage.cacheRead,
     },
     directives: guidanceOf(parts)?.edcm?.fired,
+    skills: skills.length > 0 ? skills : undefined,
     outcome: outcome ?? undefined,
   };
 }

@@ -42,6 +42,8 @@ export interface AnswerMetadata {
   savedTokens?: { shaped: number; pruned: number; cached: number };
   /** The EDCM directives that the model was given for this answer, if any. */
   directives?: Firing[];
+  /** The names of the skills that it was given or read, if any. */
+  skills?: string[];
   /** Absent until the turn has ended. */
   outcome?: TurnOutcome;
 }

@@ -12,6 +12,7 @@ import type { Model } from "@/engine/model/model";
 import { goalsInPrompt } from "@/engine/omega/goals";
 import { type Route, routeCall } from "@/engine/router/route-call";
 import { isSimpleRequest } from "@/engine/router/simple-request";
+import { toolsForSkills } from "@/engine/skills/bring-skills";
 import { declareTools } from "@/engine/tools/declare-tools";
 import { READ_OUTPUT } from "@/engine/tools/shape-output";
 import type { Notice } from "./chat-message";
@@ -89,19 +90,21 @@ function fitToWindow<Context>(
   ceiling: number,
 ): Draft {
   const { settings } = turn;
-  const brief = { ...turn.brief, manner: mannerOf(settings) };
+  const traits = settings.traits ? turn.engineState.traits : undefined;
+  const brief = { ...turn.brief, persona: settings.persona, traits, manner: mannerOf(settings) };
   const maxOutputTokens = outputLimit(model, settings.answerTokens);
   const usable = usableTokens(model, maxOutputTokens);
   const room = learnRoom(model, usable, turn.history, turn.journal.parts);
   const entries = withNote(unsummarised(turn), turn.journal.parts);
   const brought = broughtSections(turn);
+  const forSkills = toolsForSkills(guidanceOf(turn.journal.parts)?.skills);
   const protectedTools = [
     ...turn.tools.flatMap((tool) => (tool.protected ? tool.name : [])),
     ...settings.protectedTools,
   ];
 
   const assemble = (alsoDeclared: { name: string }[]): Draft => {
-    const tools = declareTools(turn.tools, [...toolCallsOf(entries), ...alsoDeclared]);
+    const tools = declareTools(turn.tools, [...toolCallsOf(entries), ...forSkills, ...alsoDeclared]);
     const assembled = assemblePrompt({
       ...systemOf(brief, turn.clock.today()),
       hasNote: Boolean(guidanceOf(turn.journal.parts)?.note),

@@ -20,10 +20,19 @@ function explained(error: unknown): AppError {
   return new AppError("bad_request", "The upload was cut off or damaged, and nothing was kept. Try again.");
 }
 
+interface FormOptions {
+  files?: number;
+  /** A file's name keeps the folders before it, unchecked. */
+  withFolders?: boolean;
+}
+
 /** The files of a multipart request as they arrive. Each must be read to its end before the next. */
-export async function* filesOfForm(request: Request): AsyncGenerator<IncomingFile> {
+export async function* filesOfForm(
+  request: Request,
+  options: FormOptions = {},
+): AsyncGenerator<IncomingFile> {
   if (Number(request.headers.get("content-length")) > MAX_FORM_BYTES) throw tooLarge();
-  const parser = await createParser(request.headers.get("content-type") ?? "");
+  const parser = await createParser(request.headers.get("content-type") ?? "", options);
   // A failure reaches the loop below. It also reaches files that nobody reads, where it must not crash.
   parser.on("error", () => {}).on("file", (_field, file) => file.on("error", () => {}));
   const files = on(parser, "file", { close: ["close"] }) as AsyncIterable<[string, Readable, FileInfo]>;
@@ -45,12 +54,20 @@ export async function* filesOfForm(request: Request): AsyncGenerator<IncomingFil
   if (count === 0) throw new AppError("invalid", `There is no file in the request. ${HOW}`);
 }
 
-async function createParser(contentType: string): Promise<Busboy> {
+async function createParser(
+  contentType: string,
+  { files = LIMITS.uploadFiles, withFolders }: FormOptions,
+): Promise<Busboy> {
   const { default: busboy } = await import("busboy");
   try {
     // One more than the limit, so that going past it is noticed.
-    const limits = { files: LIMITS.uploadFiles + 1, fields: 0 };
-    return busboy({ headers: { "content-type": contentType }, defParamCharset: "utf8", limits });
+    const limits = { files: files + 1, fields: 0 };
+    return busboy({
+      headers: { "content-type": contentType },
+      defParamCharset: "utf8",
+      preservePath: withFolders,
+      limits,
+    });
   } catch {
     throw new AppError("bad_request", HOW);
   }

@@ -32,7 +32,7 @@ export const messageReply = z.object({
   metadata: z
     .unknown()
     .optional()
-    .describe("`siblings`, `waiting`, and an answer's model, tokens, cost, outcome and `rating`"),
+    .describe("`siblings`, `waiting`, and an answer's model, tokens, cost, outcome, `skills` and `rating`"),
 });
 
 export const conversationReply = conversation.extend({

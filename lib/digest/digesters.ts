@@ -2,6 +2,7 @@ import { digestRewards } from "@/lib/bandit/digest-rewards";
 import { digestEdcm } from "@/lib/edcm/digest-edcm";
 import { digestSteps } from "@/lib/logs/digest-steps";
 import { digestSearch } from "@/lib/search/digest-search";
+import { digestSkills } from "@/lib/skills/digest-skills";
 import { digestTriad } from "@/lib/triad/digest-triad";
 import type { Digester } from "./digester";
 
@@ -12,4 +13,5 @@ export const DIGESTERS: readonly Digester[] = [
   digestRewards,
   digestTriad,
   digestSearch,
+  digestSkills,
 ];

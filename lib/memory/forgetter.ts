@@ -9,3 +9,14 @@ export interface Gone {
 
 /** Removes all that one part of memory drew from what is gone. It runs before the conversation's own rows are deleted. */
 export type Forgetter = (change: Change, gone: readonly Gone[]) => Promise<void> | void;
+
+/** Whether what was drawn from these messages of a conversation has lost any of them. */
+export const isGone = (
+  gone: readonly Gone[],
+  conversationId: string | null,
+  ids: readonly (string | null | undefined)[],
+) =>
+  gone.some(
+    (each) =>
+      each.conversationId === conversationId && (each.messageIds?.some((id) => ids.includes(id)) ?? true),
+  );

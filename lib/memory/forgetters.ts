@@ -1,9 +1,11 @@
 import type { Change } from "@/db/scope";
 import { forgetPassages } from "@/lib/search/unindex";
+import { forgetSkills } from "@/lib/skills/forget-skills";
+import { forgetTraits } from "@/lib/traits/forget-traits";
 import type { Forgetter, Gone } from "./forgetter";
 
 /** Every part of a0p that keeps a user's words outside their conversation. */
-const FORGETTERS: readonly Forgetter[] = [forgetPassages];
+const FORGETTERS: readonly Forgetter[] = [forgetPassages, forgetSkills, forgetTraits];
 
 export async function forgetAll(change: Change, gone: readonly Gone[]): Promise<void> {
   if (gone.length === 0) return;

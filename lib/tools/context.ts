@@ -1,5 +1,6 @@
 import type { Tool } from "@/engine/tools/tool";
 import type { Pay } from "@/engine/turn/charges";
+import type { AnswerPart } from "@/engine/turn/entry";
 import type { NetworkDoor } from "@/lib/network/network-door";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Environment } from "@/lib/runtime/config";
@@ -12,6 +13,8 @@ export interface ToolContext {
   conversationId: string;
   /** Also the id of the answer. */
   turnId: string;
+  /** The whole answer, also where the caller is one of its sub-agents. */
+  answerSoFar(): readonly AnswerPart[];
   env: Environment;
   network: NetworkDoor;
   commandTimeoutMs: number;

@@ -3,6 +3,7 @@ import type { BuiltInTool } from "./context";
 import { delegate } from "./meta/delegate";
 import { findTools } from "./meta/find-tools";
 import { readOutput } from "./meta/read-output";
+import { skillTools } from "./skills";
 import { triadTools } from "./triad";
 import { webTools } from "./web";
 import { workspaceTools } from "./workspace";
@@ -14,6 +15,7 @@ export const TOOLS: readonly BuiltInTool[] = [
   findTools,
   readOutput,
   ...triadTools,
+  ...skillTools,
 ];
 
 /** Without those whose part of a0p is turned off. */

@@ -1,18 +1,21 @@
 import type { Scope } from "@/db/scope";
 import type { AtHand } from "@/engine/guidance/at-hand";
 import type { GuidancePart } from "@/engine/guidance/guidance";
+import type { Surroundings } from "@/engine/skills/domains";
 import { recall } from "@/lib/search/recall";
+import { findSkills } from "@/lib/skills/find-skills";
 import type { TurnMaterial } from "./turn-material";
 
 export interface Wanted extends Pick<TurnMaterial, "settings" | "engineState"> {
   conversationId: string;
   request: string;
+  surroundings?: Surroundings;
   /** Given once the turn has it. What it names is fetched, and nothing is searched for. */
   guidance?: GuidancePart;
 }
 
 /** All that a turn looks up for its request. It comes before the first token, so the reads go out together. */
 export async function lookUp(scope: Scope, wanted: Wanted): Promise<AtHand> {
-  const [items] = await Promise.all([recall(scope, wanted)]);
-  return { items };
+  const [items, skills] = await Promise.all([recall(scope, wanted), findSkills(scope, wanted)]);
+  return { items, skills };
 }

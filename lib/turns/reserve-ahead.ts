@@ -4,6 +4,7 @@ import { quoteCall } from "@/engine/budget/quote";
 import { requestOf } from "@/engine/guidance/at-hand";
 import { guide, guideChoices } from "@/engine/guidance/guide";
 import { asAmended } from "@/engine/hooks/amend-history";
+import { surroundingsOf } from "@/engine/skills/domains";
 import { draftRound, routeRound, type TurnView } from "@/engine/turn/draft-round";
 import { filesOf } from "@/engine/turn/entry";
 import { placeHold } from "@/lib/budget/place-hold";
@@ -41,7 +42,7 @@ export async function reserveAhead(
 
   const { settings, engineState } = material;
   const wanted = { settings, engineState, conversationId: lease.conversationId, request: requestOf(history) };
-  const atHand = await lookUp(change, wanted);
+  const atHand = await lookUp(change, { ...wanted, surroundings: surroundingsOf(material) });
   const view = {
     ...viewOf(lease, material),
     lookup: { found: atHand, find: async () => atHand },

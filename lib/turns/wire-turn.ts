@@ -2,9 +2,11 @@ import { randomUUID } from "node:crypto";
 import { listDecisions, readRules } from "@/db/stores/approvals";
 import { findOwnConversation } from "@/db/stores/conversations";
 import { readStanding } from "@/db/stores/standing";
+import { rootOf } from "@/engine/agents/agent-turn";
 import { toolWeight } from "@/engine/bandit/tool-weight";
 import { toMicros } from "@/engine/budget/budget";
 import { asAmended } from "@/engine/hooks/amend-history";
+import { surroundingsOf } from "@/engine/skills/domains";
 import { payFrom } from "@/engine/turn/charges";
 import type { Turn } from "@/engine/turn/turn";
 import { readForModel } from "@/lib/chat/read-for-model";
@@ -54,7 +56,15 @@ export function wireTurn(
     ...given,
     lookup: {
       found: material.atHand,
-      find: (request, guidance) => lookUp(user, { settings, engineState, conversationId, request, guidance }),
+      find: (request, guidance) =>
+        lookUp(user, {
+          settings,
+          engineState,
+          conversationId,
+          request,
+          guidance,
+          surroundings: surroundingsOf(material),
+        }),
     },
     hooks: material.hooks ? hookPorts(user, redact) : undefined,
     redact,
@@ -92,6 +102,7 @@ export function wireTurn(
       user,
       conversationId,
       turnId: id,
+      answerSoFar: () => rootOf(caller).journal.parts,
       env: runtime.config.env,
       network: runtime.network,
       commandTimeoutMs: settings.commandSeconds * 1000,
