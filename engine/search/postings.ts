@@ -24,8 +24,9 @@ export interface Indexable extends Place {
 
 /** No word of a text can look like these. */
 export const speakerTerm = (word: string) => `by:${word}`;
-/** Of a month or a day, as in ISO 8601. */
-export const periodTerm = (period: string) => `on:${period}`;
+/** The month comes first, so that one range of terms holds it in every year. */
+export const dayTerm = (day: string) => `on:${day.slice(5, 7)}-${day.slice(0, 4)}-${day.slice(8)}`;
+export const dayOfTerm = (term: string) => `${term.slice(6, 10)}-${term.slice(3, 5)}-${term.slice(11)}`;
 
 /** The thread (4 bytes), the position (3), how often the term stands there (1), and the passage's length (1). */
 export const POSTING_BYTES = 9;
@@ -39,10 +40,7 @@ export function countTerms(terms: readonly string[]): Map<string, number> {
   return counts;
 }
 
-function labelsOf({ name, at }: Indexable): string[] {
-  const day = dayOf(at);
-  return [...termsOf(name ?? "").map(speakerTerm), periodTerm(day), periodTerm(day.slice(0, 7))];
-}
+const labelsOf = ({ name, at }: Indexable) => [...termsOf(name ?? "").map(speakerTerm), dayTerm(dayOf(at))];
 
 /** The bytes to add to each term's list, and how many terms the passages hold in all. */
 export function postingsOf(passages: readonly Indexable[]): { lists: Map<string, number[]>; length: number } {

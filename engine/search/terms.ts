@@ -11,6 +11,7 @@ const RUN = new RegExp(
   `((?:(?=${LETTER})[${DENSE}])+)|(?:(?![${DENSE}])${LETTER})+|\\p{Emoji_Presentation}`,
   "gu",
 );
+const STARTS_DENSE = new RegExp(`^(?=${LETTER})[${DENSE}]`, "u");
 const ASCII_RUN = /[a-z\d]+/gi;
 const NOT_ASCII = /[^\0-\x7f]/;
 /** One of these is often a whole word. */
@@ -54,6 +55,8 @@ function knownTermOf(written: string): string {
   if (written.length <= LONGEST_TERM) known.set([...written].join(""), term);
   return term;
 }
+
+export const isDense = (term: string) => STARTS_DENSE.test(term);
 
 /** Katakana is read as hiragana, since many words are written either way. */
 const foldDense = (run: string) =>

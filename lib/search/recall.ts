@@ -1,7 +1,28 @@
 import type { Scope } from "@/db/scope";
-import type { RecalledItem } from "@/engine/search/item";
+import { readPassagesNamed } from "@/db/stores/search-read";
+import { keyOf } from "@/engine/search/describe-item";
+import type { ItemRef, RecalledItem } from "@/engine/search/item";
+import { readQuery } from "@/engine/search/query";
+import { relevantTo } from "@/engine/search/relevant";
+import { systemClock } from "@/lib/runtime/system-clock";
 import type { Wanted } from "@/lib/turns/look-up";
+import { asItem, findPassages } from "./find-passages";
 
-export async function recall(_scope: Scope, _wanted: Wanted): Promise<RecalledItem[]> {
-  return [];
+const CANDIDATES = 16;
+
+/** Those that still exist, in the order given. */
+export async function readItems(scope: Scope, refs: readonly ItemRef[]): Promise<RecalledItem[]> {
+  if (refs.length === 0) return [];
+  const items = (await readPassagesNamed(scope, refs)).map(asItem);
+  return refs.flatMap((ref) => items.find((item) => keyOf(item.ref) === keyOf(ref)) ?? []);
+}
+
+/** What memory holds that bears on a turn's request. Its own conversation is left out: the model has that. */
+export async function recall(scope: Scope, wanted: Wanted): Promise<RecalledItem[]> {
+  const { settings, guidance, request, conversationId: except } = wanted;
+  if (!settings.recall) return [];
+  if (guidance) return readItems(scope, guidance.recalled ?? []);
+  const query = { ...readQuery(request, systemClock.today()), isSentence: true };
+  const hits = await findPassages(scope, query, { candidates: CANDIDATES, except });
+  return relevantTo(request, hits).map(asItem);
 }

@@ -1,0 +1,73 @@
+import { POSTING_BYTES } from "./postings";
+import type { Query } from "./query";
+import type { Candidate } from "./rank";
+import { termsOf } from "./terms";
+import type { Weighed } from "./weigh-terms";
+
+/** A question that names one speaker is mostly answered by that speaker. */
+const OTHER_SPEAKER = 0.6;
+/** A longer passage is likelier to say something. */
+const LENGTH_POWER = 0.2;
+/** A fact is short because all else was left out. */
+const FACT_LENGTH = 40;
+const PHRASE_BONUS = 0.3;
+/** A long request is covered by its weightiest terms. */
+const TERMS_TO_COVER = 5;
+/** Most requests hold words that were never said before, and no passage can be blamed for lacking them. */
+const UNSEEN = 0.5;
+
+interface Readable {
+  text: string;
+  name: string | null;
+  factId: string | null;
+}
+
+export interface Judged {
+  score: number;
+  /** From 0 to 1: how much of the query it holds, or the passage before it does. */
+  coverage: number;
+  /** The terms in it that matched. */
+  matched: string[];
+}
+
+/** The share of the query's neighbouring terms that are neighbours in the passage too. */
+function sharedPairs(asked: readonly string[], terms: readonly string[]): number {
+  const isPair = (first: string, at: number) =>
+    terms.some((term, place) => term === first && terms[place + 1] === asked[at + 1]);
+  return asked.length > 1 ? asked.slice(0, -1).filter(isPair).length / (asked.length - 1) : 0;
+}
+
+/** Judges the best candidates again, now that their words have been read. */
+export function judgeBy(query: Query, { lists, weights, speakers }: Weighed, unit: number) {
+  const asked = query.terms.map(({ term }) => term);
+  const cutShort = lists.filter(({ postings, passages }) => postings.length < passages * POSTING_BYTES);
+  const toCover = [...weights]
+    .map(([term, weight]) => (lists.some(({ of }) => of === term) ? weight : weight * UNSEEN))
+    .sort((a, b) => b - a)
+    .slice(0, TERMS_TO_COVER)
+    .reduce((sum, weight) => sum + weight, Number.MIN_VALUE);
+  function covered(terms: readonly string[]): number {
+    const most = new Map<string, number>();
+    for (const { term, of, weight } of lists)
+      if (terms.includes(term)) most.set(of, Math.max(most.get(of) ?? 0, weight));
+    return [...most.values()].reduce((sum, weight) => sum + weight, 0);
+  }
+
+  return (candidate: Candidate, { text, name, factId }: Readable): Judged => {
+    const terms = termsOf(text);
+    const missed = cutShort.filter(({ term }) => !candidate.terms.includes(term) && terms.includes(term));
+    const matched = [...candidate.terms, ...missed.map(({ term }) => term)];
+    const isOther = speakers.length === 1 && name !== null && !termsOf(name).includes(speakers[0] as string);
+    const length = factId ? FACT_LENGTH : Math.min(terms.length, FACT_LENGTH);
+    const score =
+      missed.reduce((sum, { weight }) => sum + weight / unit, candidate.score) *
+      (isOther ? OTHER_SPEAKER : 1) *
+      (query.isSentence ? ((1 + length) / (1 + FACT_LENGTH)) ** LENGTH_POWER : 1) *
+      (1 + PHRASE_BONUS * sharedPairs(asked, terms));
+    return {
+      score,
+      matched,
+      coverage: Math.min(covered([...matched, ...candidate.termsBefore]) / toCover, 1),
+    };
+  };
+}

@@ -1,0 +1,46 @@
+import { scanPassages } from "@/db/stores/search-read";
+import { highlight } from "@/engine/search/highlight";
+import { readQuery } from "@/engine/search/query";
+import { catchUp } from "@/lib/digest/digest";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { systemClock } from "@/lib/runtime/system-clock";
+import { findPassages, type Hit } from "./find-passages";
+import type { SearchResult } from "./schemas";
+
+/** Judging may move a passage far up, and several may be of one message. */
+const SPARE_CANDIDATES = 40;
+
+/** The best passage of each of the best messages, and the facts among them. */
+export async function searchMemory(user: UserRuntime, text: string, limit: number): Promise<Hit[]> {
+  await catchUp(user);
+  const query = readQuery(text, systemClock.today());
+  const candidates = limit + SPARE_CANDIDATES;
+  const hits =
+    query.terms.length > 0
+      ? await findPassages(user, query, { candidates })
+      : (await scanPassages(user, text, candidates)).map((found) => ({
+          ...found,
+          score: 1,
+          coverage: 1,
+          matched: [],
+        }));
+  const seen = new Set<string>();
+  const isFirst = (key: string) => !seen.has(key) && seen.add(key);
+  return hits
+    .filter(({ factId, thread, messageId }) => isFirst(factId ?? `${thread} ${messageId}`))
+    .slice(0, limit);
+}
+
+function asResult(hit: Hit): SearchResult {
+  const { conversationId, messageId, sourceId, factId, text, title, role, name, untrusted } = hit;
+  return {
+    kind: factId ? "fact" : "message",
+    ...{ conversationId, messageId, sourceId, factId, text, title, role, name, untrusted },
+    highlights: highlight(text, hit.matched),
+    createdAt: hit.at.toISOString(),
+  };
+}
+
+export async function search(user: UserRuntime, { q, limit }: { q: string; limit: number }) {
+  return { results: (await searchMemory(user, q, limit)).map(asResult) };
+}
