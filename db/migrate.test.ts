@@ -4,7 +4,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { sha256 } from "@/lib/secrets/digest";
 import { call, rounds, startModel } from "@/tests/stand-ins/model";
 import { startApp } from "@/tests/support/app";
-import { openChat, textOf, toolsOf } from "@/tests/support/chat";
+import { openChat, textOf, toolsOf, until } from "@/tests/support/chat";
 import { createTestDatabase, query } from "@/tests/support/database";
 import { tempFolder } from "@/tests/support/temp-folder";
 import { migrateDatabase } from "./migrate";
@@ -66,6 +66,10 @@ it("opens a database of the first schema whole, with its month's spend", async (
   ]);
   const chat = openChat(app, { id: "kept", token: TOKEN });
   expect((await chat.read()).messages.map(textOf)).toEqual(["Run it.", "It ran."]);
+  const search = async () =>
+    (await (await app.api("/api/search?q=running", { token: TOKEN })).json()).results;
+  await until(async () => (await search()).length > 0);
+  expect((await search()).map(({ messageId }) => messageId).sort()).toEqual(["answer", "question"]);
   expect(toolsOf(await chat.say("And the rest?"))[0].output).toBe("The start and the rest");
 
   const api = (path, json) => app.api(`/api/chat/kept/${path}`, { token: TOKEN, json });

@@ -1,4 +1,13 @@
-import { Braces, ChartColumn, ChevronRight, Cpu, ScrollText, SlidersHorizontal, Webhook } from "lucide-react";
+import {
+  Braces,
+  Brain,
+  ChartColumn,
+  ChevronRight,
+  Cpu,
+  ScrollText,
+  SlidersHorizontal,
+  Webhook,
+} from "lucide-react";
 import Link from "next/link";
 import { Rows } from "./rows";
 
@@ -16,6 +25,7 @@ const LINKS = [
     title: "Agent",
     detail: "Settings, rules and the emergency stop",
   },
+  { href: "/account/memory", Icon: Brain, title: "Memory", detail: "What the agent knows of you" },
   { href: "/account/hooks", Icon: Webhook, title: "Hooks", detail: "Your own checks on each step" },
   { href: "/account/audit", Icon: ScrollText, title: "Audit log", detail: "What you and the agent did" },
   { href: "/account/api", Icon: Braces, title: "API reference", detail: "Use a0p from other programs" },

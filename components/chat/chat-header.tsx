@@ -1,9 +1,10 @@
-import { Ellipsis, FolderOpen, OctagonX, PanelLeft, SquarePen } from "lucide-react";
+import { Ellipsis, EyeOff, FolderOpen, OctagonX, PanelLeft, SquarePen } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
 import { engageStopAction } from "@/app/(app)/actions";
 import { useAction } from "@/components/browser/use-action";
 import { useEmergencyStop } from "@/components/shell/emergency-stop";
+import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { MenuItem } from "@/components/ui/menu-item";
 import { Sheet } from "@/components/ui/sheet";
@@ -15,9 +16,11 @@ import { useConversations } from "./conversations/conversations";
 interface ChatHeaderProps {
   conversation?: { id: string; title: string };
   project?: ProjectSummary;
+  /** Absent while there is no chat to be private. */
+  privacy?: { isPrivate: boolean; onChanged(isPrivate: boolean): void };
 }
 
-export function ChatHeader({ conversation, project }: ChatHeaderProps) {
+export function ChatHeader({ conversation, project, privacy }: ChatHeaderProps) {
   const [sheet, setSheet] = useState<"list" | "menu">();
   const { items, refresh } = useConversations();
   const close = () => setSheet(undefined);
@@ -52,8 +55,10 @@ export function ChatHeader({ conversation, project }: ChatHeaderProps) {
         </Button>
       )}
       <h1 dir="auto" className="min-w-0 flex-1 truncate px-1 text-left font-medium text-[0.9375rem]">
-        {conversation?.title || "New chat"}
+        {conversation?.title || (privacy?.isPrivate ? "New private chat" : "New chat")}
       </h1>
+      {conversation && privacy?.isPrivate && <Badge>Private</Badge>}
+      {!conversation && privacy && <PrivateToggle on={privacy.isPrivate} />}
       {conversation && (
         <Button asChild variant="ghost" size="icon" className="lg:hidden">
           <Link href="/" aria-label="New chat">
@@ -76,7 +81,12 @@ export function ChatHeader({ conversation, project }: ChatHeaderProps) {
       {sheet === "menu" &&
         (conversation ? (
           <ConversationMenu
-            conversation={{ ...conversation, projectId: project?.id ?? null }}
+            conversation={{
+              ...conversation,
+              projectId: project?.id ?? null,
+              private: privacy?.isPrivate ?? false,
+            }}
+            onPrivacy={privacy?.onChanged}
             onClose={close}
           >
             <EmergencyStopItem onDone={close} />
@@ -87,6 +97,28 @@ export function ChatHeader({ conversation, project }: ChatHeaderProps) {
           </Sheet>
         ))}
     </header>
+  );
+}
+
+/** The choice is in the address, so that it survives a reload as the draft does. */
+function PrivateToggle({ on }: { on: boolean }) {
+  function toggle() {
+    const address = new URL(location.href);
+    if (on) address.searchParams.delete("private");
+    else address.searchParams.set("private", "1");
+    history.replaceState(null, "", address);
+  }
+  return (
+    <Button
+      variant={on ? "secondary" : "ghost"}
+      size="icon"
+      aria-label="Private chat"
+      title="Private chat"
+      aria-pressed={on}
+      onClick={toggle}
+    >
+      <EyeOff />
+    </Button>
   );
 }
 

@@ -25,7 +25,7 @@ interface ChatScreenProps {
 
 function sessionFor(
   id: string | undefined,
-  projectId: string | null,
+  asked: URLSearchParams,
   stored: ConversationView | undefined,
 ): ChatSession {
   const blank: ConversationView = {
@@ -35,7 +35,8 @@ function sessionFor(
     messages: [],
     hasEarlier: false,
     pins: [],
-    projectId,
+    projectId: asked.get("project"),
+    private: asked.has("private"),
   };
   return new ChatSession(httpChatServer, stored && stored.id === id ? stored : blank, id !== undefined);
 }
@@ -46,20 +47,17 @@ function sessionFor(
  */
 export function ChatScreen({ userId, slots, providers, whenBusy, demo, stored }: ChatScreenProps) {
   const addressed = decodeURIComponent(usePathname()).match(/^\/c\/([^/]+)$/)?.[1];
-  const projectId = useSearchParams().get("project");
+  const asked = useSearchParams();
+  const start = JSON.stringify([asked.get("project"), asked.has("private")]);
   const [shown, setShown] = useState(() => ({
     addressed,
-    projectId,
-    session: sessionFor(addressed, projectId, stored),
+    start,
+    session: sessionFor(addressed, asked, stored),
   }));
 
-  if (shown.addressed !== addressed || shown.projectId !== projectId) {
+  if (shown.addressed !== addressed || shown.start !== start) {
     const same = addressed === shown.session.getState().id;
-    setShown({
-      addressed,
-      projectId,
-      session: same ? shown.session : sessionFor(addressed, projectId, stored),
-    });
+    setShown({ addressed, start, session: same ? shown.session : sessionFor(addressed, asked, stored) });
   }
 
   const ready = slots.filter((slot) => slot.ready);
@@ -79,6 +77,7 @@ export function ChatScreen({ userId, slots, providers, whenBusy, demo, stored }:
       slots={ready}
       whenBusy={whenBusy}
       demo={demo}
+      linked={asked.get("m")}
     />
   );
 }

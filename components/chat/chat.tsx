@@ -38,9 +38,11 @@ interface ChatProps {
   /** The user's setting, which one message can depart from. */
   whenBusy: WhenBusy;
   demo: boolean;
+  /** The message that the address points to. */
+  linked: string | null;
 }
 
-export function Chat({ session, userId, slots, whenBusy: usually, demo }: ChatProps) {
+export function Chat({ session, userId, slots, whenBusy: usually, demo, linked }: ChatProps) {
   const state = useChatState(session);
   const { id, stored, status, messages } = state;
   const draft = useDraft(draftKey(userId, stored ? id : undefined), messages);
@@ -49,7 +51,7 @@ export function Chat({ session, userId, slots, whenBusy: usually, demo }: ChatPr
   const [problem, setProblem] = useState<ErrorBody>();
   const emergencyStop = useEmergencyStop();
   const { items, projects, deleted } = useConversations();
-  const { title, projectId } = items.find((item) => item.id === id) ?? state;
+  const { title, projectId, private: isPrivate } = items.find((item) => item.id === id) ?? state;
   const busy = status !== "idle";
 
   const deletedElsewhere = state.lost?.code === "not_found";
@@ -115,12 +117,14 @@ export function Chat({ session, userId, slots, whenBusy: usually, demo }: ChatPr
       <ChatHeader
         conversation={stored ? { id, title } : undefined}
         project={projects.find((project) => project.id === projectId)}
+        privacy={{ isPrivate, onChanged: session.showPrivacy }}
       />
       {messages.length > 0 ? (
         <MessageActionsContext value={actions}>
           <MessageList
             session={session}
             state={state}
+            linked={linked}
             onSay={say}
             onRetry={(answerId) => regenerate(answerId, slot?.slot)}
           />
@@ -128,7 +132,7 @@ export function Chat({ session, userId, slots, whenBusy: usually, demo }: ChatPr
       ) : stored ? (
         <Loading />
       ) : (
-        <Welcome demo={demo} onSay={say} />
+        <Welcome demo={demo} isPrivate={isPrivate} onSay={say} />
       )}
       <div className="mx-auto w-full max-w-3xl shrink-0 px-2.5 pb-2.5 md:px-4 md:pb-4">
         <SendProblem error={state.lost ?? (resumed ? undefined : problem)} />

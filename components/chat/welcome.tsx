@@ -29,14 +29,24 @@ const OUTBURST: Suggestion = {
   hint: "Lose your temper, and see a0p correct course",
 };
 
-export function Welcome({ demo, onSay }: { demo: boolean; onSay(text: string): void }) {
+export function Welcome({
+  demo,
+  isPrivate,
+  onSay,
+}: {
+  demo: boolean;
+  isPrivate: boolean;
+  onSay(text: string): void;
+}) {
   return (
     <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
       <div className="m-auto w-full max-w-xl px-4 py-6">
         <Logo className="mx-auto size-10" />
         <h2 className="mt-4 text-center font-semibold text-2xl tracking-tight">What shall I take on?</h2>
         <p className="mx-auto mt-2 max-w-sm text-balance text-center text-[0.9375rem] text-muted-foreground">
-          I work in your own sandbox, ask before acting outside it, and carry on if you close this page.
+          {isPrivate
+            ? "This chat is private. It stays in your list, but I remember nothing from it, and search does not find it."
+            : "I work in your own sandbox, ask before acting outside it, and carry on if you close this page."}
         </p>
         <ul className="mt-8 flex flex-col gap-2">
           {(demo ? [OUTBURST, ...SUGGESTIONS] : SUGGESTIONS).map(({ icon: Icon, text, hint }) => (

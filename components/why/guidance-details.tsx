@@ -58,6 +58,12 @@ export function GuidanceDetails({ step }: { step: StepOf<"guidance"> }) {
           <Words>{note}</Words>
         </Pane>
       )}
+      {step.guidance.recalled && (
+        <Pane title="Recalled">
+          {step.guidance.recalled.length} from your facts and earlier messages. The answer’s Memory button
+          lists them.
+        </Pane>
+      )}
       {edcm && <Readings edcm={edcm} />}
       <Pane title="What the bandit picked">
         {picks.length === 0 ? "It had nothing to pick." : picks.map((pick) => <p key={pick}>{pick}</p>)}

@@ -27,8 +27,12 @@ export const searchPassages = pgTable(
     role: text("role").$type<SearchableMessage["role"]>(),
     name: text("name"),
     text: text("text").notNull(),
+    /** A fact is found by its topic too. */
+    topic: text("topic"),
     at: instant("at").notNull(),
     untrusted: boolean("untrusted").notNull(),
+    /** A fact that was saved from it has been superseded. It is still found, but no longer recalled. */
+    outdated: boolean("outdated").notNull().default(false),
   },
   (table) => [
     primaryKey({ columns: [table.userId, table.thread, table.position] }),

@@ -123,7 +123,7 @@ export function listAuditEvents({ db, userId }: Scope, page: { before?: number; 
     .limit(page.limit);
 }
 
-export function eraseAuditContent(change: Change, conversationId: string): void {
+export function eraseAuditContent(change: Change, conversationId: string, naming?: readonly string[]): void {
   change.write(
     change.db
       .update(auditEvents)
@@ -133,6 +133,7 @@ export function eraseAuditContent(change: Change, conversationId: string): void 
           eq(auditEvents.userId, change.userId),
           eq(auditEvents.conversationId, conversationId),
           isNotNull(auditEvents.content),
+          naming && sql`(${auditEvents.event} -> 'refs')::jsonb ?| ${sql.param(naming)}::text[]`,
         ),
       ),
   );

@@ -20,6 +20,7 @@ const summary = {
   status,
   updatedAt: conversations.updatedAt,
   projectId: conversations.projectId,
+  private: conversations.private,
 };
 
 /** A turn is open that no later message has steered, so any later message waits for it. */
@@ -81,7 +82,7 @@ const insert = preparedInsert(conversations);
 
 export function insertConversation(
   change: Change,
-  conversation: Pick<Conversation, "id" | "title" | "headId"> & { projectId?: string },
+  conversation: Pick<Conversation, "id" | "title" | "headId"> & { projectId?: string; private?: boolean },
 ): void {
   change.write(insert({ ...conversation, userId: change.userId }));
 }
@@ -101,6 +102,13 @@ export function setBranch(change: Change, id: string, branch: Pick<Conversation,
 
 export function setPins(change: Change, id: string, pins: Conversation["pins"]): void {
   change.write(change.db.update(conversations).set({ pins }).where(own(change, id)));
+}
+
+/** It counts as indexed either way, so that what was said while it was private is never added. */
+export function setPrivate(change: Change, id: string, isPrivate: boolean): void {
+  change.write(
+    change.db.update(conversations).set({ private: isPrivate, indexed: true }).where(own(change, id)),
+  );
 }
 
 export function setProject(change: Change, id: string, projectId: string | null): void {

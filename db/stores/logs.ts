@@ -98,3 +98,18 @@ export async function listLogSubsystems(scope: Scope, filter: LogFilter): Promis
     .orderBy(latest.subsystem);
   return rows.map(({ name }) => name);
 }
+
+/** Of a conversation, or of some of its turns. */
+export function deleteLogEntriesOf(
+  change: Change,
+  conversationId: string,
+  turnIds?: readonly string[],
+): void {
+  const ofTurns = turnIds && sql`${logEntries.data} ->> 'turnId' = any(${sql.param(turnIds)}::text[])`;
+  const own = and(
+    eq(logEntries.conversationId, conversationId),
+    eq(logEntries.userId, change.userId),
+    ofTurns,
+  );
+  change.write(change.db.delete(logEntries).where(own));
+}

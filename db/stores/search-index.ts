@@ -167,3 +167,8 @@ export function takePassages(
     .limit(limit);
   return db.delete(searchPassages).where(sql`ctid = any(array(${some}))`).returning();
 }
+
+export function markOutdated(change: Change, selection: Selection): void {
+  const own = and(selected(selection), eq(searchPassages.userId, change.userId));
+  change.write(change.db.update(searchPassages).set({ outdated: true }).where(own));
+}

@@ -1,12 +1,12 @@
 import { and, eq, lte, sql } from "drizzle-orm";
-import { alias } from "drizzle-orm/pg-core";
 import { memorableOf } from "@/engine/memory/memorable";
-import { type AnswerEntry, textOf, type UserPart } from "@/engine/turn/entry";
+import { textOf } from "@/engine/turn/entry";
 import type { FinishedTurn } from "@/engine/turn/finished-turn";
 import { prepared, preparedInsert } from "../prepared";
 import { conversations, entries } from "../schema/conversations";
 import { undigestedTurns as queue } from "../schema/engine";
 import type { Change, Queries, Scope } from "../scope";
+import { answer, asEnded, endedColumns } from "./ended-answers";
 
 const insert = preparedInsert(queue);
 
@@ -28,9 +28,6 @@ export async function findUndigested({ db, userId }: Scope) {
   return row?.last ? { first: Number(row.first), last: Number(row.last) } : undefined;
 }
 
-const answer = alias(entries, "answer");
-const message = alias(entries, "message");
-
 const oldest = prepared((db) =>
   db
     .select({
@@ -38,11 +35,8 @@ const oldest = prepared((db) =>
       id: queue.answerId,
       conversationId: queue.conversationId,
       endedAt: queue.createdAt,
-      parts: answer.parts,
       outcome: answer.outcome,
-      asked: message.parts,
-      messageId: answer.parentId,
-      conversation: { private: conversations.private, marked: conversations.marked },
+      ...endedColumns,
       replaces: sql<string | null>`(
         select e.id from ${entries} e
         where e.conversation_id = answer.conversation_id and e.parent_id = answer.parent_id
@@ -52,7 +46,6 @@ const oldest = prepared((db) =>
     .from(queue)
     .innerJoin(conversations, eq(conversations.id, queue.conversationId))
     .leftJoin(answer, and(eq(answer.conversationId, queue.conversationId), eq(answer.id, queue.answerId)))
-    .leftJoin(message, and(eq(message.conversationId, queue.conversationId), eq(message.id, answer.parentId)))
     .where(and(eq(queue.userId, sql.placeholder("userId")), lte(queue.seq, sql.placeholder("through"))))
     .orderBy(queue.seq)
     .limit(sql.placeholder("limit")),
@@ -71,19 +64,15 @@ export async function takeUndigested(
   const rows = await oldest(change.db).execute({ userId: change.userId, through, limit });
   const last = rows.at(-1);
   if (last) dropUndigested(change, last.seq);
-  return rows.map(({ id, conversationId, endedAt, outcome, replaces, conversation, ...row }) => {
-    const parts = (row.parts ?? []) as AnswerEntry["parts"];
-    const message = {
-      id: row.messageId ?? "",
-      role: "user" as const,
-      parts: (row.asked ?? []) as UserPart[],
-    };
+  return rows.map(({ id, conversationId, endedAt, outcome, replaces, ...row }) => {
+    const ended = asEnded(row);
     return {
-      ...{ id, conversationId, parts, replaces },
-      request: textOf(message.parts),
+      ...{ id, conversationId, replaces },
+      parts: row.parts ?? [],
+      request: textOf(ended.messages.at(-1)?.parts ?? []),
       outcome: outcome ?? "failed",
       endedAt: endedAt.getTime(),
-      memorable: memorableOf({ message, parts, conversation }),
+      memorable: memorableOf(ended),
     };
   });
 }

@@ -1,4 +1,5 @@
 import { MICROS_PER_USD } from "@/engine/budget/budget";
+import { MEMORY_TOOLS } from "@/engine/memory/fact";
 import type { Metered } from "@/engine/model/usage";
 import { verdictsOf } from "@/engine/policy/verdicts";
 import { meteredOf } from "@/engine/turn/answer-metadata";
@@ -28,7 +29,9 @@ export function modelCallEntry(
 }
 
 function callEntries(call: ToolPart): LogDraft[] {
-  const { name: tool, callId, state, summary, startedAt, endedAt } = call;
+  const { name: tool, callId, state, startedAt, endedAt } = call;
+  // A log would keep the words of a fact that is deleted later.
+  const summary = MEMORY_TOOLS.includes(tool) ? tool : call.summary;
   const verdicts = verdictsOf(call);
   const failed = verdicts.find(({ passed }) => !passed);
   const checked: LogDraft = {

@@ -6,7 +6,7 @@ export const keyOf = (ref: ItemRef) =>
 
 /** One line for a model. The words are quoted, so that they cannot pass for a further item or for a0p's own. */
 export function describeItem({ ref, text, at, speaker, source }: RecalledItem): string {
-  const what = "factId" in ref ? `fact ${ref.factId}` : `${JSON.stringify(speaker)} said`;
+  const what = "factId" in ref ? "fact" : `${JSON.stringify(speaker)} said`;
   const where = source ? `, /c/${encodeURIComponent(source.id)}` : "";
   return `- ${dayOf(at)}${where}, ${what}: ${JSON.stringify(text)}`;
 }

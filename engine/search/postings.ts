@@ -18,6 +18,7 @@ export const placeOf = (place: number): Place => ({ thread: threadOf(place), pos
 
 export interface Indexable extends Place {
   text: string;
+  topic: string | null;
   name: string | null;
   at: number;
 }
@@ -47,7 +48,7 @@ export function postingsOf(passages: readonly Indexable[]): { lists: Map<string,
   const lists = new Map<string, number[]>();
   let length = 0;
   for (const passage of passages) {
-    const terms = termsOf(passage.text);
+    const terms = termsOf(`${passage.text} ${passage.topic ?? ""}`);
     length += terms.length;
     const size = Math.round(LENGTH_STEPS * Math.log2(1 + terms.length));
     const { thread, position } = passage;

@@ -1,8 +1,17 @@
 import { guidanceOf } from "@/engine/guidance/guidance";
+import { CORRECT_FACT, REMEMBER } from "@/engine/memory/fact";
 import { addMetered, type Metered, NOTHING_METERED } from "@/engine/model/usage";
 import { skillsUsed } from "@/engine/skills/skills-used";
 import type { AnswerMetadata, TurnOutcome } from "./chat-message";
-import { type AnswerPart, isRoundPart, isToolPart, type RoundPart, withAgentParts } from "./entry";
+import {
+  type AnswerPart,
+  allCallsOf,
+  isRoundPart,
+  isToolPart,
+  type RoundPart,
+  type ToolPart,
+  withAgentParts,
+} from "./entry";
 
 /** By the provider's own count, where there is one. */
 function contextAfter({ context, metered }: RoundPart): AnswerMetadata["context"] {
@@ -16,6 +25,14 @@ export function meteredOf(parts: readonly AnswerPart[]): Metered {
   return withAgentParts(parts)
     .map((part) => ("metered" in part && part.metered) || NOTHING_METERED)
     .reduce(addMetered, NOTHING_METERED);
+}
+
+function memoryOf(parts: readonly AnswerPart[]): AnswerMetadata["memory"] {
+  const recalled = guidanceOf(parts)?.recalled?.length ?? 0;
+  const saves = ({ name, state }: ToolPart) =>
+    state === "done" && (name === REMEMBER || name === CORRECT_FACT);
+  const saved = allCallsOf(parts).filter(saves).length;
+  return recalled + saved > 0 ? { recalled, saved } : undefined;
 }
 
 export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcome | null): AnswerMetadata {
@@ -41,6 +58,7 @@ export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcom
     },
     directives: guidanceOf(parts)?.edcm?.fired,
     skills: skills.length > 0 ? skills : undefined,
+    memory: memoryOf(parts),
     outcome: outcome ?? undefined,
   };
 }

@@ -44,6 +44,8 @@ export interface AnswerMetadata {
   directives?: Firing[];
   /** The names of the skills that it was given or read, if any. */
   skills?: string[];
+  /** How many facts and earlier messages the model was told of, and how many facts it saved. Absent if none. */
+  memory?: { recalled: number; saved: number };
   /** Absent until the turn has ended. */
   outcome?: TurnOutcome;
 }
@@ -84,6 +86,8 @@ export interface ConversationSummary {
   status: ConversationStatus;
   updatedAt: string;
   projectId: string | null;
+  /** Nothing of it is remembered. */
+  private: boolean;
   /** As `before`, it lists the conversations that come after this one. */
   cursor: string;
 }
@@ -98,4 +102,6 @@ export interface ConversationView {
   hasEarlier: boolean;
   pins: PinView[];
   projectId: string | null;
+  /** Nothing of it is remembered. */
+  private: boolean;
 }

@@ -23,6 +23,8 @@ export interface Memorable {
   /** Without what a hook took out. Empty if a hook blocked it. */
   request: string;
   messageId: string;
+  /** Messages that piled up before it, and share its answer. */
+  earlier?: { messageId: string; text: string }[];
   answer: string;
   /** The conversation has read outside content, which may have shaped the answer. The request is still the user's own. */
   untrusted: boolean;

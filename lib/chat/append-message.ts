@@ -15,6 +15,7 @@ interface Addition {
   /** Undefined for a conversation's first message. */
   conversation: Conversation | undefined;
   projectId: string | undefined;
+  isPrivate: boolean;
   fork: Fork | undefined;
   /** Undefined when an answer is regenerated. */
   message: UserEntry | undefined;
@@ -31,7 +32,7 @@ function firstWords({ parts }: UserEntry): string {
 /** Grows the tree by a message and its answer, and makes that the active branch, with the pins that hold on it. */
 export function appendMessage(
   change: Change,
-  { conversation, projectId, fork, message, turn, begins }: Addition,
+  { conversation, projectId, isPrivate, fork, message, turn, begins }: Addition,
 ): { pins: Pin[]; notices: Notice[] } {
   const id = turn.conversationId;
   // A conversation that was made in this commit may have no head yet.
@@ -41,7 +42,8 @@ export function appendMessage(
   const headId = begins ? turn.id : askedBy;
 
   if (conversation) moveHead(change, id, headId);
-  else if (message) insertConversation(change, { id, headId, projectId, title: firstWords(message) });
+  else if (message)
+    insertConversation(change, { id, headId, projectId, private: isPrivate, title: firstWords(message) });
   if (message) {
     insertEntry(change, { ...message, conversationId: id, parentId, answerId: turn.id });
     change.audit({

@@ -81,6 +81,10 @@ export const chatRequest = z.preprocess(
       messageId: messageId.nullish().describe("The message to edit, or the answer to regenerate."),
       requestId: messageId.nullish().describe("Makes it harmless to send a regeneration twice."),
       whenBusy: z.enum(["steer", "wait"]).nullish().describe("Overrides the setting of that name."),
+      private: z
+        .boolean()
+        .nullish()
+        .describe("True makes the conversation private: nothing of it is remembered."),
       projectId: projectId.nullish().describe("The project that a new conversation starts in."),
     })
     .refine(({ message, answer, trigger }) => message || answer || trigger === "regenerate-message", {

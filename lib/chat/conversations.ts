@@ -86,7 +86,16 @@ export async function readConversation(
       : message;
   });
   const hasEarlier = page.length < walked.length;
-  return { id, title, status, messages, hasEarlier, pins: viewPins(pins), projectId };
+  return {
+    id,
+    title,
+    status,
+    messages,
+    hasEarlier,
+    pins: viewPins(pins),
+    projectId,
+    private: summary.private,
+  };
 }
 
 export async function readSummary(user: UserRuntime, id: string): Promise<Summary | null> {

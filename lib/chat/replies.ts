@@ -6,6 +6,7 @@ const conversation = z.object({
   title: z.string(),
   status: z.enum(["idle", "running", "waiting"]).describe("`waiting` is for an approval"),
   projectId: z.string().nullable(),
+  private: z.boolean().describe("Nothing of it is remembered"),
 });
 
 const pins = z.array(

@@ -9,6 +9,7 @@ import { rulesInForce } from "@/engine/pins/pins";
 import type { Notice } from "@/engine/turn/chat-message";
 import { textOf, type UserEntry } from "@/engine/turn/entry";
 import { refuseIfSpent } from "@/lib/budget/refuse-if-spent";
+import { changePrivacy } from "@/lib/memory/private";
 import { requireKey } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { TurnRef } from "@/lib/turns/follow-turn";
@@ -78,6 +79,7 @@ async function accept(
   if (found.resent !== undefined) return { turnId: found.resent };
   const { conversation, open, here, material, fork, messageId, project } = found;
   if (fork && here.length > 0) throw new AppError("conflict", STILL_BUSY);
+  if (conversation && request.private) await changePrivacy(change, conversation, true);
 
   const parts = given.map((part) =>
     part.type === "text" ? { ...part, text: material.redact(part.text) } : part,
@@ -90,6 +92,7 @@ async function accept(
   const pinned = appendMessage(change, {
     conversation,
     projectId: project?.id,
+    isPrivate: request.private === true,
     fork,
     message,
     turn: ref,

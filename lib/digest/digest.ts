@@ -2,6 +2,7 @@ import type { Change } from "@/db/scope";
 import { readStanding } from "@/db/stores/standing";
 import { dropUndigested, findUndigested, takeUndigested, usersWithUndigested } from "@/db/stores/undigested";
 import type { LogDraft } from "@/engine/logs/log-entry";
+import { asksToForget } from "@/engine/memory/memorable";
 import { writeLogs } from "@/lib/logs/write-logs";
 import { runtimeFor, type UserRuntime } from "@/lib/runtime/caller";
 import type { Runtime } from "@/lib/runtime/runtime";
@@ -19,8 +20,10 @@ async function digestBatch(change: Change, through: number, limit: number): Prom
   ]);
   if (turns.length === 0) return false;
   const drafts: (LogDraft & { at: number })[] = [];
-  const log: Batch["log"] = ({ id, conversationId, endedAt }, draft) =>
+  const log: Batch["log"] = ({ id, conversationId, endedAt, parts }, draft) => {
+    if (asksToForget(parts)) return;
     drafts.push({ conversationId, ...draft, at: draft.at ?? endedAt, data: { turnId: id, ...draft.data } });
+  };
   for (const digester of DIGESTERS) await digester({ change, settings, turns, log });
   writeLogs(
     change,

@@ -1,6 +1,7 @@
 import { digestRewards } from "@/lib/bandit/digest-rewards";
 import { digestEdcm } from "@/lib/edcm/digest-edcm";
 import { digestSteps } from "@/lib/logs/digest-steps";
+import { digestForgetting } from "@/lib/memory/forget-records";
 import { digestSearch } from "@/lib/search/digest-search";
 import { digestSkills } from "@/lib/skills/digest-skills";
 import { digestTriad } from "@/lib/triad/digest-triad";
@@ -14,4 +15,5 @@ export const DIGESTERS: readonly Digester[] = [
   digestTriad,
   digestSearch,
   digestSkills,
+  digestForgetting,
 ];

@@ -7,7 +7,7 @@ const the = withHooksApp();
 it.each([
   ["blocked", { action: "block" }],
   ["rewrote", { action: "amend", message: "Hello." }],
-])("quotes in no directive the words that a hook %s, even once the hook is gone", async (_, reply) => {
+])("neither quotes nor remembers the words that a hook %s, even once the hook is gone", async (_, reply) => {
   await the.addHook(["before_turn"]);
   the.webhook.answer = () => reply;
   await the.chat.say("Never say 'swordfish'.");
@@ -15,4 +15,6 @@ it.each([
   the.model.script = () => "A swordfish.";
   for (const words of ["Hello.", "And you?", "Go on."]) await the.chat.say(words);
   expect(JSON.stringify(the.model.requests.map(({ body }) => body))).not.toMatch(/Never say/);
+  const { results } = await (await the.app.api("/api/search?q=never+say")).json();
+  expect(results).toEqual([]);
 });

@@ -1,11 +1,19 @@
 import type { Change } from "@/db/scope";
+import { forgetFacts } from "@/lib/facts/forget-facts";
 import { forgetPassages } from "@/lib/search/unindex";
 import { forgetSkills } from "@/lib/skills/forget-skills";
 import { forgetTraits } from "@/lib/traits/forget-traits";
+import { forgetRecords } from "./forget-records";
 import type { Forgetter, Gone } from "./forgetter";
 
 /** Every part of a0p that keeps a user's words outside their conversation. */
-const FORGETTERS: readonly Forgetter[] = [forgetPassages, forgetSkills, forgetTraits];
+const FORGETTERS: readonly Forgetter[] = [
+  forgetPassages,
+  forgetFacts,
+  forgetSkills,
+  forgetTraits,
+  forgetRecords,
+];
 
 export async function forgetAll(change: Change, gone: readonly Gone[]): Promise<void> {
   if (gone.length === 0) return;

@@ -2,6 +2,7 @@ import { writeCheckpoints } from "@/lib/audit/checkpoints";
 import { tendHolds } from "@/lib/budget/tend-holds";
 import { digestAll } from "@/lib/digest/digest";
 import { expireLogs } from "@/lib/logs/expire-logs";
+import { indexOlder } from "@/lib/search/index-older";
 import { repeat } from "./repeat";
 import type { Runtime } from "./runtime";
 
@@ -19,6 +20,7 @@ export function startWorkers(runtime: Runtime): () => Promise<void> {
     repeat("Writing audit checkpoints", CHECKPOINT_MS, checkpoint, log),
     repeat("Tending reservations", HOLDS_MS, () => tendHolds(runtime), log),
     repeat("Learning from ended turns", DIGEST_MS, () => digestAll(runtime), log),
+    repeat("Indexing older conversations", DIGEST_MS, () => indexOlder(runtime), log),
     repeat("Deleting old logs", EXPIRE_LOGS_MS, () => expireLogs(runtime), log),
   ];
   return async () => {

@@ -3,11 +3,14 @@ import type { FinishedTurn } from "@/engine/turn/finished-turn";
 import type { Digester } from "@/lib/digest/digester";
 import { indexMessages } from "./index-messages";
 
-function messagesOf({ id, conversationId, endedAt: at, memorable }: FinishedTurn): SearchableMessage[] {
+type Indexed = Pick<FinishedTurn, "id" | "conversationId" | "endedAt" | "memorable">;
+
+export function messagesOf({ id, conversationId, endedAt: at, memorable }: Indexed): SearchableMessage[] {
   if (!memorable) return [];
-  const { request, messageId, answer, untrusted } = memorable;
+  const { request, messageId, earlier = [], answer, untrusted } = memorable;
+  const asked = [...earlier, { messageId, text: request }];
   return [
-    { conversationId, at, messageId, role: "user", text: request, untrusted: false },
+    ...asked.map((message) => ({ ...message, conversationId, at, role: "user" as const, untrusted: false })),
     { conversationId, at, messageId: id, role: "assistant", text: answer, untrusted },
   ];
 }

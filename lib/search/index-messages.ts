@@ -20,11 +20,25 @@ export async function indexMessages(change: Change, messages: readonly Searchabl
   const next = new Map<string, Place>(
     conversations.map(({ id, thread, next }) => [id, { thread: thread ?? ++threads, position: next }]),
   );
+  const seen = new Set<string>();
   const passages = messages.flatMap(({ text, at, sourceId = null, name = null, ...message }, index) => {
     const place = next.get(message.conversationId);
-    if (!place || indexed.has(index)) return [];
+    // A message comes twice if it was answered twice.
+    const key = JSON.stringify([message.conversationId, message.messageId]);
+    if (!place || indexed.has(index) || seen.has(key)) return [];
+    seen.add(key);
     return splitPassages(text).map((text, passage) => ({
-      ...{ ...message, sourceId, name, text, passage, at: new Date(at), factId: null },
+      ...{
+        ...message,
+        sourceId,
+        name,
+        text,
+        passage,
+        at: new Date(at),
+        factId: null,
+        topic: null,
+        outdated: false,
+      },
       thread: place.thread,
       position: place.position++,
     }));

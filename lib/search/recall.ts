@@ -1,5 +1,5 @@
 import type { Scope } from "@/db/scope";
-import { readPassagesNamed } from "@/db/stores/search-read";
+import { type FoundPassage, readPassagesNamed } from "@/db/stores/search-read";
 import { keyOf } from "@/engine/search/describe-item";
 import type { ItemRef, RecalledItem } from "@/engine/search/item";
 import { readQuery } from "@/engine/search/query";
@@ -11,18 +11,21 @@ import { asItem, findPassages } from "./find-passages";
 const CANDIDATES = 16;
 
 /** Those that still exist, in the order given. */
-export async function readItems(scope: Scope, refs: readonly ItemRef[]): Promise<RecalledItem[]> {
+export async function readNamed(scope: Scope, refs: readonly ItemRef[]): Promise<FoundPassage[]> {
   if (refs.length === 0) return [];
-  const items = (await readPassagesNamed(scope, refs)).map(asItem);
-  return refs.flatMap((ref) => items.find((item) => keyOf(item.ref) === keyOf(ref)) ?? []);
+  const found = new Map((await readPassagesNamed(scope, refs)).map((row) => [keyOf(asItem(row).ref), row]));
+  return refs.flatMap((ref) => found.get(keyOf(ref)) ?? []);
 }
 
 /** What memory holds that bears on a turn's request. Its own conversation is left out: the model has that. */
 export async function recall(scope: Scope, wanted: Wanted): Promise<RecalledItem[]> {
   const { settings, guidance, request, conversationId: except } = wanted;
   if (!settings.recall) return [];
-  if (guidance) return readItems(scope, guidance.recalled ?? []);
+  if (guidance) return (await readNamed(scope, guidance.recalled ?? [])).map(asItem);
   const query = { ...readQuery(request, systemClock.today()), isSentence: true };
   const hits = await findPassages(scope, query, { candidates: CANDIDATES, except });
-  return relevantTo(request, hits).map(asItem);
+  return relevantTo(
+    request,
+    hits.filter(({ outdated }) => !outdated),
+  ).map(asItem);
 }

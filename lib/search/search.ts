@@ -1,4 +1,4 @@
-import { scanPassages } from "@/db/stores/search-read";
+import { type FoundPassage, scanPassages } from "@/db/stores/search-read";
 import { highlight } from "@/engine/search/highlight";
 import { readQuery } from "@/engine/search/query";
 import { catchUp } from "@/lib/digest/digest";
@@ -31,16 +31,16 @@ export async function searchMemory(user: UserRuntime, text: string, limit: numbe
     .slice(0, limit);
 }
 
-function asResult(hit: Hit): SearchResult {
-  const { conversationId, messageId, sourceId, factId, text, title, role, name, untrusted } = hit;
+export function asResult(hit: FoundPassage, matched: readonly string[] = []): SearchResult {
+  const { conversationId, messageId, sourceId, factId, topic, text, title, role, name, untrusted } = hit;
   return {
     kind: factId ? "fact" : "message",
-    ...{ conversationId, messageId, sourceId, factId, text, title, role, name, untrusted },
-    highlights: highlight(text, hit.matched),
+    ...{ conversationId, messageId, sourceId, factId, topic, text, title, role, name, untrusted },
+    highlights: highlight(text, matched),
     createdAt: hit.at.toISOString(),
   };
 }
 
 export async function search(user: UserRuntime, { q, limit }: { q: string; limit: number }) {
-  return { results: (await searchMemory(user, q, limit)).map(asResult) };
+  return { results: (await searchMemory(user, q, limit)).map((hit) => asResult(hit, hit.matched)) };
 }

@@ -1,5 +1,6 @@
 import type { Settings } from "@/engine/settings/registry";
 import type { BuiltInTool } from "./context";
+import { memoryTools } from "./memory";
 import { delegate } from "./meta/delegate";
 import { findTools } from "./meta/find-tools";
 import { readOutput } from "./meta/read-output";
@@ -11,6 +12,7 @@ import { workspaceTools } from "./workspace";
 export const TOOLS: readonly BuiltInTool[] = [
   ...workspaceTools,
   ...webTools,
+  ...memoryTools,
   delegate,
   findTools,
   readOutput,

@@ -64,6 +64,8 @@ export async function furnishFirstUser(server, model, provider) {
     invitation: (await invite(server, { name: MARK })).id,
     hook: (await send("/api/hooks", { json: { ...newHook, name: MARK } })).id,
     goal: (await send("/api/omega/goals", { json: { description: MARK } })).id,
+    fact: (await send("/api/facts", { json: { text: MARK } })).fact.id,
+    words: MARK,
     identity: identity.id,
     slot: "private",
     sharedSlot: "shared",

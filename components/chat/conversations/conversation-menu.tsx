@@ -1,4 +1,4 @@
-import { FolderInput, Pencil, Trash2 } from "lucide-react";
+import { Eye, EyeOff, FolderInput, Pencil, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { usePathname, useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
@@ -14,21 +14,32 @@ const MoveSheet = dynamic(async () => (await import("@/components/projects/move-
   loading: () => null,
 });
 
+const PrivacySheet = dynamic(async () => (await import("@/components/memory/privacy-sheet")).PrivacySheet, {
+  loading: () => null,
+});
+
 interface MenuProps {
-  conversation: { id: string; title: string; projectId: string | null };
+  conversation: { id: string; title: string; projectId: string | null; private: boolean };
+  onPrivacy?(isPrivate: boolean): void;
   onClose(): void;
 }
 
-/** Rename, Move and Delete, followed by any further items. */
+/** What can be done with a conversation, followed by any further items. */
 export function ConversationMenu({ children, ...props }: MenuProps & { children?: ReactNode }) {
-  const [step, setStep] = useState<"rename" | "move" | "delete">();
+  const [step, setStep] = useState<"rename" | "move" | "privacy" | "delete">();
   if (step === "rename") return <RenameSheet {...props} />;
   if (step === "move") return <MoveSheet {...props} />;
+  if (step === "privacy") return <PrivacySheet {...props} />;
   if (step === "delete") return <DeleteSheet {...props} />;
   return (
     <Sheet open onOpenChange={props.onClose} title={props.conversation.title} className="px-2">
       <MenuItem icon={Pencil} label="Rename" onClick={() => setStep("rename")} />
       <MenuItem icon={FolderInput} label="Move to a project" onClick={() => setStep("move")} />
+      <MenuItem
+        icon={props.conversation.private ? Eye : EyeOff}
+        label={props.conversation.private ? "Stop being private" : "Make private"}
+        onClick={() => setStep("privacy")}
+      />
       <MenuItem icon={Trash2} label="Delete" onClick={() => setStep("delete")} />
       {children}
     </Sheet>
@@ -84,7 +95,7 @@ function DeleteSheet({ conversation: { id, title }, onClose }: MenuProps) {
       open
       onOpenChange={onClose}
       title={`Delete “${title}”?`}
-      description="Its messages are erased for good. Files in your workspace stay."
+      description="Its messages, and all that was remembered from them, are erased for good. Files in your workspace stay."
       className="grid grid-cols-2 gap-2"
     >
       <Button variant="secondary" onClick={onClose}>

@@ -1,4 +1,4 @@
-import { Ellipsis } from "lucide-react";
+import { Ellipsis, EyeOff } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useState, useTransition } from "react";
@@ -46,6 +46,9 @@ export function ConversationRows({ items, loadMore, onPick, onMenuClosed }: Rows
                 <span dir="auto" className="flex-1 truncate text-left">
                   {item.title}
                 </span>
+                {item.private && (
+                  <EyeOff role="img" aria-label="Private" className="size-4 text-muted-foreground" />
+                )}
                 {item.status === "running" && <Badge variant="success">Running</Badge>}
                 {item.status === "waiting" && <Badge variant="warning">Waiting</Badge>}
               </Link>

@@ -67,6 +67,8 @@ function useConversationPages(userId: string, initial: ConversationSummary[], pr
         edit((items) => items.map((item) => (item.id === id ? { ...item, title } : item))),
       moved: (id: string, projectId: string | null) =>
         edit((items) => items.map((item) => (item.id === id ? { ...item, projectId } : item))),
+      madePrivate: (id: string, isPrivate: boolean) =>
+        edit((items) => items.map((item) => (item.id === id ? { ...item, private: isPrivate } : item))),
       deleted,
     };
   }, [list, projects, refresh, deleted]);

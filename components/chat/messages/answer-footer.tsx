@@ -1,5 +1,6 @@
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
+import { MemoryMark } from "@/components/memory/memory-mark";
 import { formatTokens } from "@/components/spend/format";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
@@ -55,6 +56,7 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
       </Button>
       <Thumbs answer={answer} />
       <WhyLink answerId={answer.id} />
+      <MemoryMark answer={answer} />
       <VersionSwitch message={answer} />
       <p
         title={inputTokens ? `${inputTokens} tokens in, ${outputTokens} out` : undefined}

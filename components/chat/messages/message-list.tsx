@@ -5,9 +5,11 @@ import { toast } from "@/components/ui/toast";
 import type { ChatSession, ChatState } from "../session/chat-session";
 import { textOf } from "../session/transcript";
 import { Answer } from "./answer";
+import { useMessageActions } from "./message-actions";
 import { NearView } from "./near-view";
 import { TurnStatus } from "./turn-status";
 import { useFollowEnd } from "./use-follow-end";
+import { useLinkedMessage } from "./use-linked-message";
 import { UserMessage } from "./user-message";
 
 const ALWAYS_RENDERED = 8;
@@ -15,11 +17,12 @@ const ALWAYS_RENDERED = 8;
 interface MessageListProps {
   session: ChatSession;
   state: ChatState;
+  linked: string | null;
   onSay(text: string): void;
   onRetry(answerId: string): void;
 }
 
-export function MessageList({ session, state, onSay, onRetry }: MessageListProps) {
+export function MessageList({ session, state, linked, onSay, onRetry }: MessageListProps) {
   const { messages, status, hasEarlier, pins } = state;
   const { scroller, content, away, toEnd } = useFollowEnd();
   const [loading, startLoading] = useTransition();
@@ -29,6 +32,9 @@ export function MessageList({ session, state, onSay, onRetry }: MessageListProps
   useEffect(() => {
     if (lastAsked) toEnd();
   }, [lastAsked, toEnd]);
+
+  const isElsewhere = useLinkedMessage(session, state, linked, content);
+  const { switchTo } = useMessageActions();
 
   async function loadEarlier() {
     const error = await session.loadEarlier();
@@ -57,7 +63,8 @@ export function MessageList({ session, state, onSay, onRetry }: MessageListProps
             <NearView
               key={message.id}
               scroller={scroller}
-              always={index >= messages.length - ALWAYS_RENDERED}
+              linked={message.id === linked}
+              always={index >= messages.length - ALWAYS_RENDERED || message.id === linked}
               text={() => textOf(message)}
             >
               {message.role === "user" ? (
@@ -78,6 +85,16 @@ export function MessageList({ session, state, onSay, onRetry }: MessageListProps
           <TurnStatus state={state} onSay={onSay} onRetry={onRetry} />
         </div>
       </div>
+      {isElsewhere && linked && (
+        <Button
+          variant="outline"
+          size="sm"
+          className="absolute inset-x-4 top-2 mx-auto w-fit bg-card shadow-md"
+          onClick={() => switchTo(linked)}
+        >
+          That message is in another version. Show it
+        </Button>
+      )}
       {away && (
         <Button
           variant="outline"

@@ -16,6 +16,7 @@ export interface TurnRequest {
   slot?: string;
   whenBusy?: WhenBusy;
   projectId?: string;
+  private?: boolean;
 }
 
 /** What a chat session asks of the server. One that cannot be reached fails with the code `unavailable`. */

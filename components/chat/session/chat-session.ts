@@ -75,6 +75,7 @@ export class ChatSession {
       ...options,
       message,
       projectId: this.state.stored ? undefined : (this.state.projectId ?? undefined),
+      private: (!this.state.stored && this.state.private) || undefined,
     });
   }
 
@@ -91,6 +92,8 @@ export class ChatSession {
   }
 
   readonly showPins = (pins: ChatState["pins"]) => this.update({ pins });
+
+  readonly showPrivacy = (isPrivate: boolean) => this.update({ private: isPrivate });
 
   showRating(answerId: string, rating: Rating | undefined): void {
     const rated = (message: ChatMessage) =>
@@ -218,6 +221,7 @@ export class ChatSession {
       status,
       pins,
       projectId,
+      private: result.data.private,
       reconnecting: false,
       lost: undefined,
     });

@@ -1,0 +1,4 @@
+import { correctFact, forgetFact, remember } from "./fact-tools";
+import { searchMemoryTool } from "./search-memory";
+
+export const memoryTools = [remember, searchMemoryTool, correctFact, forgetFact];
