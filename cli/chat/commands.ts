@@ -26,6 +26,7 @@ const HELP = `/new           start a new conversation
 /budget        what is spent this month
 /help          this list
 /exit          leave, as does Ctrl-D
+/NAME ...      call one of your skills
 Ctrl-C stops an answer.`;
 
 const COMMANDS: Record<string, (session: Session, argument?: string) => unknown> = {
@@ -50,12 +51,15 @@ const COMMANDS: Record<string, (session: Session, argument?: string) => unknown>
   exit: ({ keyboard }) => keyboard?.close(),
 };
 
-/** False if the line is a message, as one that starts with a path is. */
+/** False if the line is a message, as one that starts with a path or calls a skill is. */
 export async function runCommand(session: Session, line: string): Promise<boolean> {
   const [, name, argument] = /^\/([a-z]+)(?: +(\S+))?$/.exec(line.trim()) ?? [];
   if (!name) return false;
-  if (!Object.hasOwn(COMMANDS, name))
+  if (!Object.hasOwn(COMMANDS, name)) {
+    const { skills } = await session.server.read<{ skills: { name: string }[] }>("/api/skills");
+    if (skills.some((skill) => skill.name === name)) return false;
     throw new AppError("invalid", `There is no command /${name}. /help lists them.`);
+  }
   await COMMANDS[name]?.(session, argument);
   return true;
 }

@@ -28,7 +28,7 @@ done
 
 const primes: Script = {
   title: "The first 20 primes",
-  matches: /first (20|twenty) primes/i,
+  matches: /first (20|twenty) primes|^\/list-primes/i,
   rounds: [
     () => ({
       text: `I'll write a shell script that finds them by trial division:\n\n${fenced(PRIMES_SCRIPT, "bash")}`,
@@ -166,8 +166,53 @@ const goal: Script = {
   ],
 };
 
+const skill: Script = {
+  title: "A skill, learnt with permission",
+  matches: /propose a skill/i,
+  rounds: [
+    ...primes.rounds.slice(0, -1),
+    () => ({
+      text: "That worked. Before I propose it as a skill, I'll see whether you have one like it.",
+      calls: [
+        { name: "find_tools", input: { query: "propose a skill" } },
+        { name: "search_skills", input: { query: "list prime numbers" } },
+      ],
+    }),
+    () => {
+      const input = {
+        name: "list-primes",
+        description: "List prime numbers with a shell script.",
+        instructions: `1. Write this to primes.sh, with the count that was asked for:\n\n${fenced(PRIMES_SCRIPT, "bash")}\n\n2. Run it, and show what it printed.`,
+      };
+      return { text: "Now I'll propose it.", calls: [{ name: "propose_skill", input }] };
+    },
+    (results) => ({
+      text: `${quoted(results.at(-1) ?? "")}\n\nOnce you have approved it, type \`/\` in the message box to call it.`,
+    }),
+  ],
+};
+
+const trait: Script = {
+  title: "A trait to approve",
+  matches: /I prefer .+/i,
+  rounds: [
+    () => ({
+      text: "I'll look up the tool that proposes a trait.",
+      calls: [{ name: "find_tools", input: { query: "propose a trait" } }],
+    }),
+    (_results, _site, request) => {
+      const [evidence = "", liked = ""] = /I prefer (.{1,150})/i.exec(request) ?? [];
+      return {
+        text: "Now I'll propose it.",
+        calls: [{ name: "propose_trait", input: { trait: `Prefers ${liked}`, evidence } }],
+      };
+    },
+    ([, result = ""]) => ({ text: quoted(result) }),
+  ],
+};
+
 // A goal may name any task, and the team's names two others, so they go first.
-const SCRIPTS = [goal, team, primes, weather, curl, noisyTests, rule, heated];
+const SCRIPTS = [goal, skill, trait, team, primes, weather, curl, noisyTests, rule, heated];
 
 const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answer that. I know these tasks, and I do them with a0p's real tools:
 
@@ -177,6 +222,8 @@ const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answ
 - Use two sub-agents at once: one for the primes, one for the weather
 - Run a noisy test suite and show me what failed
 - From now on, answer in French
+- Find the first 20 primes, and propose a skill for it
+- I prefer short answers
 - Set a goal: finish the tax return by April
 - "WHY IS IT STILL BROKEN?!! This is useless!"
 

@@ -1,4 +1,5 @@
 import {
+  BookOpen,
   Braces,
   Brain,
   ChartColumn,
@@ -6,6 +7,7 @@ import {
   Cpu,
   ScrollText,
   SlidersHorizontal,
+  Smile,
   Webhook,
 } from "lucide-react";
 import Link from "next/link";
@@ -26,6 +28,13 @@ const LINKS = [
     detail: "Settings, rules and the emergency stop",
   },
   { href: "/account/memory", Icon: Brain, title: "Memory", detail: "What the agent knows of you" },
+  { href: "/account/skills", Icon: BookOpen, title: "Skills", detail: "Instructions for tasks that recur" },
+  {
+    href: "/account/traits",
+    Icon: Smile,
+    title: "Persona and traits",
+    detail: "Who the agent is, and how you like it",
+  },
   { href: "/account/hooks", Icon: Webhook, title: "Hooks", detail: "Your own checks on each step" },
   { href: "/account/audit", Icon: ScrollText, title: "Audit log", detail: "What you and the agent did" },
   { href: "/account/api", Icon: Braces, title: "API reference", detail: "Use a0p from other programs" },

@@ -96,12 +96,16 @@ function describeCall({ tool, summary, state, sentinels, approval, rules }: Step
   };
 }
 
-function describeGuidance({ guidance: { edcm, choices } }: StepOf<"guidance">): StepWords {
+function describeGuidance({ guidance: { edcm, skills, choices } }: StepOf<"guidance">): StepWords {
   const fired = edcm?.fired?.map(({ directive }) => DIRECTIVES[directive].name) ?? [];
   return {
     icon: Compass,
     title: fired.length > 0 ? "Corrected its course" : "Took stock, and gave no directive",
-    remarks: [...fired, choices?.model && `picked slot ${choices.model.name}`],
+    remarks: [
+      ...fired,
+      ...(skills?.brought.map(({ name }) => `skill ${name}`) ?? []),
+      choices?.model && `picked slot ${choices.model.name}`,
+    ],
     tone: fired.length > 0 ? "warning" : undefined,
   };
 }

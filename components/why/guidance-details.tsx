@@ -1,4 +1,5 @@
 import { EvidenceList } from "@/components/console/edcm/evidence-list";
+import { SkillsGiven } from "@/components/skills/skills-given";
 import type { Choice } from "@/engine/bandit/choose";
 import { DIRECTIVES } from "@/engine/edcm/directive";
 import { METRIC_NAMES, metricLabel } from "@/engine/edcm/metric";
@@ -43,6 +44,7 @@ function Readings({ edcm: { before, after } }: { edcm: EdcmRecord }) {
 
 export function GuidanceDetails({ step }: { step: StepOf<"guidance"> }) {
   const { edcm, note, choices: { model, ptca_route: ptca, pcna_route: pcna } = {} } = step.guidance;
+  const brought = step.guidance.skills?.brought ?? [];
   const picks = [
     model && `Model: slot ${model.name}, ${REASONS[model.by]}`,
     ptca && `Tensor (PTCA): ${PTCA_ROUTES[ptca.name].toLowerCase()}, ${REASONS[ptca.by]}`,
@@ -53,6 +55,11 @@ export function GuidanceDetails({ step }: { step: StepOf<"guidance"> }) {
       {edcm?.fired?.map((firing) => (
         <Directive key={firing.directive} firing={firing} />
       ))}
+      {brought.length > 0 && (
+        <Pane title="Skills that the model was given, and what brought each">
+          <SkillsGiven brought={brought} />
+        </Pane>
+      )}
       {note && (
         <Pane title="The note that the model read after your message">
           <Words>{note}</Words>

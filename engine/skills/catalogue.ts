@@ -2,16 +2,8 @@ import { domainsOf, type Surroundings, toDomain } from "./domains";
 import { toPhrase } from "./keywords";
 import { indexMeanings, type MeaningIndex, scoreMeanings } from "./meaning";
 import { calledName, isRootFolder } from "./name";
-import type { SkillFields, SkillStatus } from "./skill";
+import { type SkillFields, type SkillStatus, TRIGGERS, type Trigger } from "./skill";
 import { isByNameOnly, tagsOf, triggersOf } from "./triggers";
-
-export const TRIGGERS = {
-  name: "you called it",
-  keyword: "a keyword",
-  domain: "its domain",
-  meaning: "its description",
-};
-export type Trigger = keyof typeof TRIGGERS;
 
 export interface Listed {
   id: string;

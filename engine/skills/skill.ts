@@ -34,6 +34,15 @@ export type SkillStatus = (typeof SKILL_STATUSES)[number];
 export const PROVENANCES = ["authored", "imported", "drawn"] as const;
 export type Provenance = (typeof PROVENANCES)[number];
 
+/** From the most certain to the least. */
+export const TRIGGERS = {
+  name: "you called it",
+  keyword: "a keyword",
+  domain: "its domain",
+  meaning: "its description",
+};
+export type Trigger = keyof typeof TRIGGERS;
+
 /** The optional part of the front matter that agentskills.io defines. Any other key lives in `metadata`. */
 export interface SkillFields {
   license?: string;

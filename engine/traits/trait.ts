@@ -11,5 +11,16 @@ export interface Evidence {
   quote: string;
 }
 
+export interface TraitView {
+  id: string;
+  text: string;
+  status: TraitStatus;
+  by: "user" | "agent";
+  conversationId: string | null;
+  evidence: Evidence | null;
+  untrusted: boolean;
+  createdAt: string;
+}
+
 /** Two traits are the same if only case, spaces and marks tell them apart. */
 export const traitKey = (text: string) => text.toLowerCase().replace(/[\s\p{P}]+/gu, "");

@@ -12,8 +12,8 @@ import {
 import { canonicalJson } from "@/engine/audit/chain";
 import { AppError } from "@/engine/errors";
 import { type BundledFile, SKILL_LIMITS, type SkillDocument, statusOf } from "@/engine/skills/skill";
+import type { AddedSkill } from "@/engine/skills/views";
 import { restamp } from "./catalogue";
-import type { AddedSkill } from "./schemas";
 
 export interface NewVersion
   extends Pick<VersionRow, "provenance">,

@@ -4,9 +4,10 @@ import { AppError } from "@/engine/errors";
 import { toSkillBody } from "@/engine/skills/read-skill";
 import type { SkillDocument } from "@/engine/skills/skill";
 import { withTriggers } from "@/engine/skills/triggers";
+import type { AddedSkill, VersionRef } from "@/engine/skills/views";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { addVersion } from "./add-version";
-import type { AddedSkill, newSkill, skillText, VersionRef } from "./schemas";
+import type { newSkill, skillText } from "./schemas";
 import { requireVersion } from "./skills";
 
 type SkillText = z.output<typeof skillText>;

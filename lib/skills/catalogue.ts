@@ -5,6 +5,7 @@ import { saveEngineState } from "@/db/stores/engine-state";
 import { readForCatalogue } from "@/db/stores/skills";
 import { type Catalogue, catalogueOf } from "@/engine/skills/catalogue";
 import { statusOf } from "@/engine/skills/skill";
+import { clipLine } from "@/engine/text/clip";
 
 const MOST_TERMS = 40_000;
 
@@ -38,4 +39,12 @@ export async function catalogueAt(scope: Scope, stamp: string | undefined): Prom
   const catalogue = known.get(stamp) ?? (await readCatalogue(scope));
   known.set(stamp, catalogue);
   return catalogue;
+}
+
+/** Those that `/name` can call. */
+export async function listCallable(scope: Scope): Promise<{ name: string; description: string }[]> {
+  return (await readCatalogue(scope)).usable.map(({ name, description }) => ({
+    name,
+    description: clipLine(description, 120),
+  }));
 }

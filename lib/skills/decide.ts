@@ -1,9 +1,9 @@
 import { removeSkill, removeVersion, updateSkill, updateVersion } from "@/db/stores/skills";
 import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
+import type { VersionRef } from "@/engine/skills/views";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { restamp } from "./catalogue";
-import type { VersionRef } from "./schemas";
 import { requireSkill, requireVersion } from "./skills";
 
 // The user's own decisions. No tool calls these.

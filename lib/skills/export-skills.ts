@@ -1,10 +1,10 @@
 import type { Scope } from "@/db/scope";
 import { findSkillFile, findVersion, readSkills, type VersionRow } from "@/db/stores/skills";
 import { SKILL_FILE } from "@/engine/skills/skill";
+import type { VersionRef } from "@/engine/skills/views";
 import { writeSkill } from "@/engine/skills/write-skill";
 import { type FileToZip, zipDownload } from "@/lib/archive/write-zip";
 import { readSkillFile } from "./review";
-import type { VersionRef } from "./schemas";
 import { currentOf, requireSkill, requireVersion } from "./skills";
 
 export async function* filesOfVersion(

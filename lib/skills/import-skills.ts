@@ -2,10 +2,10 @@ import { readSkills } from "@/db/stores/skills";
 import { AppError, isAppError } from "@/engine/errors";
 import type { SkillFolder } from "@/engine/skills/folders";
 import { SKILL_LIMITS } from "@/engine/skills/skill";
+import type { SkillImport } from "@/engine/skills/views";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { addVersion, type NewVersion, newestFiles } from "./add-version";
 import { readFolder, type SourceFile, shownPath } from "./read-folder";
-import type { SkillImport } from "./schemas";
 
 export interface FoundFolder extends SkillFolder<SourceFile> {
   /** A SKILL.md that came without its folder says nothing of the skill's files, so they stay. */

@@ -1,10 +1,16 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { runtimeFor } from "@/lib/runtime/caller";
 import { startApp } from "@/tests/support/app";
 import { verifyChain } from "@/tests/support/chat";
 import { query } from "@/tests/support/database";
 import { memberOf, realSkills, skillText } from "@/tests/support/skills";
+import { tempFolder } from "@/tests/support/temp-folder";
 import { unzip, zipOf } from "@/tests/support/zip";
+import { foldersOnDisk } from "./from-disk";
+import { importSkills } from "./import-skills";
 
 let app;
 let me;
@@ -74,6 +80,21 @@ describe("importing", () => {
       ]);
     },
   );
+
+  it("takes the same folder from the disk, without following a link", async () => {
+    const root = tempFolder();
+    for (const [path, content] of Object.entries(FOLDER)) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), content);
+    }
+    writeFileSync(join(root, "elsewhere"), "private");
+    symlinkSync(join(root, "elsewhere"), join(root, "skills/work/mail/linked"));
+    const { folders, links } = await foldersOnDisk(join(root, "skills"));
+    const reply = await importSkills(runtimeFor(app.runtime, me.id), folders);
+    expect([reply.failed.length, links]).toEqual([2, ["skills/work/mail/linked"]]);
+    expect(results(await me.upload(FOLDER))).toEqual(["tea 1 unchanged", "mail 1 unchanged"]);
+    await expect(foldersOnDisk(join(root, "absent"))).rejects.toThrow(/absent does not exist/);
+  });
 
   const good = { "tea/SKILL.md": TEA };
   it.each([

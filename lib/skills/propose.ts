@@ -3,10 +3,11 @@ import { findVersion, readSkills, type StoredSkill } from "@/db/stores/skills";
 import { AppError } from "@/engine/errors";
 import { findNearDuplicate } from "@/engine/skills/near-duplicate";
 import { SKILL_LIMITS, statusOf } from "@/engine/skills/skill";
+import type { AddedSkill } from "@/engine/skills/views";
 import { type Proposer, requireRemembered } from "@/lib/memory/proposer";
 import { addVersion } from "./add-version";
 import { documentOf } from "./author";
-import type { AddedSkill, newSkill } from "./schemas";
+import type { newSkill } from "./schemas";
 import { currentOf, pendingOf } from "./skills";
 
 type Proposal = z.output<typeof newSkill> & { newVersion?: boolean };

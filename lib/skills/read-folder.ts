@@ -59,4 +59,6 @@ export async function readFolder(folder: SkillFolder<SourceFile>): Promise<NewVe
   return { document, files, warnings, provenance: "imported", source: shownPath(folder.skillFile.path) };
 }
 
-export const shownPath = (filePath: string) => clipLine(cleanText(filePath), 300);
+/** Fit for a page, a terminal and the database. */
+export const shownPath = (filePath: string) =>
+  clipLine(filePath.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, "\ufffd"), 300);

@@ -3,9 +3,9 @@ import { findSkillFile, findVersion, type StoredSkill, type VersionRow } from "@
 import { notFound } from "@/engine/errors";
 import { compareFiles, compareTexts, type TextChange } from "@/engine/skills/compare";
 import { triggersOf } from "@/engine/skills/triggers";
+import type { VersionRef, VersionReview } from "@/engine/skills/views";
 import { writeSkill } from "@/engine/skills/write-skill";
 import { decodeText } from "./decode-text";
-import type { VersionRef } from "./schemas";
 import { requireVersion, viewOfHead } from "./skills";
 
 /** More would freeze a phone. Such a file is downloaded instead. */
@@ -19,7 +19,7 @@ async function baseOf(scope: Scope, skill: StoredSkill, { version }: VersionRow)
 }
 
 /** All that a user has to see before approving a version. */
-export async function reviewVersion(scope: Scope, ref: VersionRef) {
+export async function reviewVersion(scope: Scope, ref: VersionRef): Promise<VersionReview> {
   const { skill, row } = await requireVersion(scope, ref);
   const base = await baseOf(scope, skill, row);
   const text = await writeSkill({ ...row, name: skill.name });
@@ -35,8 +35,6 @@ export async function reviewVersion(scope: Scope, ref: VersionRef) {
     files: compareFiles((base ?? row).files, row.files),
   };
 }
-
-export type VersionReview = Awaited<ReturnType<typeof reviewVersion>>;
 
 async function contentOf(scope: Scope, row: VersionRow | undefined, path: string) {
   const file = row?.files.find((each) => each.path === path);

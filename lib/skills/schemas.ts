@@ -36,8 +36,6 @@ export const versionParams = idParams.extend({ version: versionNumber });
 export const versionQuery = z.object({ version: versionNumber.optional() });
 export const fileQuery = z.object({ path: z.string().max(SKILL_LIMITS.pathChars) });
 
-export type VersionRef = z.output<typeof versionParams>;
-
 const named = z.object({
   id: z.string(),
   name: z.string(),
@@ -53,14 +51,10 @@ export const addedSkill = named.extend({
   warnings: z.array(z.string()),
 });
 
-export type AddedSkill = z.output<typeof addedSkill>;
-
 export const importReply = z.object({
   skills: z.array(addedSkill),
   failed: z.array(z.object({ path: z.string(), reason: z.string() })),
 });
-
-export type SkillImport = z.output<typeof importReply>;
 
 export const skillReply = named.extend({
   provenance: z.enum(PROVENANCES),

@@ -2,9 +2,9 @@ import type { Scope } from "@/db/scope";
 import { findSkill, findVersion, readSkills, type StoredSkill, type VersionHead } from "@/db/stores/skills";
 import { notFound } from "@/engine/errors";
 import { statusOf } from "@/engine/skills/skill";
+import type { SkillView, SkillWithVersions, VersionRef, VersionView } from "@/engine/skills/views";
 import { catchUp } from "@/lib/digest/digest";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import type { VersionRef } from "./schemas";
 
 export async function requireSkill(scope: Scope, id: string): Promise<StoredSkill> {
   const skill = await findSkill(scope, id);
@@ -25,12 +25,13 @@ export const currentOf = ({ versions, approvedVersion }: StoredSkill) =>
 export const pendingOf = ({ versions }: StoredSkill) =>
   versions.slice(-1).find(({ approvedAt }) => !approvedAt);
 
-export function viewOfHead(head: VersionHead) {
+export function viewOfHead(head: VersionHead): VersionView {
   const { version, provenance, source, conversationId, untrusted, approvedAt, createdAt } = head;
-  return { version, provenance, source, conversationId, untrusted, approvedAt, createdAt };
+  const times = { approvedAt: approvedAt?.toISOString() ?? null, createdAt: createdAt.toISOString() };
+  return { version, provenance, source, conversationId, untrusted, ...times };
 }
 
-function viewOf(skill: StoredSkill) {
+function viewOf(skill: StoredSkill): SkillView {
   const { id, name, approvedVersion, uses, lastUsedAt } = skill;
   const { description, provenance } = currentOf(skill);
   const pendingVersion = pendingOf(skill)?.version ?? null;
@@ -43,21 +44,17 @@ function viewOf(skill: StoredSkill) {
     approvedVersion,
     pendingVersion,
     uses,
-    lastUsedAt,
+    lastUsedAt: lastUsedAt?.toISOString() ?? null,
   };
 }
-
-export type SkillView = ReturnType<typeof viewOf>;
 
 export async function listSkills(user: UserRuntime): Promise<SkillView[]> {
   await catchUp(user);
   return (await readSkills(user)).map(viewOf);
 }
 
-export async function getSkill(user: UserRuntime, id: string) {
+export async function getSkill(user: UserRuntime, id: string): Promise<SkillWithVersions> {
   await catchUp(user);
   const skill = await requireSkill(user, id);
   return { ...viewOf(skill), versions: skill.versions.map(viewOfHead) };
 }
-
-export type SkillWithVersions = Awaited<ReturnType<typeof getSkill>>;

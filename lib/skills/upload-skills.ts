@@ -1,8 +1,8 @@
 import { SKILL_LIMITS } from "@/engine/skills/skill";
+import type { SkillImport } from "@/engine/skills/views";
 import { filesOfForm } from "@/lib/attachments/upload-form";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { importSkills } from "./import-skills";
-import type { SkillImport } from "./schemas";
 import { foldersIn, type ReceivedFile, tooMuch } from "./sources";
 
 export async function uploadSkills(user: UserRuntime, request: Request): Promise<SkillImport> {

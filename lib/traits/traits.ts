@@ -4,12 +4,15 @@ import { saveEngineState } from "@/db/stores/engine-state";
 import { insertTrait, readTraits, removeTrait, type TraitRow, updateTrait } from "@/db/stores/traits";
 import { decision } from "@/engine/audit/decision";
 import { AppError, notFound } from "@/engine/errors";
-import { TRAIT_LIMITS, traitKey } from "@/engine/traits/trait";
+import { TRAIT_LIMITS, type TraitView, traitKey } from "@/engine/traits/trait";
 import type { UserRuntime } from "@/lib/runtime/caller";
 
-export type TraitView = TraitRow;
+const viewOf = ({ answerId: _answer, approvedAt: _approved, createdAt, ...trait }: TraitRow): TraitView => ({
+  ...trait,
+  createdAt: createdAt.toISOString(),
+});
 
-export const listTraits = (scope: Scope): Promise<TraitView[]> => readTraits(scope);
+export const listTraits = async (scope: Scope) => (await readTraits(scope)).map(viewOf);
 
 export function newTrait(text: string, others: readonly TraitRow[]): TraitRow {
   if (others.length >= TRAIT_LIMITS.perUser) {
@@ -54,7 +57,7 @@ export function addTrait(user: UserRuntime, text: string): Promise<TraitView> {
     settle(change, [...traits, trait]);
     insertTrait(change, trait);
     change.audit(decision("trait.added", { refs: [trait.id] }));
-    return trait;
+    return viewOf(trait);
   });
 }
 
@@ -77,7 +80,7 @@ function changeTrait(
     settle(change, traits.with(traits.indexOf(trait), changed));
     updateTrait(change, id, fields);
     change.audit(decision(action, { refs: [id] }));
-    return changed;
+    return viewOf(changed);
   });
 }
 

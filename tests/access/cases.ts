@@ -56,6 +56,10 @@ export function casesFor(first, password: string) {
   const slot = { slot: first.slot };
   const sharedSlot = { slot: first.sharedSlot };
   const hook = { id: first.hook };
+  const skill = { id: first.skill };
+  const skillVersion = { ...skill, version: "1" };
+  const skillWords = { description: "Mine", instructions: "Mine" };
+  const trait = { id: first.trait };
   const goal = { id: first.goal };
   const seeds = seal({ seeds: [], heartbeat: beatOf(Date.now()), direction: "phone-to-server" });
   const boost = { dimension: 0, amount: 0.1 };
@@ -228,6 +232,51 @@ export function casesFor(first, password: string) {
     "action forgetMessagesAction": theirs({ input: { ...chat, messageIds: [first.message] } }),
     "PUT /api/chat/[id]/private": theirs({ params: chat, input: { private: true } }),
     "action setPrivacyAction": theirs({ input: { ...chat, private: true } }),
+
+    "GET /api/skills": own(),
+    "POST /api/skills": own({ input: { name: "mine", ...skillWords } }),
+    "POST /api/skills/import": own({ form: upload("SKILL.md", "---\nname: imported\n---\nMine") }),
+    "GET /api/skills/export": own(),
+    "GET /api/skills/[id]": theirs({ params: skill }),
+    "DELETE /api/skills/[id]": theirs({ params: skill }),
+    "POST /api/skills/[id]/deprecate": theirs({ params: skill }),
+    "GET /api/skills/[id]/export": [
+      theirs({ params: skill }),
+      theirs({ params: skill, query: { version: "1" } }),
+    ],
+    "GET /api/skills/[id]/versions/[version]": theirs({ params: skillVersion }),
+    "DELETE /api/skills/[id]/versions/[version]": theirs({ params: skillVersion }),
+    "POST /api/skills/[id]/versions/[version]/approve": theirs({ params: skillVersion }),
+    "POST /api/skills/[id]/versions/[version]/revise": theirs({ params: skillVersion, input: skillWords }),
+    "GET /api/skills/[id]/versions/[version]/file": theirs({
+      params: skillVersion,
+      query: { path: "notes.txt" },
+    }),
+    "action createSkillAction": own({ input: { name: "mine-too", ...skillWords } }),
+    "action reviseSkillAction": theirs({ input: { ...skillVersion, ...skillWords } }),
+    "action approveSkillAction": theirs({ input: skillVersion }),
+    "action deprecateSkillAction": theirs({ input: skill }),
+    "action deleteSkillAction": theirs({ input: skill }),
+    "action deleteSkillVersionAction": theirs({ input: skillVersion }),
+    "action reviewSkillFileAction": theirs({ input: { ...skillVersion, path: "notes.txt" } }),
+    "action listCallableSkillsAction": own(),
+    "page /account/skills": own(),
+    "page /account/skills/new": own(),
+    "page /account/skills/[id]": theirs({ params: skill }),
+    "page /account/skills/[id]/edit": theirs({ params: skill }),
+
+    "GET /api/traits": own(),
+    "POST /api/traits": own({ input: { text: "Mine" } }),
+    "PATCH /api/traits/[id]": theirs({ params: trait, input: { text: "Mine now" } }),
+    "DELETE /api/traits/[id]": theirs({ params: trait }),
+    "POST /api/traits/[id]/approve": theirs({ params: trait }),
+    "POST /api/traits/[id]/withdraw": theirs({ params: trait }),
+    "action addTraitAction": own({ input: { text: "Mine too" } }),
+    "action editTraitAction": theirs({ input: { ...trait, text: "Mine now" } }),
+    "action approveTraitAction": theirs({ input: trait }),
+    "action withdrawTraitAction": theirs({ input: trait }),
+    "action deleteTraitAction": theirs({ input: trait }),
+    "page /account/traits": own(),
 
     "GET /api/hooks": own(),
     "POST /api/hooks": own({ input: newHook }),

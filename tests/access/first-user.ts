@@ -1,6 +1,7 @@
 import { call, rounds } from "../stand-ins/model";
 import { openChat, until } from "../support/chat";
 import { query } from "../support/database";
+import { skillText } from "../support/skills";
 import { invite, visitor } from "../support/visitor";
 import { newHook, upload } from "./cases";
 
@@ -49,6 +50,9 @@ export async function furnishFirstUser(server, model, provider) {
   const project = await send("/api/projects", { json: { name: MARK, instructions: MARK } });
   await send(`/api/projects/${project.id}/files`, { json: { attachmentIds: [attachments[0].id] } });
 
+  const skillFolder = upload(`${MARK}/SKILL.md`, skillText(MARK, MARK));
+  skillFolder.append("file", new Blob([MARK]), `${MARK}/notes.txt`);
+
   return {
     project: project.id,
     userId: (await owner.user()).id,
@@ -66,6 +70,8 @@ export async function furnishFirstUser(server, model, provider) {
     goal: (await send("/api/omega/goals", { json: { description: MARK } })).id,
     fact: (await send("/api/facts", { json: { text: MARK } })).fact.id,
     words: MARK,
+    skill: (await send("/api/skills/import", { method: "POST", body: skillFolder })).skills[0].id,
+    trait: (await send("/api/traits", { json: { text: MARK } })).id,
     identity: identity.id,
     slot: "private",
     sharedSlot: "shared",

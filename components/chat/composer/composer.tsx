@@ -1,4 +1,5 @@
 import { ArrowUp, Plus, Square } from "lucide-react";
+import dynamic from "next/dynamic";
 import {
   type ClipboardEvent,
   type KeyboardEvent,
@@ -18,6 +19,10 @@ import { isBlank } from "./draft";
 import type { DraftControls } from "./use-draft";
 import { useFileDrop } from "./use-file-drop";
 import { useUploads } from "./use-uploads";
+
+const SkillSuggestions = dynamic(async () => (await import("./skill-suggestions")).SkillSuggestions, {
+  ssr: false,
+});
 
 interface ComposerProps {
   draft: DraftControls;
@@ -41,6 +46,7 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
   const { uploads, attach } = useUploads(draft.files.length, draft.addFiles);
   const dropping = useFileDrop(attach);
   const blank = isBlank(draft);
+  const skillTyped = /^\/([^\s/]*)$/.exec(draft.text)?.[1];
   const canSend = !blank && uploads.length === 0;
 
   const arrive = useEffectEvent(() => {
@@ -81,6 +87,9 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
         dropping && "outline-dashed outline-2 outline-primary",
       )}
     >
+      {skillTyped !== undefined && (
+        <SkillSuggestions typed={skillTyped} field={field} onPick={draft.setText} />
+      )}
       <AttachmentTray files={draft.files} uploads={uploads} onRemove={draft.removeFile} />
       <Textarea
         ref={field}

@@ -8,6 +8,7 @@ import { ExactText } from "./exact-text";
 import { formatCost } from "./format-cost";
 import { NoticeLine } from "./notice-line";
 import { Reasoning } from "./reasoning";
+import { ProposalLink } from "./skill-marks";
 import { Sources } from "./sources";
 import { CallSummary, ToolLine } from "./tool-line";
 
@@ -20,7 +21,14 @@ interface CallLineProps {
 /** A call as one quiet line. If it started a sub-agent, the line opens on all that the sub-agent does. */
 export function CallLine({ call, agents, live }: CallLineProps) {
   const agent = agents.get(call.toolCallId);
-  if (!agent) return <ToolLine call={call} live={live} />;
+  if (!agent) {
+    return (
+      <>
+        <ToolLine call={call} live={live} />
+        <ProposalLink call={call} />
+      </>
+    );
+  }
   const { figures, steps } = agent;
   const working = live && !figures.outcome;
   const stopped = figures.outcome === "stopped" || figures.outcome === "steered";

@@ -9,6 +9,7 @@ import { DirectiveMark } from "./directive-mark";
 import { NoticeLine } from "./notice-line";
 import { Reasoning } from "./reasoning";
 import { repeatedNotices } from "./repeated-notices";
+import { SkillMarks } from "./skill-marks";
 import { Sources } from "./sources";
 
 interface AnswerProps {
@@ -66,6 +67,7 @@ export const Answer = memo(function Answer({ answer, previous, live, onDecided }
       {showsRepeated && repeated.map((notice) => <NoticeLine key={notice.code} notice={notice} />)}
       {answer.metadata?.directives && <DirectiveMark fired={answer.metadata.directives} />}
       <AnswerFooter answer={answer}>
+        <SkillMarks names={answer.metadata?.skills ?? []} />
         {repeated.length > 0 && (
           <button
             type="button"
