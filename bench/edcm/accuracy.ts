@@ -1,5 +1,6 @@
 import { evaluate, evaluateRead, readConversation } from "@/engine/edcm/evaluate";
-import { DBDC3, friendlyConversations, type Labelled, LOCOMO, labelledTurns } from "./data";
+import { DBDC3, LOCOMO } from "../shared-data";
+import { friendlyConversations, type Labelled, labelledTurns } from "./data";
 import { auc, outerThirds } from "./statistics";
 
 export type Row = [measure: string, result: string, target?: string, met?: boolean];

@@ -1,16 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import path from "node:path";
 import type { SpokenTurn } from "@/engine/edcm/transcript";
-
-const DATA = path.resolve(import.meta.dirname, "../../../shared/data");
-export const DBDC3 = "dbdc3/dev.jsonl";
-export const LOCOMO = "locomo/locomo-first5.json";
-
-/** Undefined where the data set is not beside the project. */
-function readData(name: string): string | undefined {
-  const file = path.join(DATA, name);
-  return existsSync(file) ? readFileSync(file, "utf8") : undefined;
-}
+import { DBDC3, LOCOMO, readData } from "../shared-data";
 
 export interface Labelled {
   subset: string;

@@ -2,7 +2,8 @@
 import { DISSONANCE_TURNS } from "@/engine/edcm/metrics/dissonance";
 import { signsOfLooseness } from "@/engine/edcm/metrics/looseness";
 import { readTranscript } from "@/engine/edcm/transcript";
-import { DBDC3, labelledTurns } from "./data";
+import { DBDC3 } from "../shared-data";
+import { labelledTurns } from "./data";
 import { fitLogistic, outerThirds } from "./statistics";
 
 const labelled = labelledTurns();

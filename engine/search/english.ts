@@ -29,3 +29,10 @@ const FORMS = `
 export const IRREGULAR: ReadonlyMap<string, string> = new Map(
   words(FORMS).map((pair) => pair.split(":") as [string, string]),
 );
+
+/** Requests are made of these whatever they are about. They count in a search, but are no reason to recall a message. */
+export const EVERYDAY_WORDS = `
+  add answer anything ask bad best better bit change check come continue cool day easy else even everything explain
+  find fine first fix get give go good great help idea keep know last let like little long longer look lot make many
+  maybe much need never new next nice one put question really remember right run say see short shorter show something
+  sorry sound start still stop sure take tell thing think time today try use want way well write wrong`;

@@ -1,7 +1,7 @@
 import type { Judged } from "./rerank";
 
 /** One word in common is enough for a fact: there are few, each is short, and it was saved to be used. */
-const LEAST_COVERAGE = { fact: 0.05, message: 0.35 };
+const LEAST_COVERAGE = { fact: 0.05, message: 0.3 };
 /** Of the best message's score. */
 const LEAST_SHARE = 0.5;
 const MOST = { facts: 8, messages: 6 };

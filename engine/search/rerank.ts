@@ -1,3 +1,4 @@
+import { coverageOf } from "./coverage";
 import { POSTING_BYTES } from "./postings";
 import type { Query } from "./query";
 import type { Candidate } from "./rank";
@@ -11,10 +12,6 @@ const LENGTH_POWER = 0.2;
 /** A fact is short because all else was left out. */
 const FACT_LENGTH = 40;
 const PHRASE_BONUS = 0.3;
-/** A long request is covered by its weightiest terms. */
-const TERMS_TO_COVER = 5;
-/** Most requests hold words that were never said before, and no passage can be blamed for lacking them. */
-const UNSEEN = 0.5;
 
 interface Readable {
   text: string;
@@ -38,20 +35,16 @@ function sharedPairs(asked: readonly string[], terms: readonly string[]): number
 }
 
 /** Judges the best candidates again, now that their words have been read. */
-export function judgeBy(query: Query, { lists, weights, speakers }: Weighed, unit: number) {
+export function judgeBy(query: Query, weighed: Weighed, unit: number) {
+  const { lists, speakers } = weighed;
   const asked = query.terms.map(({ term }) => term);
   const cutShort = lists.filter(({ postings, passages }) => postings.length < passages * POSTING_BYTES);
-  const toCover = [...weights]
-    .map(([term, weight]) => (lists.some(({ of }) => of === term) ? weight : weight * UNSEEN))
-    .sort((a, b) => b - a)
-    .slice(0, TERMS_TO_COVER)
-    .reduce((sum, weight) => sum + weight, Number.MIN_VALUE);
-  function covered(terms: readonly string[]): number {
-    const most = new Map<string, number>();
-    for (const { term, of, weight } of lists)
-      if (terms.includes(term)) most.set(of, Math.max(most.get(of) ?? 0, weight));
-    return [...most.values()].reduce((sum, weight) => sum + weight, 0);
-  }
+  const ofFact = coverageOf(weighed, { everyday: true });
+  const ofMessage = coverageOf(weighed, { everyday: false });
+  /** Whoever types a few words wants all of them, however common one is. */
+  const shareOfWords = (terms: readonly string[]) =>
+    asked.filter((word) => lists.some(({ term, of }) => of === word && terms.includes(term))).length /
+    asked.length;
 
   return (candidate: Candidate, { text, name, factId }: Readable): Judged => {
     const terms = termsOf(text);
@@ -62,12 +55,12 @@ export function judgeBy(query: Query, { lists, weights, speakers }: Weighed, uni
     const score =
       missed.reduce((sum, { weight }) => sum + weight / unit, candidate.score) *
       (isOther ? OTHER_SPEAKER : 1) *
-      (query.isSentence ? ((1 + length) / (1 + FACT_LENGTH)) ** LENGTH_POWER : 1) *
+      (query.isSentence ? ((1 + length) / (1 + FACT_LENGTH)) ** LENGTH_POWER : 1 + shareOfWords(matched)) *
       (1 + PHRASE_BONUS * sharedPairs(asked, terms));
     return {
       score,
       matched,
-      coverage: Math.min(covered([...matched, ...candidate.termsBefore]) / toCover, 1),
+      coverage: (factId ? ofFact : ofMessage)([...matched, ...candidate.termsBefore]),
     };
   };
 }

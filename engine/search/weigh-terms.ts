@@ -25,6 +25,8 @@ export interface Weighed {
   lists: WeightedList[];
   /** Of each of the query's terms, be it in the index or not. */
   weights: Map<string, number>;
+  /** Of a term that few passages hold. */
+  rareWeight: number;
   /** The query's terms that are names of speakers. */
   speakers: string[];
   /** The postings of the days that it names. */
@@ -36,12 +38,17 @@ const RELATIVE = 0.5;
 const NAME = 0.1;
 /** Above 1, one rare word outweighs two everyday ones. */
 const RARITY_POWER = 1.5;
+/** Passages that are taken to exist besides. Else, for a new user, whatever they have talked of would be a common word. */
+const UNSAID = 100;
+const RARE_SHARE = 0.005;
+const RARE_COUNT = 3;
 
 /** BM25's inverse document frequency. */
 export const rarity = (holding: number, of: number) =>
   Math.log(1 + (Math.max(of - holding, 0) + 0.5) / (holding + 0.5));
 
-export function weighTerms(query: Query, found: readonly PostingList[], passages: number): Weighed {
+export function weighTerms(query: Query, found: readonly PostingList[], stored: number): Weighed {
+  const passages = stored + UNSAID;
   const ofKind = (kind: TermRange["kind"]) => found.filter(({ range }) => range.kind === kind);
   const speakers = ofKind("speaker").map(({ range }) => range.of);
   const holding = new Map(ofKind("term").map((list) => [list.term, list.passages]));
@@ -67,6 +74,7 @@ export function weighTerms(query: Query, found: readonly PostingList[], passages
         emphasis * rarity(holding.get(term) ?? 1, passages) ** RARITY_POWER,
       ]),
     ),
+    rareWeight: rarity(Math.max(passages * RARE_SHARE, RARE_COUNT), passages) ** RARITY_POWER,
     speakers,
     days: ofKind("days").flatMap(({ term, postings }) =>
       period && isWithin(dayOfTerm(term), period) ? postings : [],

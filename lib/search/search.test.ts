@@ -163,7 +163,9 @@ it("recalls what bears on a turn, with its date and source, and nothing when it 
   expect(recalled[0]).toMatchObject({ conversationId: source, messageId: "m0", title: "Stored" });
   expect(answer.metadata.memory).toEqual({ recalled: recalled.length, saved: 0 });
 
-  await chat.say("Write a limerick about owls");
+  await stored(["That sounds great, let us go"]);
+  await chat.say("Sounds great, go on");
+  expect(toldBesides(the.model)).not.toContain("let us go");
   expect(toldBesides(the.model)).not.toContain("June 2027");
   await setSettings(the.app, { recall: false }, me.token);
   await me.chat().say("When does my passport expire?");
