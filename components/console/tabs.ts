@@ -11,6 +11,11 @@ export const CONSOLE_TABS = {
     purpose: "Which models, tools and routes have worked best for you.",
   },
   metrics: { group: "Agent", label: "Metrics", purpose: "What the agent has used and cost, and its limits." },
+  memory: {
+    group: "Memory",
+    label: "Memory",
+    purpose: "The short notes that the agent keeps about you, and how they shape its answers.",
+  },
   edcm: {
     group: "Memory",
     label: "EDCM",

@@ -96,13 +96,14 @@ function describeCall({ tool, summary, state, sentinels, approval, rules }: Step
   };
 }
 
-function describeGuidance({ guidance: { edcm, skills, choices } }: StepOf<"guidance">): StepWords {
+function describeGuidance({ guidance: { edcm, seeds, skills, choices } }: StepOf<"guidance">): StepWords {
   const fired = edcm?.fired?.map(({ directive }) => DIRECTIVES[directive].name) ?? [];
   return {
     icon: Compass,
     title: fired.length > 0 ? "Corrected its course" : "Took stock, and gave no directive",
     remarks: [
       ...fired,
+      seeds?.injected[0] && counted(seeds.injected.length, "memory seed"),
       ...(skills?.brought.map(({ name }) => `skill ${name}`) ?? []),
       choices?.model && `picked slot ${choices.model.name}`,
     ],

@@ -4,9 +4,11 @@ import type { Choice } from "@/engine/bandit/choose";
 import { DIRECTIVES } from "@/engine/edcm/directive";
 import { METRIC_NAMES, metricLabel } from "@/engine/edcm/metric";
 import type { EdcmRecord, Firing } from "@/engine/edcm/record";
+import type { SeedsOfAnswer } from "@/engine/seeds/seeds-of-answer";
 import { PCNA_ROUTES, PTCA_ROUTES } from "@/engine/tensor/routes";
 import type { StepOf } from "@/engine/why/timeline";
 import { Pane, Panes, Words } from "./panes";
+import { SeedDetails } from "./seed-details";
 
 const REASONS: Record<Choice["by"], string> = { cold_start: "to try it out", ucb1: "for its score" };
 
@@ -42,7 +44,7 @@ function Readings({ edcm: { before, after } }: { edcm: EdcmRecord }) {
   );
 }
 
-export function GuidanceDetails({ step }: { step: StepOf<"guidance"> }) {
+export function GuidanceDetails({ step, seeds }: { step: StepOf<"guidance">; seeds: SeedsOfAnswer["told"] }) {
   const { edcm, note, choices: { model, ptca_route: ptca, pcna_route: pcna } = {} } = step.guidance;
   const brought = step.guidance.skills?.brought ?? [];
   const picks = [
@@ -71,6 +73,7 @@ export function GuidanceDetails({ step }: { step: StepOf<"guidance"> }) {
           lists them.
         </Pane>
       )}
+      {step.guidance.seeds && <SeedDetails seeding={step.guidance.seeds} told={seeds} />}
       {edcm && <Readings edcm={edcm} />}
       <Pane title="What the bandit picked">
         {picks.length === 0 ? "It had nothing to pick." : picks.map((pick) => <p key={pick}>{pick}</p>)}

@@ -17,6 +17,7 @@ const HUES: Record<PromptPart, number> = {
   goals: 50,
   earlier: 205,
   output: 40,
+  seeds: 140,
   recalled: 315,
   skills: 85,
   message: 160,

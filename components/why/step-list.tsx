@@ -3,6 +3,7 @@ import { ExactText } from "@/components/chat/messages/exact-text";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
+import type { SeedsOfAnswer } from "@/engine/seeds/seeds-of-answer";
 import { nestSteps, type StepNode } from "@/engine/why/nest-steps";
 import type { Step, Timeline } from "@/engine/why/timeline";
 import { CallDetails } from "./call-details";
@@ -17,12 +18,13 @@ interface Frame {
   origin: number;
   spanMs: number;
   hookNames: Record<string, string>;
+  seeds: SeedsOfAnswer["told"];
 }
 
 const TONES = { warning: "bg-warning/15 text-warning", destructive: "bg-destructive/15 text-destructive" };
 
-function detailsOf(step: Step): ReactNode {
-  if (step.kind === "guidance") return <GuidanceDetails step={step} />;
+function detailsOf(step: Step, frame: Frame): ReactNode {
+  if (step.kind === "guidance") return <GuidanceDetails step={step} seeds={frame.seeds} />;
   if (step.kind === "model") return <ModelDetails step={step} />;
   if (step.kind === "tool") return <CallDetails step={step} />;
   if (step.kind !== "hook" || !step.text) return undefined;
@@ -63,7 +65,7 @@ function StepRow({ node: { step, inner, costMicros }, frame }: { node: StepNode;
     costMicros !== 0 && formatPrice({ costMicros, estimated }) + (inner.length > 0 ? " in all" : ""),
     ...remarks,
   ].filter(Boolean);
-  const details = detailsOf(step);
+  const details = detailsOf(step, frame);
   const line = (
     <>
       <span
@@ -106,7 +108,7 @@ function rowsOf(nodes: StepNode[], frame: Frame) {
   return nodes.map((node, at) => <StepRow key={at} node={node} frame={frame} />);
 }
 
-export function StepList({ timeline, hookNames }: { timeline: Timeline; hookNames: Frame["hookNames"] }) {
+export function StepList({ timeline, ...named }: { timeline: Timeline } & Omit<Frame, "origin" | "spanMs">) {
   const { steps, startedAt, endedAt } = timeline;
   const origin = Date.parse(startedAt);
   const ends = steps.map(({ offsetMs, durationMs }) =>
@@ -116,7 +118,7 @@ export function StepList({ timeline, hookNames }: { timeline: Timeline; hookName
   return (
     <Card className="px-3 py-1.5">
       {steps.length === 0 && <p className="py-2.5 text-muted-foreground text-sm">No step is on record.</p>}
-      <ol>{rowsOf(nestSteps(steps), { origin, spanMs, hookNames })}</ol>
+      <ol>{rowsOf(nestSteps(steps), { origin, spanMs, ...named })}</ol>
     </Card>
   );
 }

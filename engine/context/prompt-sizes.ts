@@ -16,6 +16,7 @@ export const PROMPT_PARTS = {
   summary: "Summary",
   earlier: "Earlier messages",
   output: "Tool output",
+  seeds: "Memory seeds",
   recalled: "Recalled",
   skills: "Skills",
   message: "This message",

@@ -1,4 +1,5 @@
 import type { RecalledItem } from "@/engine/search/item";
+import type { SeedsAtHand } from "@/engine/seeds/seeding";
 import type { SkillsAtHand } from "@/engine/skills/bring-skills";
 import { type Entry, textOf } from "@/engine/turn/entry";
 import type { GuidancePart } from "./guidance";
@@ -11,6 +12,7 @@ export interface AtHand {
   /** Best first. */
   items: RecalledItem[];
   skills?: SkillsAtHand;
+  seeds?: SeedsAtHand;
 }
 
 export interface Lookup {

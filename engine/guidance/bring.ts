@@ -1,6 +1,8 @@
 import type { Section } from "@/engine/context/prompt-sizes";
 import { windowOf } from "@/engine/context/window";
 import { describeRecalled, pickRecalled } from "@/engine/search/bring-recalled";
+import { bringSeeds } from "@/engine/seeds/bring-seeds";
+import { describeSeeds } from "@/engine/seeds/describe-seeds";
 import { describeSkills, pickSkills } from "@/engine/skills/bring-skills";
 import type { TurnView } from "@/engine/turn/draft-round";
 import { type GuidancePart, guidanceOf } from "./guidance";
@@ -20,14 +22,16 @@ export const allowanceOf = <Context>(
 /** Chooses what is brought into a turn from memory. */
 export function bring<Context>(turn: TurnView<Context>, chosen: GuidancePart): GuidancePart {
   const items = pickRecalled(turn.lookup?.found?.items ?? [], allowanceOf(turn, turn.settings.recallTokens));
+  const seeds = bringSeeds(turn, chosen, allowanceOf(turn, turn.settings.seedTokens));
   return {
     ...chosen,
+    seeds: seeds.seeding,
     recalled: items.length > 0 ? items.map(({ ref }) => ref) : undefined,
     skills: pickSkills(
       turn.lookup?.found?.skills,
       allowanceOf(turn, turn.settings.skillTokens, MOST_FOR_SKILLS),
     ),
-    untrusted: items.some(({ untrusted }) => untrusted) || undefined,
+    untrusted: seeds.untrusted || items.some(({ untrusted }) => untrusted) || undefined,
   };
 }
 
@@ -36,6 +40,7 @@ export function broughtSections<Context>(turn: TurnView<Context>): Section[] {
   const guidance = guidanceOf(turn.journal.parts);
   if (!guidance) return [];
   return [
+    ...describeSeeds(turn.lookup?.found?.seeds, guidance.seeds),
     ...describeRecalled(turn.lookup?.found?.items ?? [], guidance.recalled ?? []),
     ...describeSkills(turn.lookup?.found?.skills, guidance.skills),
     ...nudgesFor(turn),

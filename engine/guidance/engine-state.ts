@@ -1,5 +1,8 @@
 import type { Arm } from "@/engine/bandit/arm";
 import type { Goal } from "@/engine/omega/goals";
+import type { SeedActivity } from "@/engine/seeds/activity";
+import type { Cue } from "@/engine/seeds/cues";
+import type { Projections } from "@/engine/seeds/projections";
 import type { RhythmBreak } from "@/engine/subcore/risk";
 import type { SubCore } from "@/engine/subcore/subcore";
 import type { Core } from "@/engine/tensor/core";
@@ -10,6 +13,8 @@ import type { Notice } from "@/engine/turn/chat-message";
 export interface EngineState {
   bandit: Arm[];
   field: Field;
+  /** The field's `failed`. */
+  failedChannels: number[];
   psi: Core;
   omega: Core;
   /** The open ones, highest priority first. */
@@ -20,6 +25,10 @@ export interface EngineState {
   rhythmBreak: RhythmBreak;
   /** What the next answer says of it. */
   untoldBreak: Notice | false;
+  /** `imported` says that there are `seedProjections`. */
+  seedCues: { cues: Cue[]; imported: boolean };
+  seedProjections: Projections | false;
+  seedActivity: SeedActivity;
   /** Changes with the user's skills, by which a process knows that its catalogue of them is out of date. */
   skillsStamp: string;
   /** The words of the approved ones. */
@@ -27,6 +36,14 @@ export interface EngineState {
 }
 
 /** These are read before every answer, so they must stay small. */
-export const READ_BY_TURNS = ["bandit", "goals", "untoldBreak", "skillsStamp", "traits"] as const;
+export const READ_BY_TURNS = [
+  "bandit",
+  "goals",
+  "untoldBreak",
+  "failedChannels",
+  "seedCues",
+  "skillsStamp",
+  "traits",
+] as const;
 
 export type TurnsEngineState = Partial<Pick<EngineState, (typeof READ_BY_TURNS)[number]>>;

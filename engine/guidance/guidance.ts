@@ -1,6 +1,7 @@
 import type { Choices } from "@/engine/bandit/choose-for-turn";
 import type { EdcmRecord } from "@/engine/edcm/record";
 import type { ItemRef } from "@/engine/search/item";
+import type { Seeding } from "@/engine/seeds/seeding";
 import type { SkillGuidance } from "@/engine/skills/bring-skills";
 import type { AnswerPart, Entry } from "@/engine/turn/entry";
 
@@ -12,6 +13,7 @@ export interface GuidancePart {
   /** The facts and earlier messages that the model was told of, best first. */
   recalled?: ItemRef[];
   skills?: SkillGuidance;
+  seeds?: Seeding;
   /** Some of what was brought from memory is outside content, which marks the conversation. */
   untrusted?: boolean;
   /** What the model reads after the user's message, in this turn only. */

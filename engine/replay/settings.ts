@@ -19,6 +19,8 @@ const OTHERS: readonly SettingName[] = [
   "banditEpsilon",
   "banditColdStart",
   "modelArmsOff",
+  "memoryInjection",
+  "seedTokens",
 ];
 
 const PAGES: readonly unknown[] = ["edcmDirectives", "psi", "omega"];

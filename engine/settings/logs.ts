@@ -27,10 +27,10 @@ export const LOG_SETTINGS = {
   }),
   masterLog: stream("Master log", "Every event of every part."),
   edcmLog: stream("EDCM log", "Each reading of a conversation."),
-  sentinelLog: stream("Sentinel log", "The safety checks on each tool call."),
-  memoryLog: reserved("Memory log", "Changes to the memory seeds."),
-  interferenceLog: reserved("Interference log", "Conflicts between memory seeds."),
-  attributionLog: reserved("Attribution log", "What each memory seed gave to an answer."),
+  sentinelLog: stream("Sentinel log", "The safety checks on each tool call and each memory seed."),
+  memoryLog: stream("Memory log", "Changes to the memory seeds."),
+  interferenceLog: stream("Interference log", "Conflicts between memory seeds."),
+  attributionLog: stream("Attribution log", "What each memory seed gave to an answer."),
   transcriptsLog: reserved("Transcripts log", "Scans of imported transcripts."),
 };
 

@@ -1,16 +1,25 @@
-import { slider, toggle } from "./kinds";
+import { slider, toggle, wholeNumber } from "./kinds";
 
 export const SEED_SETTINGS = {
   memoryInjection: toggle({
     page: "memoryInjection",
     label: "Memory seeds",
-    help: "Brings what the agent remembers into its answers.",
+    help: "Keeps short notes from your conversations in 11 seeds, and brings those that matter into its answers.",
     default: true,
+  }),
+  seedTokens: wholeNumber({
+    page: "memoryInjection",
+    label: "Room for the seeds",
+    help: "The most that the seeds together may add to a prompt. It is also held to a sixteenth of the smallest model's window.",
+    min: 100,
+    max: 8000,
+    default: 800,
+    unit: "tokens",
   }),
   memoryLearningRate: slider({
     page: "memoryInjection",
     label: "Learning rate (α)",
-    help: "How far one request moves a seed that is not pinned.",
+    help: "How fast a seed that is not pinned comes to favour requests like those it has served.",
     min: 0,
     max: 1,
     step: 0.01,

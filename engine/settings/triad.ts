@@ -4,7 +4,7 @@ export const TRIAD_SETTINGS = {
   tensors: toggle({
     page: "tensors",
     label: "Working tensors (PTCA and PCNA)",
-    help: "Each request passes through them, on a route that the bandit chooses.",
+    help: "Each request passes through them, on a route that the bandit chooses. They set the memory seeds' shares in a prompt.",
     default: true,
   }),
   psi: toggle({

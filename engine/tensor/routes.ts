@@ -23,3 +23,11 @@ export interface Routes {
 
 /** What a request takes when the bandit does not choose. */
 export const DEFAULT_ROUTES: Routes = { ptca: "standard", pcna: "adjacency_8" };
+
+export const routesOf = (choices?: {
+  ptca_route?: { name: PtcaRoute };
+  pcna_route?: { name: PcnaRoute };
+}): Routes => ({
+  ptca: choices?.ptca_route?.name ?? DEFAULT_ROUTES.ptca,
+  pcna: choices?.pcna_route?.name ?? DEFAULT_ROUTES.pcna,
+});

@@ -1,6 +1,7 @@
 import { guidanceOf } from "@/engine/guidance/guidance";
 import { CORRECT_FACT, REMEMBER } from "@/engine/memory/fact";
 import { addMetered, type Metered, NOTHING_METERED } from "@/engine/model/usage";
+import { attributionOf } from "@/engine/seeds/seeding";
 import { skillsUsed } from "@/engine/skills/skills-used";
 import type { AnswerMetadata, TurnOutcome } from "./chat-message";
 import {
@@ -59,6 +60,7 @@ export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcom
     directives: guidanceOf(parts)?.edcm?.fired,
     skills: skills.length > 0 ? skills : undefined,
     memory: memoryOf(parts),
+    attribution: attributionOf(guidanceOf(parts)?.seeds),
     outcome: outcome ?? undefined,
   };
 }

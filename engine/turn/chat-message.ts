@@ -46,6 +46,8 @@ export interface AnswerMetadata {
   skills?: string[];
   /** How many facts and earlier messages the model was told of, and how many facts it saved. Absent if none. */
   memory?: { recalled: number; saved: number };
+  /** Each memory seed's share in the answer, as `{seed0: 0.15, seed4: 0.85}`. Absent if none was injected. */
+  attribution?: Record<string, number>;
   /** Absent until the turn has ended. */
   outcome?: TurnOutcome;
 }

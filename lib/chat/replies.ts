@@ -33,7 +33,9 @@ export const messageReply = z.object({
   metadata: z
     .unknown()
     .optional()
-    .describe("`siblings`, `waiting`, and an answer's model, tokens, cost, outcome, `skills` and `rating`"),
+    .describe(
+      "`siblings`, `waiting`, and an answer's model, tokens, cost, outcome, `attribution`, `skills` and `rating`",
+    ),
 });
 
 export const conversationReply = conversation.extend({

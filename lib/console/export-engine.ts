@@ -4,6 +4,7 @@ import { readEdcmHistory } from "@/lib/edcm/edcm";
 import { download } from "@/lib/http/download";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { Caller } from "@/lib/runtime/caller";
+import { exportSeeds } from "@/lib/seeds/export-seeds";
 import { listSettings } from "@/lib/settings/settings";
 import { exportTriad } from "@/lib/triad/export-triad";
 
@@ -13,6 +14,7 @@ export async function downloadEngine(caller: Caller): Promise<Response> {
     settings: Object.fromEntries((await listSettings(caller)).map(({ name, value }) => [name, value])),
     edcm: await readEdcmHistory(caller),
     bandit: { ...(await readBandit(caller)), correlations: await readCorrelations(caller, 500) },
+    memory: await exportSeeds(caller),
     ...(await exportTriad(caller)),
   };
   const { redact } = await resolveSlots(caller.runtime, caller);

@@ -1,6 +1,7 @@
 import type { Change } from "@/db/scope";
 import { forgetFacts } from "@/lib/facts/forget-facts";
 import { forgetPassages } from "@/lib/search/unindex";
+import { forgetSeeds } from "@/lib/seeds/forget-seeds";
 import { forgetSkills } from "@/lib/skills/forget-skills";
 import { forgetTraits } from "@/lib/traits/forget-traits";
 import { forgetRecords } from "./forget-records";
@@ -9,6 +10,7 @@ import type { Forgetter, Gone } from "./forgetter";
 /** Every part of a0p that keeps a user's words outside their conversation. */
 const FORGETTERS: readonly Forgetter[] = [
   forgetPassages,
+  forgetSeeds,
   forgetFacts,
   forgetSkills,
   forgetTraits,

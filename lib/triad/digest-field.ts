@@ -3,19 +3,11 @@ import { guidanceOf } from "@/engine/guidance/guidance";
 import { rounded } from "@/engine/numbers";
 import { EMPTY_FIELD, type Field, failedAfter, withPass } from "@/engine/tensor/field";
 import { ENERGY_LIMIT, passThrough, type Request } from "@/engine/tensor/pass";
-import { DEFAULT_ROUTES, type Routes } from "@/engine/tensor/routes";
+import { routesOf } from "@/engine/tensor/routes";
 import type { FinishedTurn } from "@/engine/turn/finished-turn";
 import type { Batch } from "@/lib/digest/digester";
 
 const UNSTABLE = `A request took the working tensor's energy to ${ENERGY_LIMIT} or more, so its field was not kept.`;
-
-function routesOf({ parts }: FinishedTurn): Routes {
-  const choices = guidanceOf(parts)?.choices;
-  return {
-    ptca: choices?.ptca_route?.name ?? DEFAULT_ROUTES.ptca,
-    pcna: choices?.pcna_route?.name ?? DEFAULT_ROUTES.pcna,
-  };
-}
 
 /** Passes each turn's request through the working tensors. `biasOf` is what memory adds to its start. */
 export function digestField(
@@ -25,7 +17,10 @@ export function digestField(
 ): void {
   let field = stored ?? EMPTY_FIELD;
   for (const turn of turns) {
-    const [routes, failed] = [routesOf(turn), failedAfter(field.failed, turn.parts)];
+    const [routes, failed] = [
+      routesOf(guidanceOf(turn.parts)?.choices),
+      failedAfter(field.failed, turn.parts),
+    ];
     const pass = passThrough({ text: turn.request, routes, failed, bias: biasOf?.(turn) });
     const { energy, used_context, stable } = pass;
     field = stable ? withPass({ ...field, failed }, pass, routes, turn.endedAt) : { ...field, failed };
@@ -46,4 +41,7 @@ export function digestField(
     });
   }
   saveEngineState(change, "field", field);
+  // Turns need these before their first token, and the field is too large for them to read.
+  if (field.failed.length > 0 || stored?.failed.length)
+    saveEngineState(change, "failedChannels", field.failed);
 }

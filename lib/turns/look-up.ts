@@ -3,6 +3,7 @@ import type { AtHand } from "@/engine/guidance/at-hand";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { Surroundings } from "@/engine/skills/domains";
 import { recall } from "@/lib/search/recall";
+import { findSeeds } from "@/lib/seeds/find-seeds";
 import { findSkills } from "@/lib/skills/find-skills";
 import type { TurnMaterial } from "./turn-material";
 
@@ -16,6 +17,10 @@ export interface Wanted extends Pick<TurnMaterial, "settings" | "engineState"> {
 
 /** All that a turn looks up for its request. It comes before the first token, so the reads go out together. */
 export async function lookUp(scope: Scope, wanted: Wanted): Promise<AtHand> {
-  const [items, skills] = await Promise.all([recall(scope, wanted), findSkills(scope, wanted)]);
-  return { items, skills };
+  const [items, seeds, skills] = await Promise.all([
+    recall(scope, wanted),
+    findSeeds(scope, wanted),
+    findSkills(scope, wanted),
+  ]);
+  return { items, seeds, skills };
 }

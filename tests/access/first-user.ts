@@ -52,8 +52,12 @@ export async function furnishFirstUser(server, model, provider) {
 
   const skillFolder = upload(`${MARK}/SKILL.md`, skillText(MARK, MARK));
   skillFolder.append("file", new Blob([MARK]), `${MARK}/notes.txt`);
+  await send("/api/memory/seeds/1/import", { json: { text: MARK } });
+  await send("/api/memory/snapshots", { method: "POST" });
 
   return {
+    seedLine: (await send("/api/memory/state")).seeds[1].lines[0].id,
+    snapshot: String((await send("/api/memory/snapshots")).snapshots[0].id),
     project: project.id,
     userId: (await owner.user()).id,
     conversation: chat.id,

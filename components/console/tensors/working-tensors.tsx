@@ -18,7 +18,7 @@ export function WorkingTensors({ field: { enabled, last, history, failedSentinel
     <Section
       title="Your last request (PCNA and PTCA)"
       anchor="tensors"
-      description="Its words, hashed onto 53 nodes and spread by fixed rules. They are recorded, and change no answer."
+      description="Its words, hashed onto 53 nodes and spread by fixed rules. They set the memory seeds' order and room in the prompt."
     >
       {!enabled && (
         <SwitchedOff subsystem="tensors">

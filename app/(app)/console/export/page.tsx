@@ -13,6 +13,11 @@ const RECORDS = [
     href: "/api/engine/export",
   },
   {
+    title: "The memory seeds",
+    detail: "All 11, as JSON that the Memory tab imports.",
+    href: "/api/memory/export",
+  },
+  {
     title: "The audit chain",
     detail: "Every event with its signed head, as JSON Lines. It holds your messages.",
     href: "/api/audit/export",

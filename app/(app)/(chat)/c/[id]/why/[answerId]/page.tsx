@@ -15,6 +15,7 @@ import { listHooks } from "@/lib/hooks/hooks";
 import { pageCaller } from "@/lib/http/page-caller";
 import { listSlots } from "@/lib/providers/slots";
 import { listReplays } from "@/lib/replay/replays";
+import { seedsOfAnswer } from "@/lib/seeds/seeds-of-answer";
 import { listSettings } from "@/lib/settings/settings";
 import { readTimeline } from "@/lib/why/read-turn";
 import type { AnswerRef } from "@/lib/why/schemas";
@@ -34,6 +35,11 @@ export default async function WhyPage({ params }: { params: Promise<AnswerRef> }
   ]).catch(showNotFound);
   const { status, conversationId, answerId, steps } = timeline;
   const isOpen = status === "running" || status === "waiting";
+  const parts = stepsOfKind(steps, "guidance").map(({ guidance }) => ({
+    ...guidance,
+    type: "guidance" as const,
+  }));
+  const { told } = await seedsOfAnswer(caller, conversationId, { id: answerId, parts });
   const usedSlot = stepsOfKind(steps, "model").findLast(({ depth }) => depth === 0)?.slot;
 
   return (
@@ -48,6 +54,7 @@ export default async function WhyPage({ params }: { params: Promise<AnswerRef> }
       <Section title="Step by step" description="Tap a step to see what went in and what came out.">
         <StepList
           timeline={timeline}
+          seeds={told}
           hookNames={Object.fromEntries(hooks.map(({ id, name }) => [id, name]))}
         />
       </Section>

@@ -1,0 +1,2 @@
+/** An imported seed may have no label. */
+export const nameOf = ({ index, label }: { index: number; label?: string }) => label || `Seed ${index}`;

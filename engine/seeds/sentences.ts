@@ -1,0 +1,42 @@
+import { introducesPaste, ownWords, PASTED } from "@/engine/pins/own-words";
+import { type Topics, topicsOf } from "./topics";
+
+const CHARS_READ = 4000;
+const MOST_SENTENCES = 12;
+
+const SENTENCE = /(?:[^.!?。！？\n]|[.!?](?![\s]|$)|(?<=\b(?:Mrs?|Ms|Dr|St|vs|e\.g|i\.e))\.)+[.!?。！？]?/g;
+const CODE_BLOCK = /```[\s\S]*?(?:```|$)/g;
+const MARKDOWN = /^\s*(?:[-*+>]|\d+\))\s+|\*\*|`/g;
+const HEADING_OR_TABLE = /^\s*[#|].*/gm;
+
+export interface Sentence {
+  text: string;
+  /** The same, with what it quotes blotted out. */
+  own: string;
+  topics: Topics;
+}
+
+/** What the writer said in their own words: nothing pasted, fenced or forwarded. */
+export function ownSentences(message: string): Sentence[] {
+  const text = message.slice(0, CHARS_READ).replace(/\r\n?/g, "\n");
+  const blotted = ownWords(text);
+  const sentences: Sentence[] = [];
+  for (const { 0: whole, index } of blotted.matchAll(SENTENCE)) {
+    const handsOver = introducesPaste(whole, blotted[index + whole.length] === "\n");
+    const own = handsOver ? whole.replace(/(?::\s|：).*/, "") : whole;
+    const said = text.slice(index, index + own.length).trim();
+    if (said && !own.includes(PASTED))
+      sentences.push({ text: said, own: own.trim(), topics: topicsOf(said) });
+    if (handsOver || sentences.length === MOST_SENTENCES) break;
+  }
+  return sentences;
+}
+
+/** The first of an answer's prose, without its Markdown. */
+export function answerSentences(answer: string): Omit<Sentence, "own">[] {
+  const prose = answer.slice(0, CHARS_READ).replace(CODE_BLOCK, "\n").replace(HEADING_OR_TABLE, "");
+  return (prose.match(SENTENCE) ?? []).slice(0, MOST_SENTENCES).map((sentence) => {
+    const text = sentence.replace(MARKDOWN, "").trim();
+    return { text, topics: topicsOf(text) };
+  });
+}
