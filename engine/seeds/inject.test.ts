@@ -85,7 +85,7 @@ it("takes its shares from the final state on the turn's routes, or from weight a
   // A wave over the nodes, which each neighbourhood and each exchange spreads in its own way.
   const values = Array.from(
     { length: 504 },
-    (_, at) => (0.0002 * (1 + Math.cos((at % 53) / 3))) / projections.in[1][at % 53],
+    (_, at) => (0.0002 * (1 + Math.cos((at % 53) / 8))) / projections.in[1][at % 53],
   );
   const seeds = [UNITS, { ...ROSES, values }];
   const share = (occasion) => shareOf(inject(seeds, "Prune the roses", occasion), 1);

@@ -1,4 +1,5 @@
 import { countShared } from "@/engine/edcm/text/words";
+import { guidanceOf } from "@/engine/guidance/guidance";
 import { MEMORY_TOOLS } from "@/engine/memory/fact";
 import { clipLine } from "@/engine/text/clip";
 import { allCallsOf } from "@/engine/turn/entry";
@@ -12,6 +13,7 @@ import {
   QUESTION,
   SMALL_TALK,
 } from "./keywords";
+import { topicsOfLine } from "./line-topics";
 import { PREFERENCES, SEED_KINDS, type Seed } from "./seed";
 import { answerSentences, ownSentences, type Sentence } from "./sentences";
 import { overlap, type Topics, topicsOf } from "./topics";
@@ -57,6 +59,18 @@ function gistOf(answer: string, asked: Topics): string | undefined {
   return scored.sort((a, b) => b.score - a.score)[0]?.text;
 }
 
+/** An answer that repeats what memory told it must not be a second copy, which would outlive a deletion. */
+function mayEcho(gist: string, parts: FinishedTurn["parts"], seeds: readonly Seed[]): boolean {
+  const guidance = guidanceOf(parts);
+  if (guidance?.recalled?.some((ref) => "factId" in ref)) return true;
+  const topics = topicsOf(gist);
+  return (guidance?.seeds?.injected ?? []).some(({ index, lines }) =>
+    seeds[index]?.lines.some(
+      (line) => lines.includes(line.id) && overlap(topics, topicsOfLine(line).topics) >= 0.5,
+    ),
+  );
+}
+
 /** A seed that the user has named for a subject takes what is said of it. */
 function byLabel(seeds: readonly Seed[], text: string): number | undefined {
   const named = seeds.filter(
@@ -93,7 +107,8 @@ export function summariseTurn(
 
   const [main] = sentences.toSorted((a, b) => b.topics.size - a.topics.size);
   if (!main || main.topics.size < 2) return undefined;
-  const gist = outcome === "done" ? gistOf(memorable.answer, main.topics) : undefined;
+  const found = outcome === "done" ? gistOf(memorable.answer, main.topics) : undefined;
+  const gist = found && !mayEcho(found, parts, seeds) ? found : undefined;
   const tools = [...new Set(calls.map(({ name }) => name))].filter((name) => name !== "find_tools");
   const untrusted = memorable.untrusted && gist !== undefined;
   const request = sentences.map(({ text }) => text).join(" ");

@@ -295,6 +295,14 @@ describe("deleting", () => {
     },
   );
 
+  it("leaves no copy of a line in what a later answer made of it", async () => {
+    const said = await ask("My daughter Mia is allergic to peanuts.");
+    the.model.script = () => "Mia is allergic to peanuts, so pack apples.";
+    expect((await ask("Which snacks suit Mia?")).prompt).toContain("peanuts");
+    await gone["its conversation"](said);
+    expect(await holding("peanut")).toEqual([]);
+  });
+
   it("clears a seed to how it began, in every snapshot too", async () => {
     const [fresh] = (await state()).seeds;
     await patch(0, { summary: "Zorblat", label: "Zorblat", weight: 2, pinned: true });
