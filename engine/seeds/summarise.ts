@@ -64,11 +64,11 @@ function mayEcho(gist: string, parts: FinishedTurn["parts"], seeds: readonly See
   const guidance = guidanceOf(parts);
   if (guidance?.recalled?.some((ref) => "factId" in ref)) return true;
   const topics = topicsOf(gist);
-  return (guidance?.seeds?.injected ?? []).some(({ index, lines }) =>
-    seeds[index]?.lines.some(
-      (line) => lines.includes(line.id) && overlap(topics, topicsOfLine(line).topics) >= 0.5,
-    ),
+  const told = (guidance?.seeds?.injected ?? []).flatMap(({ index, lines }) =>
+    lines.map((id) => seeds[index]?.lines.find((line) => line.id === id)),
   );
+  // One that is gone may have just been deleted.
+  return told.some((line) => !line || overlap(topics, topicsOfLine(line).topics) >= 0.5);
 }
 
 /** A seed that the user has named for a subject takes what is said of it. */

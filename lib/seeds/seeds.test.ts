@@ -295,13 +295,17 @@ describe("deleting", () => {
     },
   );
 
-  it("leaves no copy of a line in what a later answer made of it", async () => {
-    const said = await ask("My daughter Mia is allergic to peanuts.");
-    the.model.script = () => "Mia is allergic to peanuts, so pack apples.";
-    expect((await ask("Which snacks suit Mia?")).prompt).toContain("peanuts");
-    await gone["its conversation"](said);
-    expect(await holding("peanut")).toEqual([]);
-  });
+  it.each([true, false])(
+    "leaves no copy of a line in what a later answer made of it (learnt first: %s)",
+    async (first) => {
+      const said = await ask("My daughter Mia is allergic to peanuts.");
+      the.model.script = () => "Mia is allergic to peanuts, so pack apples.";
+      expect((await ask("Which snacks suit Mia?")).prompt).toContain("peanuts");
+      if (first) await state();
+      await gone["its conversation"](said);
+      expect(await holding("peanut")).toEqual([]);
+    },
+  );
 
   it("clears a seed to how it began, in every snapshot too", async () => {
     const [fresh] = (await state()).seeds;
