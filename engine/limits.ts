@@ -7,6 +7,13 @@ export const LIMITS = {
   messageChars: 200_000,
   uploadFiles: 50,
   uploadFileBytes: 50 * MB,
+  importBytes: 2048 * MB,
+  importArchive: { entries: 50_000, unpackedBytes: 8192 * MB },
+  /** Of one imported conversation, or one line of JSON Lines. */
+  importValueChars: 24_000_000,
+  importMessages: 100_000,
+  /** Of one user's imports that have not ended. */
+  waitingImportBytes: 8192 * MB,
   runningTurnsPerUser: 32,
   /** Of one conversation, over all its branches. */
   pins: 20,

@@ -115,6 +115,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "goal.completed": (facts) => `${who(facts)} completed a goal`,
   "goal.removed": "You removed a goal",
   "goal.set": (facts) => `${who(facts)} set a goal`,
+  "history.exported": "You exported your history",
   hmmm: ({ code }) => `${NOTICES[String(code)] ?? "The agent did something differently"} (hmmm)`,
   "hook.amended": ({ point }) => `A hook amended a step (${pointInWords(point)})`,
   "hook.blocked": ({ point }) => `A hook blocked a step (${pointInWords(point)})`,
@@ -125,6 +126,10 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "hook.tested": "You sent a hook a test",
   "identity.linked": "You linked a way to sign in",
   "identity.unlinked": "You unlinked a way to sign in",
+  "import.cancelled": "You cancelled an import",
+  "import.ended": ({ status, imported, skipped, failed }) =>
+    `An import ${status === "done" ? "finished" : "ended early"}: ${imported} imported, ${skipped} skipped, ${failed} failed`,
+  "import.started": "You began an import",
   "invitation.accepted": "You accepted an invitation",
   "invitation.created": "You created an invitation",
   "invitation.revoked": "You revoked an invitation",

@@ -61,6 +61,9 @@ export const entries = pgTable(
     /** On a user's message: the turn that answers it, which a resend follows. */
     answerId: text("answer_id"),
     outcome: text("outcome").$type<TurnOutcome>(),
+    /** On an imported message: the id that it had in its file, and who said it. */
+    sourceId: text("source_id"),
+    name: text("name"),
     createdAt: createdAt(),
   },
   (table) => [

@@ -2,6 +2,7 @@ import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
 import type { PromptSizes } from "@/engine/context/prompt-sizes";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { HookPoint } from "@/engine/hooks/hook";
+import type { ImportedPart } from "@/engine/import/import-view";
 import type { CallCause, Metered } from "@/engine/model/usage";
 import type { CheckPart } from "@/engine/psi/check-part";
 import type { ApprovalRequest, Notice, TurnOutcome } from "./chat-message";
@@ -142,6 +143,7 @@ export type AnswerPart =
   | HookPart
   | ChargePart
   | GuidancePart
+  | ImportedPart
   | CheckPart;
 
 export interface FilePart {
@@ -156,14 +158,18 @@ export interface FilePart {
 
 export type UserPart = { type: "text"; text: string } | FilePart;
 
-export interface UserEntry {
+interface Spoken {
   id: string;
+  /** Who said it, if an imported file named them. */
+  name?: string | null;
+}
+
+export interface UserEntry extends Spoken {
   role: "user";
   parts: UserPart[];
 }
 
-export interface AnswerEntry {
-  id: string;
+export interface AnswerEntry extends Spoken {
   role: "assistant";
   parts: AnswerPart[];
   /** Null until its turn has ended. */

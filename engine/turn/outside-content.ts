@@ -1,5 +1,5 @@
 import { type AnswerPart, withAgentParts } from "./entry";
 
-/** Outside content reached this answer or one of its sub-agents: through a tool, or from memory. */
+/** Outside content reached this answer or one of its sub-agents: through a tool, from memory, or before it was imported. */
 export const readOutside = (parts: readonly AnswerPart[]) =>
-  withAgentParts(parts).some((part) => (part.type === "tool" || part.type === "guidance") && part.untrusted);
+  withAgentParts(parts).some((part) => "untrusted" in part && part.untrusted);

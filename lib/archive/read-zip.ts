@@ -32,10 +32,14 @@ export const isZip = (start: Uint8Array) =>
   start[0] === 0x50 && start[1] === 0x4b && (start[2] === 3 || start[2] === 5) && start[3] === start[2] + 1;
 
 /** Checks the whole table of contents before it hands out any file, so that a refusal comes before anything is stored. */
-export async function openZip(pathOnDisk: string, limits: ZipLimits): Promise<OpenZip> {
+export async function openZip(pathOrBytes: string | Buffer, limits: ZipLimits): Promise<OpenZip> {
   const { default: yauzl } = await import("yauzl");
   const options = { autoClose: false, decodeStrings: false, validateEntrySizes: true };
-  const zip = await yauzl.openPromise(pathOnDisk, options).catch((error: unknown) => {
+  const opening =
+    typeof pathOrBytes === "string"
+      ? yauzl.openPromise(pathOrBytes, options)
+      : yauzl.fromBufferPromise(pathOrBytes, options);
+  const zip = await opening.catch((error: unknown) => {
     throw explained(error);
   });
   // macOS writes names in UTF-8 without saying so.

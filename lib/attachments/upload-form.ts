@@ -24,6 +24,8 @@ interface FormOptions {
   files?: number;
   /** A file's name keeps the folders before it, unchecked. */
   withFolders?: boolean;
+  /** Of the whole request, and what to say past it. */
+  limit?: { bytes: number; error(): AppError };
 }
 
 /** The files of a multipart request as they arrive. Each must be read to its end before the next. */
@@ -31,12 +33,13 @@ export async function* filesOfForm(
   request: Request,
   options: FormOptions = {},
 ): AsyncGenerator<IncomingFile> {
-  if (Number(request.headers.get("content-length")) > MAX_FORM_BYTES) throw tooLarge();
+  const { limit = { bytes: MAX_FORM_BYTES, error: tooLarge } } = options;
+  if (Number(request.headers.get("content-length")) > limit.bytes) throw limit.error();
   const parser = await createParser(request.headers.get("content-type") ?? "", options);
   // A failure reaches the loop below. It also reaches files that nobody reads, where it must not crash.
   parser.on("error", () => {}).on("file", (_field, file) => file.on("error", () => {}));
   const files = on(parser, "file", { close: ["close"] }) as AsyncIterable<[string, Readable, FileInfo]>;
-  feed(parser, request).catch((error: unknown) => parser.destroy(explained(error)));
+  feed(parser, request, limit).catch((error: unknown) => parser.destroy(explained(error)));
 
   let count = 0;
   try {
@@ -74,11 +77,15 @@ async function createParser(
 }
 
 /** Reads on after a refusal: a browser looks at the answer only once it has sent everything. */
-async function feed(parser: Writable, request: Request): Promise<void> {
+async function feed(
+  parser: Writable,
+  request: Request,
+  limit: Required<FormOptions>["limit"],
+): Promise<void> {
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length;
-    if (size > MAX_FORM_BYTES) throw tooLarge();
+    if (size > limit.bytes) throw limit.error();
     if (!parser.destroyed && !parser.write(chunk)) await drainedOrClosed(parser);
   }
   if (!parser.destroyed) parser.end();

@@ -7,6 +7,7 @@ import { AppError, messageOf } from "@/engine/errors";
 import { createRedactor } from "@/engine/text/redact";
 import { createNotary } from "@/lib/audit/notary";
 import { createRateLimiter } from "@/lib/http/rate-limiter";
+import { createImportHost } from "@/lib/import/import-host";
 import { createNetworkDoor } from "@/lib/network/create-network-door";
 import { environmentSlots } from "@/lib/providers/environment-slots";
 import { openSandbox } from "@/lib/sandbox/open-sandbox";
@@ -64,6 +65,7 @@ export async function createRuntime(config: Config): Promise<Runtime> {
       return sandbox;
     },
     turns: createTurnHost(() => runtime),
+    imports: createImportHost(() => runtime),
     readHistory: createHistoryReader(),
     liveHolds: new Set(),
     openModels: new LRUCache({ max: 200 }),

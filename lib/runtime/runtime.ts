@@ -3,6 +3,7 @@ import type { Database } from "@/db/database";
 import type { Model } from "@/engine/model/model";
 import type { InstanceNotary } from "@/lib/audit/notary";
 import type { RateLimiter } from "@/lib/http/rate-limiter";
+import type { ImportHost } from "@/lib/import/import-host";
 import type { NetworkDoor } from "@/lib/network/network-door";
 import type { SlotConfig } from "@/lib/providers/slot-config";
 import type { Sandbox } from "@/lib/sandbox/sandbox";
@@ -24,6 +25,7 @@ export interface Runtime {
   /** Probed on first use. */
   sandbox(): Promise<Sandbox>;
   turns: TurnHost;
+  imports: ImportHost;
   readHistory: ReadHistory;
   /** The ids of the reservations that this process has to renew. */
   liveHolds: Set<string>;

@@ -17,6 +17,7 @@ export function startWorkers(runtime: Runtime): () => Promise<void> {
   runtime.turns.start();
   const { log } = runtime;
   const workers = [
+    runtime.imports.start(),
     repeat("Writing audit checkpoints", CHECKPOINT_MS, checkpoint, log),
     repeat("Tending reservations", HOLDS_MS, () => tendHolds(runtime), log),
     repeat("Learning from ended turns", DIGEST_MS, () => digestAll(runtime), log),

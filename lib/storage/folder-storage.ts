@@ -34,7 +34,9 @@ export function createFolderStorage(dataDir: string): FileStorage {
       }
     },
 
-    remove: (key) => rm(pathOf(key), { force: true }),
+    pathOf,
+
+    remove: (key) => rm(pathOf(key), { force: true, recursive: true }),
 
     async workspace(userId) {
       const folder = path.join(dataDir, "workspaces", userId);

@@ -6,6 +6,9 @@ export interface FileStorage {
   put(key: string, content: Readable | Uint8Array): Promise<void>;
   /** Undefined when there is no such key. */
   open(key: string): Promise<Readable | undefined>;
+  /** Its path on this machine, for a reader that jumps about in it. */
+  pathOf(key: string): string;
+  /** Also every key below this one. */
   remove(key: string): Promise<void>;
   /** The user's workspace as a folder on this machine, made if it is missing. */
   workspace(userId: string): Promise<string>;

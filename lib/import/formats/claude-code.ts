@@ -1,0 +1,40 @@
+import { fieldsOf, idOf, isFields, readsOutside, speechOf, stringOf, textsOf, timeOf } from "./fields";
+import type { TranscriptFormat } from "./format";
+
+const INSERTED =
+  /^\s*(?:<(?:command-(?:name|message|args)|local-command-\w+|bash-(?:input|stdout|stderr)|ide_\w+|task-notification|user-prompt-submit-hook)>|\[Request interrupted by user)/;
+const REMINDER = /\s*<system-reminder>[\s\S]*?(?:<\/system-reminder>\s*|$)/g;
+const BOOKKEEPING = new Set<unknown>(["file-history-snapshot", "queue-operation", "custom-title"]);
+
+const typed = (text: string) =>
+  INSERTED.test(text) ? "" : text.includes("<system-reminder>") ? text.replace(REMINDER, "") : text;
+
+export const claudeCode: TranscriptFormat = {
+  id: "claude-code",
+  recognises: (record) =>
+    BOOKKEEPING.has(record.type) ||
+    (record.type === "summary" && "leafUuid" in record) ||
+    ("type" in record && "uuid" in record && "parentUuid" in record) ||
+    ((record.type === "user" || record.type === "assistant") && isFields(record.message)),
+  read(record) {
+    const { content, model } = fieldsOf(record.message);
+    const outside = readsOutside(content);
+    // A sub-agent's exchange with the main agent, which is on no branch of the user's.
+    if (record.isSidechain) return {};
+    const hidden =
+      record.isMeta || record.isCompactSummary || record.isApiErrorMessage || model === "<synthetic>";
+    const written = hidden ? [] : textsOf(content);
+    const key = idOf(record.uuid);
+    return {
+      session: key && idOf(record.sessionId),
+      title: stringOf(record.customTitle) ?? stringOf(record.summary),
+      key,
+      parentKey: idOf(record.parentUuid) ?? idOf(record.logicalParentUuid),
+      speech: speechOf(record.type, record.type === "user" ? written.map(typed) : written, {
+        sourceId: key,
+        at: timeOf(record.timestamp),
+      }),
+      outside,
+    };
+  },
+};

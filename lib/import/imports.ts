@@ -1,0 +1,44 @@
+import type { Scope } from "@/db/scope";
+import { findImport, type ImportRow, listImportRows, updateImport } from "@/db/stores/imports";
+import { decision } from "@/engine/audit/decision";
+import { notFound } from "@/engine/errors";
+import type { ImportView } from "@/engine/import/import-view";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { CANCELLED, endImport } from "./end-import";
+
+function toView(row: ImportRow): ImportView {
+  const { id, filename, size, status, cancelled, progress, formats, error, problems } = row;
+  return {
+    ...{ id, filename, size, cancelled, progress, formats, error, problems, ...row.counts },
+    status: status === "receiving" ? "running" : status,
+    waiting: status === "running" && row.fence === 0,
+    createdAt: row.createdAt.toISOString(),
+  };
+}
+
+async function requireImport(scope: Scope, id: string): Promise<ImportRow> {
+  const row = await findImport(scope, id);
+  if (!row) throw notFound("import");
+  return row;
+}
+
+export async function readImport(user: UserRuntime, id: string): Promise<ImportView> {
+  return toView(await requireImport(user, id));
+}
+
+/** Newest first. */
+export async function listImports(user: UserRuntime, limit = 50): Promise<ImportView[]> {
+  return (await listImportRows(user, limit)).map(toView);
+}
+
+/** What has been imported stays. One that has ended is left as it is. */
+export async function cancelImport(user: UserRuntime, id: string): Promise<void> {
+  await user.change(async (change) => {
+    const row = await requireImport(change, id);
+    if (row.status !== "running" || row.cancelled) return;
+    change.audit(decision("import.cancelled", { refs: [id] }));
+    if (row.halfStored) updateImport(change, id, { cancelled: true });
+    else endImport(change, row, CANCELLED);
+  });
+  user.runtime.imports.wake();
+}

@@ -1,0 +1,68 @@
+import { AppError } from "@/engine/errors";
+import { JsonSplitter } from "@/engine/import/split-json";
+import { LIMITS } from "@/engine/limits";
+import { readPlainText } from "../formats/plain-text";
+import { decodeText } from "./decode-text";
+import type { ByteSource, Found } from "./history-file";
+import { attempt, jsonPieces, readJson } from "./read-json";
+import { emptyFile, TOO_LARGE, unknownFormat } from "./refusals";
+
+const START_CHARS = 4096;
+const LIKE_JSON = /^(?:\{\s*(?:["}]|$)|\[\s*(?:[{["\]]|$)|\[[\d\s,]+\]\s*$)/;
+const LIKE_A_DOCUMENT = /^(?:%PDF-|\{\\rtf|<(?:!doctype|html|\?xml|svg)\b)/i;
+const TEXT_NAME = /(?:\.(?:txt|text|md|markdown|log)|^[^.]*)$/i;
+
+type Syntax = "json" | "json lines" | "text";
+
+/** Throws if the start of the file shows that it cannot be imported. */
+export async function syntaxOf({ name, open }: Pick<ByteSource, "name" | "open">): Promise<Syntax> {
+  let start = "";
+  for await (const chunk of decodeText(open())) {
+    start = (start + chunk).trimStart();
+    if (start.length >= START_CHARS) break;
+  }
+  if (!start) throw emptyFile();
+  if (LIKE_A_DOCUMENT.test(start)) throw unknownFormat("This file is a document or a web page.");
+  // With a damaged first line, only the lines after it show what the file is.
+  const hasRecords = /\n\{".*\}\s*$/m.test(start.slice(0, START_CHARS));
+  if (/\.(?:jsonl|ndjson)$/i.test(name) && hasRecords && !/^[[{]\s*\n/.test(start)) return "json lines";
+  if (LIKE_JSON.test(start)) return "json";
+  if (/\.(?:json|jsonl|ndjson)$/i.test(name))
+    throw unknownFormat("This file is not JSON, whatever its name says.");
+  return "text";
+}
+
+/** Reads JSON to its end, and throws if it is cut off. JSON Lines may be, so they are not read. */
+async function checkWhole(source: ByteSource): Promise<void> {
+  const splitter = new JsonSplitter();
+  for await (const _ of jsonPieces(decodeText(source.open()), splitter)) if (splitter.lines) return;
+}
+
+async function readText(source: ByteSource, needsLabels: boolean): Promise<Found> {
+  let text = "";
+  for await (const chunk of decodeText(source.open())) {
+    text += chunk;
+    if (text.length > LIMITS.importValueChars) throw new AppError("too_large", TOO_LARGE);
+  }
+  const { conversation, labelled } = readPlainText(text);
+  if (!labelled && (needsLabels || !TEXT_NAME.test(source.name))) throw unknownFormat();
+  return attempt(source.name, () => conversation);
+}
+
+interface Reading {
+  /** In an archive, a text is a conversation only if it names its speakers. */
+  inArchive: boolean;
+  /** The same bytes, for the pass that finds the conversations. */
+  counted: ByteSource;
+}
+
+/** The conversations of one file that is not an archive. A refusal comes before the first of them. */
+export async function* readSource(
+  source: ByteSource,
+  { inArchive, counted }: Reading,
+): AsyncGenerator<Found> {
+  const syntax = await syntaxOf(source);
+  if (syntax === "text") return yield await readText(counted, inArchive);
+  if (syntax === "json") await checkWhole(source);
+  yield* readJson(decodeText(counted.open()), syntax === "json lines");
+}

@@ -1,0 +1,89 @@
+import { buildTree } from "@/engine/import/build-tree";
+import type { ReadConversation } from "@/engine/import/conversation";
+import { LIMITS } from "@/engine/limits";
+import type { TranscriptFormat, TranscriptRecord } from "../formats/format";
+import { type SpokenNode, withSides } from "../formats/speakers";
+
+/** What a record that says nothing still takes up. */
+const NODE_CHARS = 64;
+
+export interface Transcript {
+  format: TranscriptFormat;
+  sourceId?: string;
+  title?: string;
+  /** Emptied once it has passed the limit. */
+  nodes: Map<string, SpokenNode>;
+  chars: number;
+  lastKey?: string;
+  headKey?: string;
+}
+
+export const isTooLarge = ({ chars }: Pick<Transcript, "chars">) => chars > LIMITS.importValueChars;
+
+export function toConversation({ format, sourceId, title, nodes, headKey }: Transcript): ReadConversation {
+  return { format: format.id, sourceId, title, ...buildTree(withSides([...nodes.values()]), headKey) };
+}
+
+/** Gathers records into their conversations, of which a file may hold several, even interleaved. */
+export class Transcripts {
+  private readonly open = new Set<Transcript>();
+  private readonly byId = new Map<string | undefined, Transcript>();
+  private current: Transcript | undefined;
+  private chars = 0;
+
+  get format(): TranscriptFormat | undefined {
+    return this.current?.format;
+  }
+
+  /** Gives those that had to be closed to make room. */
+  add(format: TranscriptFormat, record: TranscriptRecord): Transcript[] {
+    const transcript = this.transcriptOf(format, record);
+    this.current = transcript;
+    transcript.title = record.title ?? transcript.title;
+    const { nodes } = transcript;
+    const { key = `#${nodes.size}`, parentKey, speech, speaker, outside } = record;
+    if ((!record.key && !speech && !outside) || nodes.has(key) || isTooLarge(transcript)) return [];
+
+    // A parent that is not named, or whose line was lost, is the record before.
+    const parent = parentKey !== undefined && nodes.has(parentKey) ? parentKey : transcript.lastKey;
+    nodes.set(key, { key, parentKey: parent, speech, speaker, outside });
+    transcript.lastKey = key;
+    if (speech) transcript.headKey = key;
+    const chars = NODE_CHARS + key.length + (speech?.text.length ?? 0);
+    transcript.chars += chars;
+    this.chars += chars;
+    if (isTooLarge(transcript)) nodes.clear();
+    return isTooLarge({ chars: this.chars }) ? this.close(transcript) : [];
+  }
+
+  close(kept?: Transcript): Transcript[] {
+    const closed = [...this.open].filter((each) => each !== kept);
+    for (const each of closed) {
+      this.open.delete(each);
+      this.byId.delete(each.sourceId);
+    }
+    this.current = kept;
+    this.chars = kept?.chars ?? 0;
+    return closed;
+  }
+
+  private transcriptOf(
+    format: TranscriptFormat,
+    { session, opens, parentKey }: TranscriptRecord,
+  ): Transcript {
+    const current = this.current?.format === format ? this.current : undefined;
+    // A resumed session goes on from the records of the old one, under a new id.
+    if (current && parentKey !== undefined && current.nodes.has(parentKey)) return current;
+    const named = session === undefined ? undefined : this.byId.get(session);
+    if (named?.format === format) return named;
+    if (current && session === undefined && !opens) return current;
+
+    const isUnclaimed = current && current.sourceId === undefined && current.nodes.size === 0;
+    const transcript: Transcript = isUnclaimed ? current : { format, nodes: new Map(), chars: 0 };
+    transcript.sourceId = session;
+    this.open.add(transcript);
+    this.byId.set(session, transcript);
+    this.chars += NODE_CHARS * 8;
+    return transcript;
+  }
+}
