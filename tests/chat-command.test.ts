@@ -156,6 +156,9 @@ it("at a terminal: asks for approvals, stops on Ctrl-C, takes a paste whole, and
   await type("/model a\r", /stand-in \(chosen\).*›/s);
   await type("\x1b[200~one\rtwo\x1b[201~\r", /Read\..*›/s);
   expect(turnsOf(model.requests.at(-1))).toEqual(["one\ntwo"]);
+  await type("/tea\r", /no command \/tea.*›/s);
+  await server.api("/api/skills", { json: { name: "tea", description: "Brews.", instructions: "Boil." } });
+  await type("/tea\r", /waiting for your approval.*›/s);
   await type("/budget\r", /of \$25\.00 is spent.*›/s);
   await type("/help\r", /\/new.*›/s);
   run.child.stdin.write("\x04");

@@ -139,6 +139,23 @@ test("its second model does the same work in fewer words", async () => {
   expect(short.usage.outputTokens).toBeLessThan(full.usage.outputTokens);
 });
 
+test("it searches before it proposes a skill, and quotes the user for a trait", async () => {
+  const { model, env } = await standIn();
+  const tools = {
+    ...realTools(env, "auto"),
+    find_tools: () => "found",
+    search_skills: () => "none",
+    propose_skill: ({ name }) => `Proposed: ${name}`,
+    propose_trait: ({ trait, evidence }) => `${trait}: ${evidence}`,
+  };
+  const { calls, text } = await ask(model, "Find the first 20 primes, and propose a skill for it", tools);
+  expect([calls.slice(-2), text]).toEqual([
+    ["search_skills", "propose_skill"],
+    expect.stringContaining("> Proposed: list-primes"),
+  ]);
+  expect((await ask(model, "I prefer tables", tools)).text).toBe("> Prefers tables: I prefer tables");
+});
+
 test("it gives the reflective check a verdict", async () => {
   const { model } = await standIn();
   expect((await ask(model, REVIEW_REQUEST, { list_files: () => "" })).text).toBe("<ok/>");

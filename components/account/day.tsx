@@ -6,7 +6,7 @@ import { useHydrated } from "@/components/browser/use-hydrated";
 export function Day({ date }: { date: Date }) {
   const timeZone = useHydrated() ? undefined : "UTC";
   return (
-    <time dateTime={date.toISOString()}>
+    <time className="whitespace-nowrap" dateTime={date.toISOString()}>
       {date.toLocaleDateString("en", { dateStyle: "medium", timeZone })}
     </time>
   );

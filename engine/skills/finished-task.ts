@@ -1,4 +1,5 @@
 import type { Section } from "@/engine/context/prompt-sizes";
+import { MEMORY_TOOLS } from "@/engine/memory/fact";
 import { READ_OUTPUT } from "@/engine/tools/shape-output";
 import { PROPOSE_TRAIT } from "@/engine/traits/trait";
 import { type AnswerPart, allCallsOf, isRoundPart, type ToolPart } from "@/engine/turn/entry";
@@ -9,7 +10,13 @@ const STEPS_TO_PROPOSE = 2;
 const STEPS_TO_NUDGE = 3;
 
 /** These get no task done. */
-const NOT_WORK: readonly string[] = [...Object.values(SKILL_TOOLS), PROPOSE_TRAIT, READ_OUTPUT, "find_tools"];
+const NOT_WORK: readonly string[] = [
+  ...Object.values(SKILL_TOOLS),
+  PROPOSE_TRAIT,
+  ...MEMORY_TOOLS,
+  READ_OUTPUT,
+  "find_tools",
+];
 
 const workIn = (parts: readonly AnswerPart[]) =>
   allCallsOf(parts).filter(({ name }) => !NOT_WORK.includes(name));

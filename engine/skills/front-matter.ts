@@ -6,6 +6,7 @@ const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 const KEY = /^([\p{L}_][\p{L}\p{N}_.-]*)[ \t]*:(?!\/\/)/u;
 /** Prose, in which YAML would take `[a draft]` for a list and ` #general` for a comment. */
 const PROSE_KEYS = ["name", "description"];
+const MOST_KEYS = 100;
 
 type Values = Map<string, unknown>;
 
@@ -96,6 +97,8 @@ export async function readFrontMatter(text: string) {
   const front = written.replace(/^(?:name|description)(?=[ \t]*:)/gim, (key) => key.toLowerCase());
   const warnings: string[] = [];
   const blocks = blocksOf(front);
+  if (blocks.size > MOST_KEYS)
+    throw new AppError("too_large", `Its front matter has more than ${MOST_KEYS} keys.`);
   const values = (await readYaml(front)) ?? (await readKeyByKey(blocks, warnings));
   for (const key of PROSE_KEYS) {
     const block = blocks.get(key);

@@ -14,6 +14,10 @@ export function toSkillName(written: string): string {
   return sliceWhole(plain, 0, SKILL_LIMITS.nameChars).replace(/-$/, "");
 }
 
+/** The skill that a stored tool call names, or "". An imported call may hold anything. */
+export const nameInCall = (input: unknown) =>
+  toSkillName(String((input as { name?: unknown } | null)?.name ?? ""));
+
 const CALL = /^\s*\/([\p{L}\p{N}][\p{L}\p{N}_-]{0,63})(?=[,:.!?]?(?:\s|$))/u;
 
 /** The name in a message that starts with `/name`. A path goes on with a slash or a file's ending, and gives none. */

@@ -80,6 +80,7 @@ describe("reading a SKILL.md", () => {
     ["---\nname: tea\ndescription: Bre", /no closing line/],
     ["---\ndescription: Tea\n---\nBrew", /has no name/],
     [" \n", /empty/],
+    [`---\n${Array.from({ length: 101 }, (_, at) => `k${at}: x`).join("\n")}\n---\n`, /more than 100 keys/],
     [`---\nname: tea\n---\n${"x".repeat(100_001)}`, /longer than 100,000/],
   ])("refuses a file with its cause (%#)", async (text, cause) => {
     await expect(readSkill(text)).rejects.toThrow(cause);

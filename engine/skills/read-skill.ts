@@ -10,7 +10,7 @@ const STANDARD_KEYS = ["name", "description", "license", "compatibility", "allow
 const asText = (value: unknown) => cleanText(typeof value === "string" ? value : JSON.stringify(value ?? ""));
 const asLine = (value: unknown) => (value == null ? "" : asText(value).replace(/\s+/g, " ").trim());
 
-export const withPlainNewlines = (text: string) => cleanText(text).replace(/\r\n?/g, "\n");
+const withPlainNewlines = (text: string) => cleanText(text).replace(/\r\n?/g, "\n");
 
 /** Without the blank lines around it. Its first line keeps its indentation, which Markdown reads. */
 export const toSkillBody = (text: string) =>

@@ -1,6 +1,6 @@
 import { guidanceOf } from "@/engine/guidance/guidance";
 import { type AnswerPart, allCallsOf } from "@/engine/turn/entry";
-import { toSkillName } from "./name";
+import { nameInCall } from "./name";
 import { SKILL_TOOLS } from "./skill";
 
 /** The names of the skills that an answer was given or read for itself, each once. */
@@ -10,6 +10,6 @@ export function skillsUsed(parts: readonly AnswerPart[]): string[] {
     .filter(
       ({ name, state }) => state === "done" && (name === SKILL_TOOLS.use || name === SKILL_TOOLS.copyFiles),
     )
-    .map(({ input }) => toSkillName((input as { name: string }).name));
+    .flatMap(({ input }) => nameInCall(input) || []);
   return [...new Set([...brought, ...read])];
 }

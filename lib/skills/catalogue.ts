@@ -12,7 +12,7 @@ const MOST_TERMS = 40_000;
 /** By stamp. A stamp is one user's, and is replaced by every change, so nothing here is ever stale or another's. */
 const known = new LRUCache<string, Catalogue>({
   maxSize: MOST_TERMS,
-  sizeCalculation: ({ meanings, statuses }) => 1 + meanings.size + statuses.size,
+  sizeCalculation: ({ meanings, statuses }) => Math.min(1 + meanings.size + statuses.size, MOST_TERMS),
 });
 
 /** Whatever adds or removes a skill, or changes which version is in force, calls this. */

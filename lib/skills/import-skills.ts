@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { readSkills } from "@/db/stores/skills";
 import { AppError, isAppError } from "@/engine/errors";
 import type { SkillFolder } from "@/engine/skills/folders";
@@ -40,6 +41,8 @@ export async function importSkills(user: UserRuntime, folders: readonly FoundFol
   const failed: SkillImport["failed"] = [];
   const read = new Map<string, NewVersion & Pick<FoundFolder, "alone">>();
   for (const folder of folders) {
+    // Other people's turns go on between skills.
+    await setImmediate();
     await orFail(failed, folder.skillFile.path, async () => {
       const found = await readFolder(folder);
       const { name } = found.document;

@@ -108,6 +108,10 @@ describe("importing", () => {
     [/422 .*cut off/, async () => ({ "a.zip": (await zipOf(good)).subarray(0, -30) })],
     [/413 .*50 MB/, async () => ({ "a.zip": await zipOf({ ...good, big: Buffer.alloc(51 * 2 ** 20) }) })],
     [/422 .*may hold 10 MB/, async () => ({ ...good, "tea/big": Buffer.alloc(11 * 2 ** 20) })],
+    [
+      /413 .*path is longer/,
+      async () => ({ "a.zip": await zipOf({ ...good, [`${"a/".repeat(600)}b`]: "x" }) }),
+    ],
     [/422 .*two files named/, async () => ({ ...good, "tea/run.sh": "a", "tea/RUN.sh": "b" })],
     [/422 .*hidden characters/, async () => ({ ...good, "tea/a\u202etxt.sh": "a" })],
   ])("refuses with %s, and stores nothing", async (refusal, files) => {

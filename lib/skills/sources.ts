@@ -23,11 +23,17 @@ export const tooMuch = () =>
     `An import of skills may hold ${SKILL_LIMITS.importEntries.toLocaleString("en")} files and ${formatBytes(SKILL_LIMITS.importBytes)}.`,
   );
 
-const inMemory = (filePath: string, content: Buffer): SourceFile => ({
-  path: filePath,
-  size: content.length,
-  read: async () => content,
-});
+const LONGEST_PATH = 1024;
+
+function inMemory(filePath: string, content: Buffer): SourceFile {
+  if (filePath.length > LONGEST_PATH) {
+    throw new AppError(
+      "too_large",
+      `A file's path is longer than ${LONGEST_PATH} characters, so nothing was imported.`,
+    );
+  }
+  return { path: filePath, size: content.length, read: async () => content };
+}
 
 /** Unpacked whole and first, so that an archive which lies about a size or is damaged is refused as a whole. */
 async function unpack(content: Buffer, unpackedBytes: number): Promise<SourceFile[]> {

@@ -2,6 +2,7 @@ import type { DynamicToolUIPart } from "ai";
 import { BookOpen, ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { namedSkillPage } from "@/components/skills/addresses";
+import { nameInCall } from "@/engine/skills/name";
 import { SKILL_TOOLS } from "@/engine/skills/skill";
 import { PROPOSE_TRAIT } from "@/engine/traits/trait";
 
@@ -26,7 +27,7 @@ export function ProposalLink({ call: { toolName, state, input } }: { call: Dynam
   if (state !== "output-available" || !(isSkill || toolName === PROPOSE_TRAIT)) return null;
   return (
     <Link
-      href={isSkill ? namedSkillPage((input as { name: string }).name) : "/account/traits"}
+      href={isSkill ? namedSkillPage(nameInCall(input)) : "/account/traits"}
       prefetch={false}
       className="mb-1.5 flex min-h-11 w-fit items-center gap-1.5 rounded-xl border bg-card pr-2.5 pl-3.5 font-medium text-sm hover:bg-muted"
     >
