@@ -7,16 +7,11 @@ import { type FileToZip, zipDownload } from "@/lib/archive/write-zip";
 import { readSkillFile } from "./review";
 import { currentOf, requireSkill, requireVersion } from "./skills";
 
-export async function* filesOfVersion(
-  scope: Scope,
-  name: string,
-  row: VersionRow,
-  folder = name,
-): AsyncGenerator<FileToZip> {
-  yield { path: `${folder}/${SKILL_FILE}`, content: await writeSkill({ ...row, name }) };
+async function* filesOfVersion(scope: Scope, name: string, row: VersionRow): AsyncGenerator<FileToZip> {
+  yield { path: `${name}/${SKILL_FILE}`, content: await writeSkill({ ...row, name }) };
   for (const { path, sha256 } of row.files) {
     const content = await findSkillFile(scope, row.skillId, sha256);
-    if (content) yield { path: `${folder}/${path}`, content };
+    if (content) yield { path: `${name}/${path}`, content };
   }
 }
 
