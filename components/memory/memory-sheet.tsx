@@ -7,6 +7,7 @@ import { Sheet } from "@/components/ui/sheet";
 import { Spinner } from "@/components/ui/spinner";
 import { ForgetButton } from "./forget-button";
 import { MemoryItem, MemoryItems } from "./memory-item";
+import { SeedLines } from "./seed-lines";
 import { asShown } from "./shown";
 
 type Read = Awaited<ReturnType<typeof readAnswerMemoryAction>>;
@@ -18,12 +19,12 @@ interface PartProps {
   onChanged(): void;
 }
 
-function Recalled({ memory: { recalled, gone }, onChanged }: PartProps) {
+function Recalled({ memory: { recalled, gone, seeds }, onChanged }: PartProps) {
   const since = gone > 0 && `${gone} ${recalled.length > 0 ? "more " : ""}since deleted or superseded.`;
   return (
     <Section
       title="Recalled"
-      description={since || (recalled.length === 0 && "No fact or earlier message bore on this.")}
+      description={since || (recalled.length + seeds.length === 0 && "Nothing in memory bore on this.")}
     >
       <MemoryItems>
         {recalled.map((item) => (
@@ -32,6 +33,9 @@ function Recalled({ memory: { recalled, gone }, onChanged }: PartProps) {
             item={item}
             onChanged={onChanged}
           />
+        ))}
+        {seeds.map((seed) => (
+          <SeedLines key={seed.index} seed={seed} onChanged={onChanged} />
         ))}
       </MemoryItems>
     </Section>
@@ -58,6 +62,7 @@ function Saved({ memory: { facts, searchable, ...memory }, conversationId, onCha
         {facts.map((fact) => (
           <MemoryItem key={fact.id} item={{ ...asShown(fact), conversationId: null }} onChanged={onChanged} />
         ))}
+        {memory.noted && <SeedLines seed={memory.noted} onChanged={onChanged} />}
       </MemoryItems>
     </Section>
   );

@@ -1,5 +1,16 @@
 import { sql } from "drizzle-orm";
-import { bigint, boolean, customType, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  boolean,
+  customType,
+  foreignKey,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+} from "drizzle-orm/pg-core";
 import type { SearchableMessage } from "@/engine/search/item";
 import { userId } from "./accounts";
 import { bytes, instant } from "./columns";
@@ -16,6 +27,8 @@ export const searchPassages = pgTable(
     userId: text("user_id").notNull(),
     thread: integer("thread").notNull(),
     position: integer("position").notNull(),
+    /** Counts a user's passages in the order in which they were added. */
+    seq: bigint("seq", { mode: "number" }).notNull(),
     /** Where its postings are. */
     block: integer("block").notNull(),
     factId: text("fact_id").references(() => facts.id, { onDelete: "cascade" }),
@@ -36,6 +49,7 @@ export const searchPassages = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.userId, table.thread, table.position] }),
+    unique("search_passages_in_order").on(table.userId, table.seq),
     index("search_passages_by_message").on(table.conversationId, table.messageId),
     index("search_passages_by_fact").on(table.factId).where(sql`${table.factId} is not null`),
   ],
@@ -52,6 +66,27 @@ export const searchPostings = pgTable(
     postings: bytes("postings").notNull(),
   },
   (table) => [primaryKey({ columns: [table.userId, table.term, table.block] })],
+);
+
+const bits = customType<{ data: string }>({ dataType: () => "varbit" });
+
+/** What a passage means, to the embedding model that `space` names. */
+export const searchSketches = pgTable(
+  "search_sketches",
+  {
+    userId: text("user_id").notNull(),
+    seq: bigint("seq", { mode: "number" }).notNull(),
+    space: text("space").notNull(),
+    sketch: bits("sketch").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.userId, table.seq] }),
+    foreignKey({
+      name: "search_sketches_passage",
+      columns: [table.userId, table.seq],
+      foreignColumns: [searchPassages.userId, searchPassages.seq],
+    }).onDelete("cascade"),
+  ],
 );
 
 const count = (name: string) => bigint(name, { mode: "number" }).notNull();

@@ -1,5 +1,6 @@
 import type { Arm } from "@/engine/bandit/arm";
 import type { Goal } from "@/engine/omega/goals";
+import type { Sketching } from "@/engine/search/meaning";
 import type { SeedActivity } from "@/engine/seeds/activity";
 import type { Cue } from "@/engine/seeds/cues";
 import type { Projections } from "@/engine/seeds/projections";
@@ -13,6 +14,7 @@ import type { Notice } from "@/engine/turn/chat-message";
 export interface EngineState {
   bandit: Arm[];
   field: Field;
+  sketching: Sketching;
   /** The field's `failed`. */
   failedChannels: number[];
   psi: Core;

@@ -9,7 +9,8 @@ export interface TokenUsage {
 }
 
 /** `agent`: a sub-agent. `check`: reflective mode's. `api`: a slot as a plain model. `tool`: a paid service. */
-export type CallCause = "chat" | "agent" | "check" | "summary" | "title" | "api" | "tool" | "test" | "replay";
+export type CallCause =
+  "chat" | "agent" | "check" | "summary" | "title" | "api" | "tool" | "test" | "replay" | "embedding";
 
 /** What one model call used and cost. */
 export interface Metered {

@@ -1,4 +1,4 @@
-import { toggle, wholeNumber } from "./kinds";
+import { longText, slotChoice, toggle, wholeNumber } from "./kinds";
 
 const page = "recall";
 
@@ -17,5 +17,17 @@ export const RECALL_SETTINGS = {
     max: 8000,
     default: 800,
     unit: "tokens",
+  }),
+  embeddingSlot: slotChoice({
+    page,
+    label: "Search by meaning",
+    help: "Also finds what was said in other words. All that is in memory, and each new message, is sent to this slot’s embedding model, at its price.",
+    unset: "Off: match words only",
+  }),
+  embeddingModel: longText({
+    page,
+    label: "Embedding model",
+    help: "Leave it empty for the provider’s usual one. A server of your own needs a name, such as nomic-embed-text. A change embeds everything again.",
+    maxChars: 200,
   }),
 };

@@ -29,7 +29,8 @@ export function meteredOf(parts: readonly AnswerPart[]): Metered {
 }
 
 function memoryOf(parts: readonly AnswerPart[]): AnswerMetadata["memory"] {
-  const recalled = guidanceOf(parts)?.recalled?.length ?? 0;
+  const { recalled: items = [], seeds } = guidanceOf(parts) ?? {};
+  const recalled = items.length + (seeds?.injected.flatMap(({ lines }) => lines).length ?? 0);
   const saves = ({ name, state }: ToolPart) =>
     state === "done" && (name === REMEMBER || name === CORRECT_FACT);
   const saved = allCallsOf(parts).filter(saves).length;

@@ -1,4 +1,4 @@
-import { type Charge, type Hold, reserve, worstCase } from "@/engine/budget/ledger";
+import { type Charge, type Hold, type Ledger, reserve, worstCase } from "@/engine/budget/ledger";
 import { NOTHING_METERED } from "@/engine/model/usage";
 import { addPart, type Turn } from "./turn";
 
@@ -19,6 +19,12 @@ function charge(turn: Payer, settled: Charge): void {
   const { cause, model } = settled.hold;
   addPart(turn, { type: "charge", cause, model, metered: settled.metered });
 }
+
+/** Books whose charges show in the answer, for calls outside its rounds. */
+export const chargedTo = (turn: Payer): Ledger => ({
+  reserve: (claim) => turn.ledger.reserve(claim),
+  settle: (settled) => charge(turn, settled),
+});
 
 /** The calls that an earlier holder of the turn had under way when it died. */
 export function settleAbandoned(turn: Payer, holds: readonly Hold[]): void {

@@ -44,7 +44,7 @@ export interface AnswerMetadata {
   directives?: Firing[];
   /** The names of the skills that it was given or read, if any. */
   skills?: string[];
-  /** How many facts and earlier messages the model was told of, and how many facts it saved. Absent if none. */
+  /** How many facts, earlier messages and lines of seeds the model was told of, and how many facts it saved. Absent if none. */
   memory?: { recalled: number; saved: number };
   /** Each memory seed's share in the answer, as `{seed0: 0.15, seed4: 0.85}`. Absent if none was injected. */
   attribution?: Record<string, number>;

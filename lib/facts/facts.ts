@@ -20,6 +20,7 @@ import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { unindex } from "@/lib/search/unindex";
 import { sha256 } from "@/lib/secrets/digest";
+import { forgetSeeds } from "@/lib/seeds/forget-seeds";
 import { indexFact } from "./index-fact";
 import type { NewFact } from "./schemas";
 import { sourceOf } from "./source-of";
@@ -69,6 +70,14 @@ async function wordsOf(user: UserRuntime, wanted: NewFact) {
   return { text, topic, subjects: [wordingOf(text), ...subjectsOf(text, topic)] };
 }
 
+/** Or the turn that saved a fact would go on telling the model what the fact no longer says. */
+async function outdateSource(change: Change, fact: FactRow): Promise<void> {
+  for (const source of await sourceOf(change, fact)) {
+    markOutdated(change, source);
+    await forgetSeeds(change, [source]);
+  }
+}
+
 async function supersede(change: Change, older: readonly FactRow[], { lineage }: FactRow): Promise<void> {
   if (older.length === 0) return;
   await unindex(change, { factIds: older.map(({ id }) => id) });
@@ -79,7 +88,7 @@ async function supersede(change: Change, older: readonly FactRow[], { lineage }:
   );
   for (const fact of older) {
     updateFact(change, fact.id, { superseded: true });
-    for (const source of await sourceOf(change, fact)) markOutdated(change, source);
+    await outdateSource(change, fact);
   }
 }
 
@@ -135,8 +144,7 @@ export async function editFact(user: UserRuntime, id: string, wanted: NewFact): 
     await unindex(change, { factIds: [id] });
     updateFact(change, id, patch);
     await indexFact(change, { ...before, ...patch });
-    if (words.text !== before.text)
-      for (const source of await sourceOf(change, before)) markOutdated(change, source);
+    if (words.text !== before.text) await outdateSource(change, before);
     auditFact(change, "fact.edited", [id]);
     return viewFact({ ...before, ...patch });
   });

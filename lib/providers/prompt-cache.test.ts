@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { asideOf } from "@/engine/context/aside";
 import { reportedUsage } from "@/engine/model/attempt-call";
 import { call, rounds } from "@/tests/stand-ins/model";
 import { STAND_IN_NAMES } from "@/tests/stand-ins/providers/start-provider";
@@ -89,6 +90,20 @@ describe("at a provider's own address", () => {
     const { body, headers } = await ask("private");
     expect(headers["x-grok-conv-id"]).toMatch(/^[\da-f]{32}$/);
     expect(body).not.toHaveProperty("prompt_cache_key");
+  });
+
+  it.each([
+    ["claude", {}],
+    ["local", { baseUrl: "https://openrouter.ai/api/v1", model: "anthropic/claude-sonnet-4.5" }],
+  ])("Claude's cache ends before what one turn alone is told, through %s", async (name, settings) => {
+    const earlier = { role: "assistant", content: [{ type: "text", text: "The earlier answer" }] };
+    const aside = asideOf([{ part: "recalled", text: "From memory" }]).messages;
+    const { ask } = await connect(name, settings);
+    const { body } = await ask("c", { tools, prompt: [...prompt, earlier, ...aside, prompt[1]] });
+
+    const sent = body.messages.map((message) => JSON.stringify(message));
+    expect(sent.find((message) => message.includes("The earlier answer"))).toContain("cache_control");
+    expect(JSON.stringify(body)).not.toContain("aside");
   });
 
   it("OpenRouter is asked to cache for Claude alone, and its writes are priced", async () => {

@@ -1,4 +1,5 @@
-import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
+import type { LanguageModelV3CallOptions, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { isAside } from "@/engine/context/aside";
 import { sha256 } from "@/lib/secrets/digest";
 import type { Connection } from "./provider";
 import { originOf, type SlotConfig } from "./slot-config";
@@ -30,6 +31,13 @@ function hintFor(target: Target): ((key: string) => Record<string, string>) | un
   }
 }
 
+/** The request's own mark is at its end, which the next turn does not share if there is an aside before that. */
+function withMarkBeforeAside(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
+  const last = prompt.findIndex(isAside) - 1;
+  const providerOptions = { openaiCompatible: { cache_control: { type: "ephemeral" } } };
+  return prompt.map((message, at) => (at === last ? { ...message, providerOptions } : message));
+}
+
 function withBodyFields(connection: Connection): Connection {
   const fetch: Connection["fetch"] = (url, init) => {
     const headers = new Headers(init?.headers);
@@ -52,7 +60,8 @@ export function promptCacheOf(target: Target, connection: Connection) {
     hinted(options: LanguageModelV3CallOptions, conversationId?: string): LanguageModelV3CallOptions {
       if (!hint || !conversationId || !options.tools) return options;
       const key = sha256(`a0p prompt cache ${conversationId}`).slice(0, 32);
-      return { ...options, headers: { ...options.headers, ...hint(key) } };
+      const prompt = isClaudeOnOpenRouter(target) ? withMarkBeforeAside(options.prompt) : options.prompt;
+      return { ...options, prompt, headers: { ...options.headers, ...hint(key) } };
     },
   };
 }

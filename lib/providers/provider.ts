@@ -1,8 +1,10 @@
 import type {
+  EmbeddingModelV3,
   LanguageModelV3,
   LanguageModelV3CallOptions,
   LanguageModelV3StreamPart,
   SharedV3ProviderMetadata,
+  SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
 import { z } from "zod";
 import type { ProviderView } from "@/engine/model/slot";
@@ -31,6 +33,13 @@ export interface Provider extends ProviderView {
   readsPdf?: boolean;
   /** Imports its SDK on first use. */
   createModel(connection: Connection, modelId: string): Promise<LanguageModelV3>;
+  /** Absent for a provider that has no embedding models. */
+  embeddings?: {
+    usualModel?: string;
+    /** By the SDK's name for the provider. */
+    options?: SharedV3ProviderOptions;
+    create(connection: Connection, modelId: string): Promise<EmbeddingModelV3>;
+  };
   /** What this provider needs added to every call. */
   adaptCall?(options: LanguageModelV3CallOptions, connection: Connection): LanguageModelV3CallOptions;
   /** Mends what its SDK reads wrongly from a stream. */

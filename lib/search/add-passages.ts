@@ -11,7 +11,7 @@ import { type Indexable, postingsOf } from "@/engine/search/postings";
 /** Adding to a list rewrites its row, so a row must stay small; a search reads a row for each block, so not too small. */
 const PASSAGES_IN_A_BLOCK = 2048;
 
-export const asIndexable = (passage: Omit<Passage, "block">): Indexable => ({
+export const asIndexable = (passage: Omit<Passage, "block" | "seq">): Indexable => ({
   ...passage,
   at: passage.at.getTime(),
 });
@@ -19,14 +19,14 @@ export const asIndexable = (passage: Omit<Passage, "block">): Indexable => ({
 export function addPassages(
   change: Change,
   totals: Totals,
-  passages: readonly Omit<Passage, "block">[],
+  passages: readonly Omit<Passage, "block" | "seq">[],
 ): void {
   if (passages.length === 0) return;
   const block = Math.floor(totals.added / PASSAGES_IN_A_BLOCK);
   const { lists, length } = postingsOf(passages.map(asIndexable));
   insertPassages(
     change,
-    passages.map((passage) => ({ ...passage, block })),
+    passages.map((passage, at) => ({ ...passage, block, seq: totals.added + at + 1 })),
   );
   appendPostings(change, block, lists);
   saveTotals(change, {

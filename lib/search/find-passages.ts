@@ -1,7 +1,9 @@
 import type { Scope } from "@/db/scope";
 import { readThreads, readTotals } from "@/db/stores/search-index";
 import { type FoundPassage, readPassagesAt, readPostingLists } from "@/db/stores/search-read";
+import { listNearest } from "@/db/stores/sketches";
 import type { RecalledItem } from "@/engine/search/item";
+import { blend, LEAST_CLOSENESS, type Meaning } from "@/engine/search/meaning";
 import { FACTS_THREAD, numberOf, placeOf, threadOf } from "@/engine/search/postings";
 import { type Query, rangesOf } from "@/engine/search/query";
 import { rankPlaces } from "@/engine/search/rank";
@@ -15,14 +17,11 @@ interface Options {
   candidates: number;
   /** A conversation to leave out. */
   except?: string;
+  meaning?: Meaning;
 }
 
-/** The passages that best match a query, best first, in two round trips. */
-export async function findPassages(
-  scope: Scope,
-  query: Query,
-  { candidates, except }: Options,
-): Promise<Hit[]> {
+/** In two round trips. */
+async function findByWords(scope: Scope, query: Query, { candidates, except }: Options): Promise<Hit[]> {
   const ranges = rangesOf(query);
   if (ranges.length === 0) return [];
   const [lists, totals, [skipped]] = await Promise.all([
@@ -53,6 +52,34 @@ export async function findPassages(
       return passage ? { ...passage, ...judge(candidate, passage) } : [];
     })
     .sort((a, b) => b.score - a.score);
+}
+
+/** The database compares signs alone, so it is asked for more than are wanted. */
+const NEAREST_FOR_EACH = 5;
+
+async function findByMeaning(scope: Scope, meaning: Meaning, { candidates, except }: Options) {
+  const nearest = (await listNearest(scope, meaning, candidates * NEAREST_FOR_EACH))
+    .map((row) => ({ ...row, closeness: meaning.closeness(row.sketch) }))
+    .filter(({ closeness, conversationId }) => closeness >= LEAST_CLOSENESS && conversationId !== except)
+    .sort((a, b) => b.closeness - a.closeness)
+    .slice(0, candidates);
+  const closeness = new Map(nearest.map((row) => [numberOf(row), row.closeness]));
+  const passages = await readPassagesAt(scope, nearest);
+  return passages.map((passage) => ({ ...passage, closeness: closeness.get(numberOf(passage)) ?? 0 }));
+}
+
+/** The passages that best match a query, best first. */
+export async function findPassages(scope: Scope, query: Query, options: Options): Promise<Hit[]> {
+  const { meaning } = options;
+  if (!meaning) return findByWords(scope, query, options);
+  const [byWords, byMeaning] = await Promise.all([
+    findByWords(scope, query, options),
+    findByMeaning(scope, meaning, options),
+  ]);
+  const hits = new Map(byWords.map((hit) => [numberOf(hit), { ...hit, closeness: 0 }]));
+  for (const found of byMeaning)
+    hits.set(numberOf(found), { score: 0, coverage: 0, matched: [], ...hits.get(numberOf(found)), ...found });
+  return blend([...hits.values()]);
 }
 
 export function asItem(found: FoundPassage): RecalledItem {

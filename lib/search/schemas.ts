@@ -37,4 +37,7 @@ export const searchResult = z.object({
 
 export type SearchResult = z.infer<typeof searchResult>;
 
-export const searchReply = z.object({ results: z.array(searchResult) });
+export const searchReply = z.object({
+  results: z.array(searchResult),
+  notice: z.string().optional().describe("Why the embedding model could not be used"),
+});

@@ -1,9 +1,11 @@
 import { type FoundPassage, scanPassages } from "@/db/stores/search-read";
 import { highlight } from "@/engine/search/highlight";
+import type { Meaning } from "@/engine/search/meaning";
 import { readQuery } from "@/engine/search/query";
 import { catchUp } from "@/lib/digest/digest";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
+import { askMeaningApart } from "./ask-meaning";
 import { findPassages, type Hit } from "./find-passages";
 import type { SearchResult } from "./schemas";
 
@@ -11,13 +13,18 @@ import type { SearchResult } from "./schemas";
 const SPARE_CANDIDATES = 40;
 
 /** The best passage of each of the best messages, and the facts among them. */
-export async function searchMemory(user: UserRuntime, text: string, limit: number): Promise<Hit[]> {
+export async function searchMemory(
+  user: UserRuntime,
+  text: string,
+  limit: number,
+  meaning?: Meaning,
+): Promise<Hit[]> {
   await catchUp(user);
   const query = readQuery(text, systemClock.today());
   const candidates = limit + SPARE_CANDIDATES;
   const hits =
     query.terms.length > 0
-      ? await findPassages(user, query, { candidates })
+      ? await findPassages(user, query, { candidates, meaning })
       : (await scanPassages(user, text, candidates)).map((found) => ({
           ...found,
           score: 1,
@@ -42,5 +49,7 @@ export function asResult(hit: FoundPassage, matched: readonly string[] = []): Se
 }
 
 export async function search(user: UserRuntime, { q, limit }: { q: string; limit: number }) {
-  return { results: (await searchMemory(user, q, limit)).map((hit) => asResult(hit, hit.matched)) };
+  const { meaning, notice } = await askMeaningApart(user, q);
+  const hits = await searchMemory(user, q, limit, meaning);
+  return { results: hits.map((hit) => asResult(hit, hit.matched)), notice };
 }

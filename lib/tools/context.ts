@@ -1,3 +1,4 @@
+import type { Meaning } from "@/engine/search/meaning";
 import type { Tool } from "@/engine/tools/tool";
 import type { Pay } from "@/engine/turn/charges";
 import type { AnswerPart } from "@/engine/turn/entry";
@@ -22,6 +23,8 @@ export interface ToolContext {
   searchMicros: number;
   /** Goes around anything that costs money. */
   pay: Pay;
+  /** Undefined unless the user searches by meaning. */
+  meaningOf(query: string): Promise<Meaning | undefined>;
   sandbox(): Promise<Sandbox>;
   workspace(): Promise<string>;
   /** Every tool that this user has, declared or not. */

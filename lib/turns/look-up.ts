@@ -1,6 +1,7 @@
 import type { Scope } from "@/db/scope";
 import type { AtHand } from "@/engine/guidance/at-hand";
 import type { GuidancePart } from "@/engine/guidance/guidance";
+import type { Meaning } from "@/engine/search/meaning";
 import type { Surroundings } from "@/engine/skills/domains";
 import { recall } from "@/lib/search/recall";
 import { findSeeds } from "@/lib/seeds/find-seeds";
@@ -10,6 +11,7 @@ import type { TurnMaterial } from "./turn-material";
 export interface Wanted extends Pick<TurnMaterial, "settings" | "engineState"> {
   conversationId: string;
   request: string;
+  meaning?: Meaning;
   surroundings?: Surroundings;
   /** Given once the turn has it. What it names is fetched, and nothing is searched for. */
   guidance?: GuidancePart;

@@ -8,6 +8,7 @@ import { surroundingsOf } from "@/engine/skills/domains";
 import { draftRound, routeRound, type TurnView } from "@/engine/turn/draft-round";
 import { filesOf } from "@/engine/turn/entry";
 import { placeHold } from "@/lib/budget/place-hold";
+import { recallsByMeaning } from "@/lib/search/recall";
 import type { ToolContext } from "@/lib/tools/context";
 import { lookUp } from "./look-up";
 import type { Lease } from "./transitions";
@@ -38,7 +39,7 @@ export async function reserveAhead(
 ): Promise<Pick<TurnMaterial, "advance" | "guidance" | "atHand">> {
   const { history, brief } = material;
   const hasFiles = filesOf(history).length > 0 || brief.project?.files.length;
-  if (hasFiles || material.hooks) return {};
+  if (hasFiles || material.hooks || recallsByMeaning(material.settings)) return {};
 
   const { settings, engineState } = material;
   const wanted = { settings, engineState, conversationId: lease.conversationId, request: requestOf(history) };

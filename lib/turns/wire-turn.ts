@@ -7,12 +7,14 @@ import { toolWeight } from "@/engine/bandit/tool-weight";
 import { toMicros } from "@/engine/budget/budget";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { surroundingsOf } from "@/engine/skills/domains";
-import { payFrom } from "@/engine/turn/charges";
-import type { Turn } from "@/engine/turn/turn";
+import { chargedTo, payFrom } from "@/engine/turn/charges";
+import { giveNotice, type Turn } from "@/engine/turn/turn";
 import { readForModel } from "@/lib/chat/read-for-model";
 import { hookPorts } from "@/lib/hooks/hook-ports";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
+import { askMeaning } from "@/lib/search/ask-meaning";
+import { recallsByMeaning } from "@/lib/search/recall";
 import type { ToolContext } from "@/lib/tools/context";
 import { toolsFor } from "@/lib/tools/registry";
 import { readEngine } from "@/lib/triad/read-engine";
@@ -51,20 +53,25 @@ export function wireTurn(
   const { id, conversationId } = lease;
   const files = new Map<string, ReturnType<typeof readForModel>>();
 
+  const turn = { ...viewOf(lease, material), ...given };
+
+  async function meaningFor(asker: Parameters<typeof chargedTo>[0], query: string, signal: AbortSignal) {
+    const payer = { ledger: chargedTo(asker), signal, conversationId };
+    const { meaning, notice } = await askMeaning(runtime, material, query, payer);
+    if (notice && !signal.aborted) giveNotice(asker, { level: "hmmm", code: "words_alone", text: notice });
+    return meaning;
+  }
+
   return {
-    ...viewOf(lease, material),
-    ...given,
+    ...turn,
     lookup: {
       found: material.atHand,
-      find: (request, guidance) =>
-        lookUp(user, {
-          settings,
-          engineState,
-          conversationId,
-          request,
-          guidance,
-          surroundings: surroundingsOf(material),
-        }),
+      async find(request, guidance) {
+        const meaning =
+          guidance || !recallsByMeaning(settings) ? undefined : await meaningFor(turn, request, turn.signal);
+        const wanted = { settings, engineState, conversationId, request, guidance, meaning };
+        return lookUp(user, { ...wanted, surroundings: surroundingsOf(material) });
+      },
     },
     hooks: material.hooks ? hookPorts(user, redact) : undefined,
     redact,
@@ -112,6 +119,7 @@ export function wireTurn(
       workspace: () => runtime.storage.workspace(userId),
       storedOutput: (outputId) => storedOutput(user, asAmended(caller), outputId),
       searchMicros: toMicros(settings.searchUsd),
+      meaningOf: (query) => meaningFor(caller, query, signal),
       pay: payFrom(caller, signal),
     }),
   };

@@ -14,6 +14,12 @@ export const cohere: Provider = {
   pricedAs: "cohere",
   usualWindow: 128_000,
   createModel: async (connection, id) => (await import("@ai-sdk/cohere")).createCohere(connection)(id),
+  embeddings: {
+    usualModel: "embed-v4.0",
+    // For queries too, which are measured against texts that are sent with them.
+    options: { cohere: { inputType: "search_document" } },
+    create: async (connection, id) => (await import("@ai-sdk/cohere")).createCohere(connection).embedding(id),
+  },
   adaptPart(part) {
     if (part.type === "tool-call" && part.input === "null") return { ...part, input: "{}" };
     if (part.type !== "finish") return part;

@@ -17,6 +17,12 @@ export const google: Provider = {
   readsPdf: true,
   createModel: async (connection, id) =>
     (await import("@ai-sdk/google")).createGoogleGenerativeAI(connection)(id),
+  embeddings: {
+    usualModel: "gemini-embedding-001",
+    options: { google: { outputDimensionality: 1536 } },
+    create: async (connection, id) =>
+      (await import("@ai-sdk/google")).createGoogleGenerativeAI(connection).embedding(id),
+  },
   // These tokens are billed as input, and the SDK leaves them out.
   adaptPart(part) {
     if (part.type !== "finish") return part;

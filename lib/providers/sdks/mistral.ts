@@ -15,6 +15,11 @@ export const mistral: Provider = {
   pricedAs: "mistral",
   usualWindow: 128_000,
   createModel: async (connection, id) => (await import("@ai-sdk/mistral")).createMistral(connection)(id),
+  embeddings: {
+    usualModel: "mistral-embed",
+    create: async (connection, id) =>
+      (await import("@ai-sdk/mistral")).createMistral(connection).embedding(id),
+  },
   adaptCall: (options) => ({
     ...options,
     prompt: mapReplayedParts(takingTurns(options.prompt), (part) =>

@@ -29,6 +29,12 @@ export const openAiCompatible: Provider = {
       supportsStructuredOutputs: true,
     })(id);
   },
+  embeddings: {
+    async create(connection, id) {
+      const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
+      return createOpenAICompatible({ ...connection, name: "compatible" }).embeddingModel(id);
+    },
+  },
   // Gemini's thought signatures pass through such servers. The SDK files them under one name, and reads another.
   adaptCall: (options) => ({
     ...options,

@@ -25,6 +25,11 @@ export const openai: Provider = {
     const sdk = (await import("@ai-sdk/openai")).createOpenAI(atRoot(connection));
     return speaksResponses(connection) ? sdk.responses(id) : sdk.chat(id);
   },
+  embeddings: {
+    usualModel: "text-embedding-3-small",
+    create: async (connection, id) =>
+      (await import("@ai-sdk/openai")).createOpenAI(atRoot(connection)).embedding(id),
+  },
   // Responses keeps every answer and takes a tool as strict, which forbids optional arguments, unless told
   // otherwise. Chat does neither, and some gateways refuse the fields.
   adaptCall: (options, connection) =>

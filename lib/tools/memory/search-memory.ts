@@ -16,8 +16,8 @@ export const searchMemoryTool = defineTool({
   outputChars: LIMITS.pageOutputChars,
   summarize: ({ query }) => `Search memory: ${query}`,
 
-  async run({ query, limit }, { user }) {
-    const items = (await searchMemory(user, query, limit)).map(asItem);
+  async run({ query, limit }, { user, meaningOf }) {
+    const items = (await searchMemory(user, query, limit, await meaningOf(query))).map(asItem);
     if (items.length === 0) return { text: "Nothing matches. Try other words for the same thing." };
     return { text: items.map(describeItem).join("\n"), untrusted: items.some(({ untrusted }) => untrusted) };
   },

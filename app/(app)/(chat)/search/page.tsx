@@ -19,13 +19,17 @@ export const metadata = { title: "Search" };
 const FIRST_RESULTS = 20;
 
 async function Results({ caller, q, limit }: { caller: Caller; q: string; limit: number }) {
-  const { results } = await search(caller, { q, limit });
-  if (results.length === 0) {
-    const description = "Try other words for the same thing. Private conversations are not searched.";
-    return <EmptyState icon={SearchX} title="Nothing found" description={description} />;
-  }
+  const { results, notice } = await search(caller, { q, limit });
   return (
     <>
+      {notice && <Alert>{notice}</Alert>}
+      {results.length === 0 && (
+        <EmptyState
+          icon={SearchX}
+          title="Nothing found"
+          description="Try other words for the same thing. Private conversations are not searched."
+        />
+      )}
       <MemoryItems>
         {results.map((item) => (
           <MemoryItem key={item.factId ?? `${item.conversationId} ${item.messageId}`} item={item} />

@@ -4,6 +4,7 @@ import { AddFact } from "@/components/memory/add-fact";
 import { MemoryItem, MemoryItems } from "@/components/memory/memory-item";
 import { SearchForm } from "@/components/memory/search-form";
 import { asShown } from "@/components/memory/shown";
+import { SketchProgress } from "@/components/memory/sketch-progress";
 import { SettingList } from "@/components/settings/setting-list";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -12,6 +13,7 @@ import { Section } from "@/components/ui/section";
 import { readFacts } from "@/lib/facts/facts";
 import { factId } from "@/lib/facts/schemas";
 import { pageCaller } from "@/lib/http/page-caller";
+import { readSketchProgress } from "@/lib/search/sketch-passages";
 import { listSettings } from "@/lib/settings/settings";
 
 export const metadata = { title: "Memory" };
@@ -21,9 +23,10 @@ const FACTS_A_PAGE = 50;
 export default async function MemoryPage({ searchParams }: { searchParams: Promise<{ before?: unknown }> }) {
   const caller = await pageCaller();
   const before = factId.safeParse((await searchParams).before).data;
-  const [read, settings] = await Promise.all([
+  const [read, settings, progress] = await Promise.all([
     readFacts(caller, { before, limit: FACTS_A_PAGE + 1 }),
     listSettings(caller),
+    readSketchProgress(caller),
   ]);
   const facts = read.slice(0, FACTS_A_PAGE);
   return (
@@ -62,6 +65,7 @@ export default async function MemoryPage({ searchParams }: { searchParams: Promi
       </Section>
       <Section title="Recall">
         <SettingList settings={settings} page="recall" />
+        {progress && <SketchProgress {...progress} />}
       </Section>
     </Page>
   );

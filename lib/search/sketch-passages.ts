@@ -1,0 +1,124 @@
+import type { Change, Scope } from "@/db/scope";
+import { readEngineState, saveEngineState } from "@/db/stores/engine-state";
+import { countPassagesAfter, listPassagesAfter, saveSketches, usersWithEmbedder } from "@/db/stores/sketches";
+import { readStanding } from "@/db/stores/standing";
+import { type Budget, moneyLimits } from "@/engine/budget/budget";
+import { callEmbedder } from "@/engine/model/embed";
+import { NO_TOKENS } from "@/engine/model/usage";
+import { type Sketching, sketchOf } from "@/engine/search/meaning";
+import { openBooks } from "@/lib/budget/books-apart";
+import { type OpenEmbedder, openEmbedder } from "@/lib/providers/open-embedder";
+import { resolveSlots } from "@/lib/providers/resolve-slots";
+import { runtimeFor, type UserRuntime } from "@/lib/runtime/caller";
+import type { Runtime } from "@/lib/runtime/runtime";
+import { systemClock } from "@/lib/runtime/system-clock";
+
+/** The most that Mistral takes, which is the least of any provider. */
+const TEXTS_A_CALL = 32;
+const CALLS_A_ROUND = 20;
+const TIMEOUT_MS = 30_000;
+const CLAIM_MS = 2 * TIMEOUT_MS;
+const FIRST_RETRY_MS = 15_000;
+const LONGEST_RETRY_MS = 3_600_000;
+/** The rest is left for answers. */
+const MOST_OF_A_LIMIT = 0.75;
+const BUDGET_LOW = `It waits while over ${MOST_OF_A_LIMIT * 100}% of a spending limit is used`;
+
+async function readSketching(scope: Scope, { space }: OpenEmbedder): Promise<Sketching> {
+  const { sketching } = await readEngineState(scope, ["sketching"]);
+  return sketching?.space === space ? sketching : { space, through: 0, notBefore: 0, failures: 0 };
+}
+
+async function readSetUp(user: UserRuntime) {
+  const [{ settings, budget, halt }, { slots }] = await Promise.all([
+    readStanding(user),
+    resolveSlots(user.runtime, user),
+  ]);
+  return { embedder: await openEmbedder(user.runtime, { slots, settings }), budget, halt };
+}
+
+function isLow(budget: Budget, embedder: OpenEmbedder): boolean {
+  const price = embedder.costOf({ ...NO_TOKENS, input: 1e6 });
+  const limits =
+    price === null ? budget.filter(({ scope }) => scope === "tokens") : moneyLimits(budget, embedder);
+  return (
+    price !== 0 &&
+    limits.some(({ scope, spent, most }) => scope !== "turn" && spent >= MOST_OF_A_LIMIT * most)
+  );
+}
+
+async function readDue(scope: Scope, embedder: OpenEmbedder) {
+  const state = await readSketching(scope, embedder);
+  const passages =
+    state.notBefore > Date.now() ? [] : await listPassagesAfter(scope, state.through, TEXTS_A_CALL);
+  return passages.length > 0 ? { state, passages } : undefined;
+}
+
+function noteFailure(change: Change, state: Sketching, problem: string): void {
+  const notBefore = Date.now() + Math.min(FIRST_RETRY_MS * 2 ** state.failures, LONGEST_RETRY_MS);
+  saveEngineState(change, "sketching", { ...state, notBefore, failures: state.failures + 1, problem });
+  if (state.failures > 0) return;
+  const content = `Memory could not be prepared for search by meaning. ${problem}.`;
+  change.audit({ type: "alert", action: "hmmm", actor: "system", facts: { code: "not_embedded" }, content });
+}
+
+/** Embeds the next passages. Resolves to whether it did. */
+async function sketchNext(user: UserRuntime, signal: AbortSignal): Promise<boolean> {
+  const { embedder, budget, halt } = await readSetUp(user);
+  if (!embedder || "problem" in embedder || halt || isLow(budget, embedder)) return false;
+  if (!(await readDue(user, embedder))) return false;
+  // Claimed, so that two instances do not both pay for it.
+  const due = await user.change(async (change) => {
+    const still = await readDue(change, embedder);
+    if (still) saveEngineState(change, "sketching", { ...still.state, notBefore: Date.now() + CLAIM_MS });
+    return still;
+  });
+  if (!due) return false;
+
+  const { state, passages } = due;
+  const books = openBooks(user, {});
+  try {
+    const request = { texts: passages.map(({ text }) => text), signal, timeoutMs: TIMEOUT_MS };
+    const embedded = await callEmbedder(embedder, request, { clock: systemClock, ledger: books.ledger });
+    await user.change((change) => {
+      books.settleAll(change);
+      if ("problem" in embedded)
+        return signal.aborted
+          ? saveEngineState(change, "sketching", state)
+          : noteFailure(change, state, embedded.problem);
+      const made = passages.map(({ seq }, at) => ({ seq, sketch: sketchOf(embedded.vectors[at] ?? []) }));
+      saveSketches(change, state.space, made);
+      saveEngineState(change, "sketching", {
+        space: state.space,
+        through: made.at(-1)?.seq ?? 0,
+        notBefore: 0,
+        failures: 0,
+      });
+    });
+    return "vectors" in embedded;
+  } finally {
+    books.close();
+  }
+}
+
+export async function sketchAll(runtime: Runtime, signal: AbortSignal): Promise<void> {
+  for (const userId of await usersWithEmbedder(runtime.database.db)) {
+    const user = runtimeFor(runtime, userId);
+    for (
+      let calls = 0;
+      calls < CALLS_A_ROUND && !signal.aborted && (await sketchNext(user, signal));
+      calls++
+    );
+  }
+}
+
+/** How search by meaning stands. Undefined if it is off. */
+export async function readSketchProgress(
+  user: UserRuntime,
+): Promise<{ left?: number; problem?: string } | undefined> {
+  const { embedder, budget } = await readSetUp(user);
+  if (!embedder || "problem" in embedder) return embedder;
+  const { through, problem } = await readSketching(user, embedder);
+  const left = await countPassagesAfter(user, through);
+  return { left, problem: left > 0 && isLow(budget, embedder) ? BUDGET_LOW : problem };
+}
