@@ -1,12 +1,11 @@
 import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startServer } from "@/tests/support/server";
-import { startChild } from "./child";
 import { chatTarget, modelTarget, takeTurn } from "./client";
 import { firstTokenByEngine } from "./engine-overhead";
 import { firstTokenAround } from "./long-conversation";
 import { crashSeconds, firstTokenMs, median, promptTokens, residentMiB, turnsPerSecond } from "./measures";
 import { shapingTable } from "./shaping";
+import { startStage } from "./stage";
 
 const CLIENTS = 20;
 const SAMPLES = 200;
@@ -18,17 +17,7 @@ const SHAPES = [
   { name: "conversations of 20 turns", turns: 20 },
 ];
 
-const model = await startChild("./model-process.ts");
-const floor = await startChild("./floor-process.ts", [model.url]);
-const server = await startServer({
-  env: {
-    A0P_MODEL_BASE_URL: `${model.url}/v1`,
-    A0P_MODEL: "instant",
-    A0P_MODEL_PRICE: "1,2",
-    A0P_MODEL_CONTEXT: "200000",
-    A0P_RATE_LIMIT: "0",
-  },
-});
+const { model, floor, server, stop } = await startStage();
 const rows = [["Measure", "Floor", "a0p", "Ratio", "Target", "Met"]];
 const add = (cells: string[], met: boolean) => rows.push([...cells, met ? "yes" : "NO"]);
 
@@ -113,7 +102,5 @@ try {
   for (const row of rows) console.log(`| ${row.join(" | ")} |`);
   console.log(`\n${shapingTable()}`);
 } finally {
-  await server.stop();
-  floor.stop();
-  model.stop();
+  await stop();
 }

@@ -1,0 +1,42 @@
+import { mean } from "@/engine/numbers";
+import type { TestServer } from "@/tests/support/server";
+import { LOCOMO } from "../shared-data";
+import { locomoSamples } from "./locomo";
+import { memberWith } from "./member";
+
+const CATEGORIES = ["several turns", "a date", "an inference", "one turn"];
+const LEAST = 0.75;
+
+/** The share of each question's evidence that is among its first ten results. */
+export async function accuracyRows(server: TestServer): Promise<string[][]> {
+  const samples = locomoSamples();
+  if (!samples) return [[`Skipped, since ${LOCOMO} is absent`, "", "", ""]];
+  const scores: { found: number; category: number; heldOut: boolean }[] = [];
+  for (const { conversations, questions, heldOut } of samples) {
+    const { search } = await memberWith(server, conversations);
+    for (const { question, evidence, category } of questions) {
+      const ids = (await search(question)).map(({ sourceId }) => sourceId);
+      scores.push({ category, heldOut, found: mean(evidence.map((id) => Number(ids.includes(id)))) });
+    }
+  }
+  function row(name: string, some: typeof scores, hasTarget = false) {
+    const share = mean(some.map(({ found }) => found));
+    const target = hasTarget ? [`≥ ${LEAST * 100}%`, share >= LEAST ? "yes" : "NO"] : ["", ""];
+    return [`${name} (${some.length} questions)`, `${(100 * share).toFixed(1)}%`, ...target];
+  }
+  const where = (test: (score: (typeof scores)[number]) => boolean) => scores.filter(test);
+  return [
+    row("LoCoMo evidence in the top 10", scores, true),
+    row(
+      "… in the held-out samples",
+      where(({ heldOut }) => heldOut),
+      true,
+    ),
+    ...CATEGORIES.map((needs, at) =>
+      row(
+        `… for answers that need ${needs}`,
+        where(({ category }) => category === at + 1),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,47 @@
+import type { TestServer } from "@/tests/support/server";
+import { chatTarget, type Target } from "../client";
+import { firstTokenMs, median } from "../measures";
+import { corpusOf, zipfWords } from "./corpus";
+import { memberWith } from "./member";
+
+const SIZES = [10_000, 100_000];
+const SEARCHES = 400;
+const WARM_UP = 100;
+const TURNS = 200;
+
+const met = (ratio: number, most: number) => [`≤ ${most} ×`, ratio <= most ? "yes" : "NO"];
+const ms = (time: number) => `${time.toFixed(1)} ms`;
+
+/** `direct` is the model alone, and `bare` the floor. */
+export async function speedRows(server: TestServer, direct: Target, bare: Target): Promise<string[][]> {
+  const users = [];
+  for (const size of SIZES)
+    users.push({ ...(await memberWith(server, corpusOf(size))), times: [] as number[] });
+
+  const words = zipfWords("queries");
+  for (let done = 0; done < WARM_UP + SEARCHES; done++) {
+    const query = words(1, 8);
+    for (const { search, times } of users) {
+      const startedAt = performance.now();
+      await search(query);
+      if (done >= WARM_UP) times.push(performance.now() - startedAt);
+    }
+  }
+  const [small = 0, large = 0] = users.map(({ times }) => median(times));
+
+  const recalling = { ...chatTarget(server.url, users.at(-1)?.token), nextWords: () => `${words(4, 12)}?` };
+  const [own = 0, floor = 0, a0p = 0] = await firstTokenMs([direct, bare, recalling], TURNS, 1);
+  const ratio = (a0p - own) / (floor - own);
+  return [
+    [
+      "Search over 100,000 messages, against 10,000",
+      `${ms(large)} against ${ms(small)}: ${(large / small).toFixed(2)} ×`,
+      ...met(large / small, 3),
+    ],
+    [
+      "Time added before the first token, recalling from 100,000 messages",
+      `${ms(a0p - own)} against the floor's ${ms(floor - own)}: ${ratio.toFixed(2)} ×`,
+      ...met(ratio, 5),
+    ],
+  ];
+}
