@@ -155,7 +155,8 @@ it("at a terminal: asks for approvals, stops on Ctrl-C, takes a paste whole, and
   await type("/new\r", /new conversation.*›/s);
   await type("/model a\r", /stand-in \(chosen\).*›/s);
   await type("\x1b[200~one\rtwo\x1b[201~\r", /Read\..*›/s);
-  expect(turnsOf(model.requests.at(-1))).toEqual(["one\ntwo"]);
+  expect(turnsOf(model.requests.at(-1)).at(-1)).toBe("one\ntwo");
+  expect((await (await latest()).read()).messages).toHaveLength(2);
   await type("/tea\r", /no command \/tea.*›/s);
   await server.api("/api/skills", { json: { name: "tea", description: "Brews.", instructions: "Boil." } });
   await type("/tea\r", /waiting for your approval.*›/s);
