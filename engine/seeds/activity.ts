@@ -7,7 +7,7 @@ import type { Seeding } from "./seeding";
 const RATES_KEPT = 60;
 const INTERFERENCE_KEPT = 10;
 
-export interface Tally {
+interface Tally {
   passed: number;
   failed: number;
 }

@@ -2,10 +2,10 @@ import { evaluate } from "@/engine/edcm/evaluate";
 import { type Seed, summaryOf } from "./seed";
 import { SPEAKER } from "./summarise";
 
-export const DRIFT_LIMIT = 0.6;
+const DRIFT_LIMIT = 0.6;
 
 /** EDCM's DRIFT, with the original as the goal and each line of the summary as a turn. */
-export function driftOf({ lines, original }: Seed): number {
+function driftOf({ lines, original }: Seed): number {
   if (summaryOf(lines) === summaryOf(original)) return 0;
   const turns = lines.map(({ text }) => ({ actor: "user", text: text.replace(SPEAKER, "") }));
   return evaluate({ turns, goal: summaryOf(original).replace(SPEAKER, "") }).metrics.DRIFT.value;

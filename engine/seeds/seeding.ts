@@ -11,7 +11,7 @@ export interface SeedsAtHand {
   only?: string[];
 }
 
-export interface InjectedSeed {
+interface InjectedSeed {
   index: number;
   relevance: number;
   /** Its part of what all the seeds gave to the working tensors' final state. */

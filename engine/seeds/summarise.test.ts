@@ -96,7 +96,7 @@ it("takes the answer's sentence that meets the request, and marks it if the conv
 it("names the tools, and leaves a fact to the place where facts are kept", () => {
   expect(summary("Count the CSV rows", { parts: [ranCall()] })).toMatchObject({
     index: 2,
-    text: "User: Count the CSV rows Tools: run_command.",
+    text: "User: Count the CSV rows. Tools: run_command.",
   });
   expect(summary("I live in Oslo.", { parts: [ranCall({ name: "remember" })] })).toBeUndefined();
 });

@@ -25,6 +25,8 @@ const MOST_TOOLS = 3;
 /** Says whose words follow. */
 export const SPEAKER = /\b(?:User|Agent|Tools): /g;
 
+const UNENDED = /(?<=[\p{L}\p{N}]) (?=(?:Agent|Tools): )/u;
+
 export interface TurnSummary {
   /** The seed that it goes to. */
   index: number;
@@ -118,5 +120,5 @@ export function summariseTurn(
     index === SEED.tools && tools.length > 0 && `Tools: ${tools.slice(0, MOST_TOOLS).join(", ")}.`,
     gist && `Agent: ${clipLine(gist, CHARS.answered)}`,
   ];
-  return { index, text: pieces.filter(Boolean).join(" "), untrusted };
+  return { index, text: pieces.filter(Boolean).join(" ").replace(UNENDED, ". "), untrusted };
 }

@@ -25,6 +25,7 @@ export function viewSeeds(
       ...{ index, label, enabled, pinned, weight, lines, pcnaWeights, coherence },
       summary: summaryOf(lines),
       originalSummary: summaryOf(original),
+      formerLines: original.filter(({ text }) => !lines.some((line) => line.text === text)),
       room: roomOf(seed),
       magnitude: rounded(lengthOf(valuesOf(seed))),
       energy: rounded(projected.energy),

@@ -1,7 +1,9 @@
 import { windowOf } from "@/engine/context/window";
+import { bring, broughtSections } from "@/engine/guidance/bring";
 import { draftRound, routeRound } from "@/engine/turn/draft-round";
 import { catchUp } from "@/lib/digest/digest";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { findSeeds } from "@/lib/seeds/find-seeds";
 import { readTurnMaterial } from "@/lib/turns/turn-material";
 import { viewOf } from "@/lib/turns/wire-turn";
 
@@ -14,7 +16,17 @@ export async function readFirstPrompt(user: UserRuntime) {
   const material = await readTurnMaterial(user.runtime, user, NEW_CONVERSATION);
   if (material.models.length === 0) return undefined;
   const view = viewOf({ id: "", conversationId: NEW_CONVERSATION, slot: null }, material);
-  const turn = { ...view, journal: { parts: [] }, budget: () => material.budget };
+  // The seeds that are told whatever the message is.
+  const seeds = await findSeeds(user, {
+    ...material,
+    conversationId: NEW_CONVERSATION,
+    request: "",
+    guidance: undefined,
+  });
+  const found = { items: [], seeds };
+  const lookup = { found, find: async () => found };
+  const unguided = { ...view, lookup, journal: { parts: [] }, budget: () => material.budget };
+  const turn = { ...unguided, journal: { parts: [bring(unguided, { type: "guidance" })] } };
   const [model] = routeRound(turn).chain;
   const { prompt, tools, sizes, tokens } = draftRound(turn, model, new Map());
   const textsOf = (wanted: string) =>
@@ -31,7 +43,7 @@ export async function readFirstPrompt(user: UserRuntime) {
     tokens,
     sizes,
     system: textsOf("system").join("\n\n"),
-    opening: textsOf("user").join("\n\n"),
+    opening: [...textsOf("user"), ...broughtSections(turn).map(({ text }) => text)].join("\n\n"),
     tools: tools.map(({ name, description = "" }) => ({ name, description })),
     undeclaredTools: view.tools.length - tools.length,
   };

@@ -24,9 +24,10 @@ function toSeed(
   const original = linesOf(redact(given.original_summary), [...lines, ...known], typingNow());
   requireRoom(given, lines, `seeds.${place}.summary`);
   requireRoom({ pinned: true }, original, `seeds.${place}.original_summary`);
-  // Values that are all 0 would leave the seed without a share.
-  const ownValues =
-    given.ptca_values.some(Boolean) && !isDeepStrictEqual(given.ptca_values, [...hashedValues(lines)]);
+  // Values that are all 0, or those of the summary before somebody edited it, are worked out again.
+  const follow = (from: readonly Line[]) =>
+    hashedValues(from).every((value, at) => value === given.ptca_values[at]);
+  const ownValues = ![[], lines, given.lines ?? []].some(follow);
   return {
     ...{ index, label: redact(given.label), enabled, pinned, weight, lines },
     original: original.length > 0 ? original : lines,

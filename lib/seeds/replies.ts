@@ -14,6 +14,7 @@ const seed = z.object({
   ...named,
   originalSummary: z.string(),
   lines: z.array(storedLine),
+  formerLines: z.array(storedLine).describe("Those of the original that the summary no longer has"),
   enabled: z.boolean(),
   pinned: z.boolean(),
   weight: z.number(),

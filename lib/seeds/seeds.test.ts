@@ -387,6 +387,16 @@ describe("export and import", () => {
     expect(await exported(token)).toEqual({ ...before, request_count: 1 });
   });
 
+  it("follows a summary that was edited in the file, and lets its first words be deleted", async () => {
+    await patch(0, { summary: "Metric units" });
+    const file = await exported();
+    file.seeds[0].summary = "Short paragraphs without any emoji";
+    await the.post("/api/memory/import", file);
+    expect((await exported()).seeds[0].ptca_values.filter(Boolean)).toHaveLength(4);
+    await remove(`/api/memory/seeds/0/lines/${(await state()).seeds[0].formerLines[0].id}`);
+    expect(await holding("Metric")).toEqual([]);
+  });
+
   it("changes nothing for a file that fails, and names the cause", async () => {
     await patch(0, { summary: "Metric units" });
     const before = await exported();

@@ -3,7 +3,7 @@ import { blankSeed } from "@/engine/seeds/seed";
 let made = 0;
 export const typing = { newId: () => `id${made++}`, at: 0 };
 
-export const typedLine = (text, fields = {}) => ({ id: typing.newId(), text, at: 0, sources: [], ...fields });
+const typedLine = (text, fields = {}) => ({ id: typing.newId(), text, at: 0, sources: [], ...fields });
 
 export const learntLine = (text, conversationId = "earlier", fields = {}) =>
   typedLine(text, {

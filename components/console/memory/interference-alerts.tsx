@@ -9,7 +9,7 @@ export function InterferenceAlerts({ view: { interference, seeds } }: { view: Se
   return (
     <Section
       title="Interference"
-      description="Two seeds pushed the same node hard, in opposite directions. Both were still told. A lower weight eases it."
+      description="Pairs of seeds that pushed one node hard, in opposite directions. Both are still told, and a lower weight eases it."
     >
       {interference.length === 0 ? (
         <Card className="text-muted-foreground text-sm">None so far.</Card>

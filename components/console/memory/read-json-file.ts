@@ -1,3 +1,5 @@
+import { messageOf } from "@/engine/errors";
+
 /** A server action takes no more, and an export is about a twentieth of it. */
 const MOST_BYTES = 900_000;
 
@@ -20,9 +22,11 @@ export async function readJsonFile(file: Blob): Promise<unknown> {
   if (text === "") throw new Error("This file is empty.");
   try {
     return JSON.parse(text);
-  } catch {
+  } catch (error) {
     throw new Error(
-      text.startsWith("{") ? "This file's JSON is cut off or damaged." : "This file is not JSON.",
+      text.startsWith("{")
+        ? `This file's JSON is cut off or damaged: ${messageOf(error)}`
+        : "This file is not JSON.",
     );
   }
 }

@@ -6,6 +6,7 @@ import { useDragged } from "@/components/settings/use-dragged";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Sheet } from "@/components/ui/sheet";
 import { Switch } from "@/components/ui/switch";
 import { SEED_CHECKS } from "@/engine/seeds/checks";
@@ -55,13 +56,18 @@ export function SeedCard({ seed: stored }: { seed: SeedView }) {
           <p className="text-muted-foreground text-sm">{SEED_KINDS[index]?.purpose}.</p>
         )}
       </div>
+      {seed.formerLines.length > 0 && (
+        <Disclosure summary="What it first said, and no longer does">
+          <SeedLines index={index} lines={seed.formerLines} />
+        </Disclosure>
+      )}
       {pinned && room - summary.length < NEARLY_FULL && (
         <p className="text-muted-foreground text-xs">
           Nearly full: a new line that does not fit is not kept.
         </p>
       )}
       <div className="-mr-2 flex items-center">
-        <label className="mr-2 flex min-w-0 flex-1 items-center gap-2 text-muted-foreground text-sm">
+        <label className="mr-auto flex min-w-0 max-w-72 flex-1 items-center pr-2 gap-2 text-muted-foreground text-sm">
           Weight
           <input
             type="range"

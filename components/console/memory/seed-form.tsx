@@ -11,7 +11,7 @@ import { Input } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
 import { toast } from "@/components/ui/toast";
 import type { ActionResult } from "@/engine/errors";
-import { SEED_LIMITS } from "@/engine/seeds/seed";
+import { PREFERENCES, SEED_LIMITS } from "@/engine/seeds/seed";
 import type { SeedView } from "@/engine/seeds/view";
 
 type Mode = "edit" | "import" | "clear";
@@ -65,7 +65,10 @@ export function SeedForm({ seed, close }: { seed: SeedView; close(): void }) {
     >
       {mode === "edit" && (
         <>
-          <Field label="Label" help="Name a subject, and what you say of it goes to this seed.">
+          <Field
+            label="Label"
+            help={index !== PREFERENCES && "Name a subject, and what you say of it goes to this seed."}
+          >
             <Input
               dir="auto"
               required

@@ -36,11 +36,9 @@ export default async function MemoryTab() {
         title="The 11 seeds"
         description="Your preferences and pinned seeds go into every answer, and the others where they bear on your message. Old lines make way for new ones, unless the seed is pinned."
       >
-        <div className="grid gap-3 md:grid-cols-2">
-          {view.seeds.map((seed) => (
-            <SeedCard key={seed.index} seed={seed} />
-          ))}
-        </div>
+        {view.seeds.map((seed) => (
+          <SeedCard key={seed.index} seed={seed} />
+        ))}
       </Section>
       <Attribution view={view} />
       <SentinelAudit view={view} />
