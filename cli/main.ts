@@ -6,6 +6,7 @@ import { addAuditCommand } from "./commands/audit";
 import { addBuildCommand } from "./commands/build";
 import { addChatCommand } from "./commands/chat";
 import { addDemoCommand } from "./commands/demo";
+import { addImportCommand } from "./commands/import";
 import { addSkillsCommand } from "./commands/skills";
 import { addStartCommand } from "./commands/start";
 import { addTokenCommand } from "./commands/token";
@@ -16,6 +17,7 @@ const COMMANDS = [
   addDemoCommand,
   addBuildCommand,
   addChatCommand,
+  addImportCommand,
   addTokenCommand,
   addSkillsCommand,
   addAuditCommand,

@@ -17,6 +17,8 @@ const REPLY_MS = 30_000;
 interface Call {
   /** Makes it a POST. */
   json?: unknown;
+  /** So does this. */
+  form?: FormData;
   signal?: AbortSignal;
 }
 
@@ -30,13 +32,14 @@ export function openServer(url: string, token: string) {
 
   async function request(
     path: string,
-    { json, signal = AbortSignal.timeout(REPLY_MS) }: Call = {},
+    { json, form, signal = AbortSignal.timeout(REPLY_MS) }: Call = {},
   ): Promise<Response> {
     const response = await fetch(url + path, {
-      method: json === undefined ? "GET" : "POST",
-      headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
-      body: JSON.stringify(json),
-      redirect: "manual",
+      method: json === undefined && !form ? "GET" : "POST",
+      headers: { authorization: `Bearer ${token}`, ...(!form && { "content-type": "application/json" }) },
+      body: form ?? JSON.stringify(json),
+      // Otherwise `fetch` keeps a copy of all that it sends, in case it is redirected.
+      ...(form ? { redirect: "error", window: null } : { redirect: "manual" }),
       signal,
     }).catch((error: Error) => {
       throw new Unreachable(url, messageOf(error.cause ?? error) || "no connection");

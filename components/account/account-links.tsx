@@ -1,4 +1,5 @@
 import {
+  ArrowDownUp,
   BookOpen,
   Braces,
   Brain,
@@ -34,6 +35,12 @@ const LINKS = [
     Icon: Smile,
     title: "Persona and traits",
     detail: "Who the agent is, and how you like it",
+  },
+  {
+    href: "/account/history",
+    Icon: ArrowDownUp,
+    title: "Import and export",
+    detail: "Bring your history, or take it along",
   },
   { href: "/account/hooks", Icon: Webhook, title: "Hooks", detail: "Your own checks on each step" },
   { href: "/account/audit", Icon: ScrollText, title: "Audit log", detail: "What you and the agent did" },

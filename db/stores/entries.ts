@@ -34,6 +34,7 @@ const branch = prepared((db) =>
       role: sql`role`,
       parts: sql`parts`,
       outcome: sql`outcome`,
+      name: sql`name`,
       parentId: sql`parent_id`,
     })
     .from(sql`(

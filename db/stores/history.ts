@@ -22,6 +22,7 @@ const walk = prepared((db) =>
       role: sql`role`,
       parts: sql`case when summary is null and not ${isKnown} then parts end`,
       outcome: sql`outcome`,
+      name: sql<string | null>`name`,
       parentId: sql<string | null>`parent_id`,
       summary: sql<Omit<Summary, "throughId"> | null>`summary`,
       version: sql<string>`version`,
@@ -77,8 +78,8 @@ export async function walkHistory(
   if (!oldest) return undefined;
   const { id, summary, version, parts, parentId } = oldest;
   return {
-    entries: rows.flatMap(({ id, role, parts, outcome, size }) =>
-      parts ? { id, role, parts, outcome, size } : [],
+    entries: rows.flatMap(({ id, role, parts, outcome, size, name }) =>
+      parts ? { id, role, parts, outcome, size, ...(name && { name }) } : [],
     ) as Walked["entries"],
     summary: summary ? { throughId: id, text: summary.text, untrusted: summary.untrusted } : undefined,
     metKnown: !parts && !summary,

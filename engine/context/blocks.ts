@@ -45,7 +45,7 @@ export function toBlock(entry: Entry, reader: Reader): Block {
 
 function roundBlock(entry: Entry, parts: AnswerPart[], reader: BlockReader): Block {
   const round = (kept: AnswerPart[]) =>
-    toBlock({ id: entry.id, role: "assistant", parts: kept, outcome: null }, reader);
+    toBlock({ id: entry.id, name: entry.name, role: "assistant", parts: kept, outcome: null }, reader);
   const lean = parts.map((part) =>
     isToolPart(part) &&
     (part.output?.length ?? 0) > WORTH_PRUNING_CHARS &&
@@ -75,6 +75,17 @@ function splitEntry(entry: Entry, reader: BlockReader): Block[] {
 /** Stored entries never change, so a long conversation is worked through once and not in every round. */
 const remembered = new WeakMap<Entry, { key: string; blocks: Block[] }>();
 
+/** Providers want the user to speak first. */
+const LEAD_IN: Entry = {
+  id: "",
+  role: "user",
+  parts: [{ type: "text", text: "[a0p: the other side speaks first]" }],
+};
+
+/** An imported history may begin with an answer. */
+export const opensExchange = (entry: Entry, at: number) =>
+  entry.role === "user" || (at === 0 && entry.parts[0]?.type === "imported");
+
 export function toExchanges(entries: readonly Entry[], reader: BlockReader): Exchange[] {
   const key = [reader.model.provider, reader.model.id, ...reader.protectedTools].join("\n");
   const exchanges: Exchange[] = [];
@@ -85,6 +96,8 @@ export function toExchanges(entries: readonly Entry[], reader: BlockReader): Exc
     if (blocks !== known?.blocks && !entry.parts.some(({ type }) => type === "file"))
       remembered.set(entry, { key, blocks });
     if (entry.role === "user") exchanges.push([...blocks]);
+    else if (entry === entries[0] && opensExchange(entry, 0))
+      exchanges.push([toBlock(LEAD_IN, reader), ...blocks]);
     else exchanges.at(-1)?.push(...blocks);
   }
   return exchanges;

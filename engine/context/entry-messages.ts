@@ -84,8 +84,18 @@ function roundMessages(
   return results.length > 0 ? [said, { role: "tool", content: results }] : [said];
 }
 
+/** An imported conversation may be between people, whom the two roles cannot tell apart. */
+function withName({ name, ...entry }: Entry): Entry {
+  const named = <Part extends Entry["parts"][number]>(part: Part): Part =>
+    part.type === "text" ? { ...part, text: `[${name}] ${part.text}` } : part;
+  return entry.role === "user"
+    ? { ...entry, parts: entry.parts.map(named) }
+    : { ...entry, parts: entry.parts.map(named) };
+}
+
 /** An entry as a model reads it. A call and its result are one stored part, so they cannot be parted. */
 export function entryMessages(entry: Entry, reader: Reader): LanguageModelV3Message[] {
+  if (entry.name) return entryMessages(withName(entry), reader);
   if (entry.role === "user") return [userMessage(entry.parts, reader)];
   const rounds: { round?: RoundPart; parts: AnswerPart[] }[] = [{ parts: [] }];
   for (const part of entry.parts) {

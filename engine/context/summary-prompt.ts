@@ -20,7 +20,8 @@ Write in the conversation's language, in at most ${words} words. Reply with the 
 
 function linesOf(entry: Entry): string[] {
   return entry.parts.flatMap((part) => {
-    if (part.type === "text") return `${entry.role === "user" ? "User" : "Agent"}: ${part.text}`;
+    if (part.type === "text")
+      return `${entry.name ?? (entry.role === "user" ? "User" : "Agent")}: ${part.text}`;
     if (part.type === "file") return `User attached ${JSON.stringify(part.path)}`;
     if (part.type !== "tool") return [];
     const output = clipToTokens(part.output ?? "", OUTPUT_TOKENS);

@@ -1,5 +1,6 @@
 import type { DynamicToolUIPart, ReasoningUIPart, SourceUrlUIPart, TextUIPart, UIMessage } from "ai";
 import type { Firing } from "@/engine/edcm/record";
+import type { ImportFormat } from "@/engine/import/conversation";
 import type { PinView } from "@/engine/pins/pins";
 
 export type ConversationStatus = "idle" | "running" | "waiting";
@@ -48,12 +49,16 @@ export interface AnswerMetadata {
   memory?: { recalled: number; saved: number };
   /** Each memory seed's share in the answer, as `{seed0: 0.15, seed4: 0.85}`. Absent if none was injected. */
   attribution?: Record<string, number>;
+  /** Where an imported answer came from. It has no cost, and no steps to show. */
+  importedFrom?: ImportFormat;
   /** Absent until the turn has ended. */
   outcome?: TurnOutcome;
 }
 
 /** Where a message stands in its conversation. A read gives it; a stream does not. */
 interface PlaceMetadata {
+  /** Who said it, if an imported file named them. */
+  name?: string;
   /** The ids of its versions, its own among them, oldest first. Absent if it is the only one. */
   siblings?: string[];
   /** A message that waits for the open turn to end. */

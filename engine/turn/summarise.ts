@@ -1,4 +1,5 @@
 import { fitsShortLimit, shortLimit } from "@/engine/budget/short-limit";
+import { opensExchange } from "@/engine/context/blocks";
 import { measurePrompt } from "@/engine/context/measure-prompt";
 import { summaryPrompt } from "@/engine/context/summary-prompt";
 import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
@@ -21,7 +22,7 @@ const FAILED = "summary_failed";
 
 /** The entries of the oldest `count` exchanges. */
 function oldestExchanges(entries: readonly Entry[], count: number): Entry[] {
-  const starts = entries.flatMap((entry, at) => (entry.role === "user" ? at : []));
+  const starts = entries.flatMap((entry, at) => (opensExchange(entry, at) ? at : []));
   return entries.slice(0, starts[count]);
 }
 

@@ -111,7 +111,7 @@ function chatParts(part: UserPart | AnswerPart, at: number): ChatPart[] {
 /** An entry as a client sees it. Providers' signatures stay on the server. */
 export function toChatMessage(entry: Entry): ChatMessage {
   const message = { id: entry.id, role: entry.role, parts: entry.parts.flatMap(chatParts) };
-  return entry.role === "user"
-    ? message
-    : { ...message, metadata: answerMetadata(entry.parts, entry.outcome) };
+  const named = entry.name ? { name: entry.name } : undefined;
+  if (entry.role === "user") return named ? { ...message, metadata: named } : message;
+  return { ...message, metadata: { ...answerMetadata(entry.parts, entry.outcome), ...named } };
 }

@@ -28,6 +28,14 @@ export const mayFork = ({ trigger, messageId }: ChatRequest) =>
 const turnIdFor = ({ id, requestId }: ChatRequest) =>
   requestId ? sha256(`${id} ${requestId}`).slice(0, 32) : randomUUID();
 
+/** An imported answer may follow another answer, or nothing. */
+function questionOf(tree: TreeNode[], answer: TreeNode): string {
+  const question = pathTo(tree, answer.parentId).findLast(({ role }) => role === "user");
+  if (!question)
+    throw new AppError("conflict", "No message of yours comes before it, so it cannot be answered again.");
+  return question.id;
+}
+
 /** Undefined if the request is only a new message; `resent` names the answer if it was seen before. */
 export async function findFork(
   runtime: Runtime,
@@ -60,7 +68,7 @@ export async function findFork(
     throw notFound(conversation ? "message" : "conversation");
   }
   if (target.role === "assistant") {
-    if (regenerates) return after(target.parentId);
+    if (regenerates) return after(questionOf(tree, target));
     throw new AppError("conflict", "That id belongs to an answer. Only your own messages can be edited.");
   }
   if (!message || (regenerates && message.id !== target.id)) return after(target.id);

@@ -19,11 +19,20 @@ const NO_REPLY: LanguageModelV3Message = {
   content: [{ type: "text", text: "[interrupted before answering]" }],
 };
 
-/** Mistral and many chat templates refuse a user who speaks after anyone but the model, as after a Stop. */
+/**
+ * Mistral and many chat templates refuse a user who speaks after anyone but the model, as after a Stop,
+ * and a model that speaks twice, as in an imported conversation.
+ */
 export function takingTurns(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
   const alternating: LanguageModelV3Prompt = [];
   for (const message of prompt) {
-    const before = alternating.at(-1)?.role;
+    const last = alternating.at(-1);
+    const before = last?.role;
+    if (message.role === "assistant" && last?.role === "assistant") {
+      const content = [...last.content, { type: "text" as const, text: "\n\n" }, ...message.content];
+      alternating[alternating.length - 1] = { ...message, content };
+      continue;
+    }
     if (message.role === "user" && (before === "tool" || before === "user")) alternating.push(NO_REPLY);
     alternating.push(message);
   }

@@ -15,7 +15,7 @@ async function* filesOfVersion(scope: Scope, name: string, row: VersionRow): Asy
   }
 }
 
-async function* filesOfAll(scope: Scope): AsyncGenerator<FileToZip> {
+export async function* filesOfAll(scope: Scope): AsyncGenerator<FileToZip> {
   for (const skill of await readSkills(scope)) {
     const row = await findVersion(scope, skill.id, currentOf(skill).version);
     if (row) yield* filesOfVersion(scope, skill.name, row);

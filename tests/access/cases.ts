@@ -234,6 +234,18 @@ export function casesFor(first, password: string) {
     "PUT /api/chat/[id]/private": theirs({ params: chat, input: { private: true } }),
     "action setPrivacyAction": theirs({ input: { ...chat, private: true } }),
 
+    "GET /api/import": own(),
+    "POST /api/import": own({ form: upload("mine.txt", "mine") }),
+    "GET /api/import/[id]": theirs({ params: { id: first.import } }),
+    "POST /api/import/[id]/cancel": theirs({ params: { id: first.import } }),
+    "action cancelImportAction": theirs({ input: { id: first.import } }),
+    "GET /api/export": [own(), own({ query: { format: "markdown" } }), own({ query: { format: "all" } })],
+    "GET /api/chat/[id]/export": [
+      theirs({ params: chat }),
+      theirs({ params: chat, query: { format: "markdown" } }),
+    ],
+    "page /account/history": own(),
+
     "GET /api/skills": own(),
     "POST /api/skills": own({ input: { name: "mine", ...skillWords } }),
     "POST /api/skills/import": own({ form: upload("SKILL.md", "---\nname: imported\n---\nMine") }),

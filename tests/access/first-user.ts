@@ -1,6 +1,7 @@
 import { call, rounds } from "../stand-ins/model";
 import { openChat, until } from "../support/chat";
 import { query } from "../support/database";
+import { importFile } from "../support/imports";
 import { skillText } from "../support/skills";
 import { invite, visitor } from "../support/visitor";
 import { newHook, upload } from "./cases";
@@ -73,6 +74,7 @@ export async function furnishFirstUser(server, model, provider) {
     hook: (await send("/api/hooks", { json: { ...newHook, name: MARK } })).id,
     goal: (await send("/api/omega/goals", { json: { description: MARK } })).id,
     fact: (await send("/api/facts", { json: { text: MARK } })).fact.id,
+    import: (await importFile(server, `${MARK}.txt`, MARK)).id,
     words: MARK,
     skill: (await send("/api/skills/import", { method: "POST", body: skillFolder })).skills[0].id,
     trait: (await send("/api/traits", { json: { text: MARK } })).id,

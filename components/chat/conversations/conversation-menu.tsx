@@ -1,4 +1,4 @@
-import { Eye, EyeOff, FolderInput, Pencil, Trash2 } from "lucide-react";
+import { Download, Eye, EyeOff, FolderInput, Pencil, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { usePathname, useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
@@ -18,6 +18,10 @@ const PrivacySheet = dynamic(async () => (await import("@/components/memory/priv
   loading: () => null,
 });
 
+const ExportSheet = dynamic(async () => (await import("@/components/history/export-sheet")).ExportSheet, {
+  loading: () => null,
+});
+
 interface MenuProps {
   conversation: { id: string; title: string; projectId: string | null; private: boolean };
   onPrivacy?(isPrivate: boolean): void;
@@ -26,10 +30,11 @@ interface MenuProps {
 
 /** What can be done with a conversation, followed by any further items. */
 export function ConversationMenu({ children, ...props }: MenuProps & { children?: ReactNode }) {
-  const [step, setStep] = useState<"rename" | "move" | "privacy" | "delete">();
+  const [step, setStep] = useState<"rename" | "export" | "move" | "privacy" | "delete">();
   if (step === "rename") return <RenameSheet {...props} />;
   if (step === "move") return <MoveSheet {...props} />;
   if (step === "privacy") return <PrivacySheet {...props} />;
+  if (step === "export") return <ExportSheet {...props} />;
   if (step === "delete") return <DeleteSheet {...props} />;
   return (
     <Sheet open onOpenChange={props.onClose} title={props.conversation.title} className="px-2">
@@ -40,6 +45,7 @@ export function ConversationMenu({ children, ...props }: MenuProps & { children?
         label={props.conversation.private ? "Stop being private" : "Make private"}
         onClick={() => setStep("privacy")}
       />
+      <MenuItem icon={Download} label="Export" onClick={() => setStep("export")} />
       <MenuItem icon={Trash2} label="Delete" onClick={() => setStep("delete")} />
       {children}
     </Sheet>

@@ -5,6 +5,7 @@ import { formatTokens } from "@/components/spend/format";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { WhyLink } from "@/components/why/why-link";
+import { FORMAT_NAMES } from "@/engine/import/conversation";
 import type { ChatMessage, TurnOutcome } from "@/engine/turn/chat-message";
 import { totalSaved } from "../context/tokens";
 import { textOf } from "../session/transcript";
@@ -37,6 +38,7 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
   const saved = totalSaved(metadata);
   const facts = [
     ENDINGS[metadata.outcome],
+    metadata.importedFrom && `Imported from ${FORMAT_NAMES[metadata.importedFrom]}`,
     metadata.model,
     formatCost(metadata),
     saved > 0 && `${formatTokens(saved)} tokens saved`,
@@ -54,8 +56,12 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
       >
         <RotateCw />
       </Button>
-      <Thumbs answer={answer} />
-      <WhyLink answerId={answer.id} />
+      {!metadata.importedFrom && (
+        <>
+          <Thumbs answer={answer} />
+          <WhyLink answerId={answer.id} />
+        </>
+      )}
       <MemoryMark answer={answer} />
       <VersionSwitch message={answer} />
       <p

@@ -11,6 +11,7 @@ import { Reasoning } from "./reasoning";
 import { repeatedNotices } from "./repeated-notices";
 import { SkillMarks } from "./skill-marks";
 import { Sources } from "./sources";
+import { SpeakerName } from "./speaker-name";
 
 interface AnswerProps {
   answer: ChatMessage;
@@ -62,6 +63,7 @@ export const Answer = memo(function Answer({ answer, previous, live, onDecided }
 
   return (
     <article aria-label="Answer" aria-busy={live} tabIndex={-1} className="outline-none">
+      <SpeakerName message={answer} />
       {answer.parts.map((part) => draw(part, keyFor(part)))}
       {sources.length > 0 && <Sources sources={sources} />}
       {showsRepeated && repeated.map((notice) => <NoticeLine key={notice.code} notice={notice} />)}

@@ -3,6 +3,7 @@ import { cn } from "@/components/ui/cn";
 import type { ChatMessage } from "@/engine/turn/chat-message";
 import { FilePreview } from "../file-preview";
 import { textOf } from "../session/transcript";
+import { SpeakerName } from "./speaker-name";
 import { UserFooter } from "./user-footer";
 
 export const UserMessage = memo(function UserMessage({
@@ -16,6 +17,7 @@ export const UserMessage = memo(function UserMessage({
   const text = textOf(message);
   return (
     <article aria-label="You" className="group flex flex-col items-end gap-2 py-3 pl-10">
+      <SpeakerName message={message} className="-mb-1 px-3" />
       {files.length > 0 && (
         <div className="flex flex-wrap items-end justify-end gap-2">
           {files.map((file) => (

@@ -1,6 +1,7 @@
 import { AppError } from "@/engine/errors";
 import { JsonSplitter } from "@/engine/import/split-json";
 import { LIMITS } from "@/engine/limits";
+import { MARKDOWN_MARK } from "@/lib/export/markdown";
 import { readPlainText } from "../formats/plain-text";
 import { decodeText } from "./decode-text";
 import type { ByteSource, Found } from "./history-file";
@@ -23,6 +24,8 @@ export async function syntaxOf({ name, open }: Pick<ByteSource, "name" | "open">
   }
   if (!start) throw emptyFile();
   if (LIKE_A_DOCUMENT.test(start)) throw unknownFormat("This file is a document or a web page.");
+  if (start.startsWith(MARKDOWN_MARK))
+    throw unknownFormat("a0p's Markdown export is for reading. Import its JSON export.");
   // With a damaged first line, only the lines after it show what the file is.
   const hasRecords = /\n\{".*\}\s*$/m.test(start.slice(0, START_CHARS));
   if (/\.(?:jsonl|ndjson)$/i.test(name) && hasRecords && !/^[[{]\s*\n/.test(start)) return "json lines";

@@ -1,7 +1,9 @@
+import Link from "next/link";
 import { ConsolePage } from "@/components/console/console-page";
 import { Downloads } from "@/components/console/export/downloads";
 import { STREAM_WORDS } from "@/components/console/logs/streams";
 import { consoleMetadata } from "@/components/console/tabs";
+import { HISTORY_DOWNLOADS } from "@/components/history/history-downloads";
 import { Section } from "@/components/ui/section";
 import { LOG_FILES, LOG_STREAMS } from "@/engine/logs/log-entry";
 import { pageCaller } from "@/lib/http/page-caller";
@@ -37,6 +39,20 @@ export default async function ExportTab() {
   await pageCaller();
   return (
     <ConsolePage tab="export">
+      <Section
+        title="Your history"
+        description={
+          <>
+            To bring one in, see{" "}
+            <Link href="/account/history" className="text-primary underline underline-offset-4">
+              Import and export
+            </Link>
+            .
+          </>
+        }
+      >
+        <Downloads files={HISTORY_DOWNLOADS} />
+      </Section>
       <Section title="State and records" description="Your model keys and API tokens are not in them.">
         <Downloads files={RECORDS} />
       </Section>

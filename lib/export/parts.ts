@@ -1,0 +1,48 @@
+import type { Redactor } from "@/engine/text/redact";
+import { redactJson } from "@/engine/text/redact-json";
+import type { FileToZip } from "@/lib/archive/write-zip";
+import { readFacts } from "@/lib/facts/facts";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { exportSeeds } from "@/lib/seeds/export-seeds";
+import { filesOfAll } from "@/lib/skills/export-skills";
+import { listTraits } from "@/lib/traits/traits";
+import { asJson } from "./json";
+import { markdownFiles } from "./markdown";
+import { allConversations } from "./read-conversations";
+
+type Part = (user: UserRuntime, redact: Redactor) => AsyncIterable<FileToZip> | Iterable<FileToZip>;
+
+const FACTS_AT_ONCE = 500;
+
+const jsonFile = (path: string, read: (user: UserRuntime) => Promise<unknown>): Part =>
+  async function* (user, redact) {
+    yield { path, content: `${JSON.stringify(redactJson(await read(user), redact), null, 2)}\n` };
+  };
+
+const folder = (name: string, part: Part): Part =>
+  async function* (user, redact) {
+    for await (const file of part(user, redact)) yield { ...file, path: `${name}/${file.path}` };
+  };
+
+async function allFacts(user: UserRuntime) {
+  const facts = [];
+  for (let before: string | undefined; ; before = facts.at(-1)?.id) {
+    const page = await readFacts(user, { before, limit: FACTS_AT_ONCE });
+    if (page.length === 0) return facts;
+    facts.push(...page);
+  }
+}
+
+/** What "everything" is. */
+const PARTS: readonly Part[] = [
+  (user, redact) => [{ path: "conversations.json", content: asJson(allConversations(user, redact)) }],
+  folder("conversations", (user, redact) => markdownFiles(allConversations(user, redact))),
+  jsonFile("facts.json", allFacts),
+  jsonFile("seeds.json", exportSeeds),
+  jsonFile("traits.json", listTraits),
+  folder("skills", filesOfAll),
+];
+
+export async function* everything(user: UserRuntime, redact: Redactor): AsyncGenerator<FileToZip> {
+  for (const part of PARTS) yield* part(user, redact);
+}
