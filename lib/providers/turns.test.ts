@@ -3,6 +3,7 @@ import { call, rounds } from "@/tests/stand-ins/model";
 import { STAND_IN_NAMES } from "@/tests/stand-ins/providers/start-provider";
 import { noticesOf, openChat, textOf, toolsOf } from "@/tests/support/chat";
 import { query } from "@/tests/support/database";
+import { importFile } from "@/tests/support/imports";
 import { patchSlot, withEveryProvider } from "@/tests/support/providers";
 
 const world = withEveryProvider();
@@ -63,6 +64,18 @@ describe.each(STAND_IN_NAMES)("a turn on %s", (slot) => {
     standIn.script = () => "Still here.";
     expectClean(await say("and now?"), "Still here.");
     expect(standIn.requests.at(-1).steps.filter(({ result }) => result)).toHaveLength(3);
+  });
+
+  it("goes on with an imported conversation in which the sides do not take turns", async () => {
+    const roles = ["assistant", "assistant", "user", "user", "assistant", "assistant", "user"];
+    const messages = roles.map((role, at) => ({ role, content: `said ${at}` }));
+    await importFile(world.app, "odd.json", [{ title: slot, messages }]);
+    const [{ id }] = (await (await world.app.api("/api/chat")).json()).conversations;
+    const { standIn } = converse(slot, () => "Going on.");
+    expectClean(await openChat(world.app, { id }).say("and now?", { slot }), "Going on.");
+    expect(JSON.stringify(standIn.requests.at(-1)).match(/said \d/g)).toEqual(
+      expect.arrayContaining(messages.map(({ content }) => content)),
+    );
   });
 
   it("records the provider's usage, and its cost", async () => {

@@ -28,3 +28,29 @@ export async function importFile(app, name: string, content, token?: string) {
   expect(reply).toEqual({ id: expect.any(String) });
   return untilImport(app, reply.id, undefined, token);
 }
+
+/** One branch, in the shape of ChatGPT's export. Its ids depend only on the title and each message's place. */
+export function chatGptConversation(title: string, messages) {
+  const mapping = { root: { id: "root", message: null, parent: null } };
+  let parent = "root";
+  for (const [at, { role, name, text, ...rest }] of messages.entries()) {
+    const id = `node-${at}`;
+    const content = { content_type: "text", parts: [text] };
+    mapping[id] = {
+      id,
+      parent,
+      message: { id, author: { role, name }, create_time: 1_700_000_000 + at, content, ...rest },
+    };
+    parent = id;
+  }
+  return { id: `id of ${title}`, title, create_time: 1_700_000_000, mapping, current_node: parent };
+}
+
+export const manyConversations = (count: number, length = 2) =>
+  Array.from({ length: count }, (_, number) => ({
+    title: `Conversation ${number}`,
+    messages: Array.from({ length }, (_, at) => ({
+      role: at % 2 ? "assistant" : "user",
+      content: `Message ${at} of conversation ${number}`,
+    })),
+  }));

@@ -36,7 +36,7 @@ function toNode([key, value]: [string, unknown]): SourceNode {
     key,
     parentKey: idOf(parent),
     speech: speechOf(role, texts, { sourceId: idOf(message.id) ?? key, at: timeOf(message.create_time) }),
-    outside: cites || (role === "tool" && !INNER_TOOL.test(String(name))),
+    outside: cites || (role === "tool" && !INNER_TOOL.test(stringOf(name) ?? "")),
   };
 }
 

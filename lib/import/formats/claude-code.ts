@@ -3,11 +3,11 @@ import type { TranscriptFormat } from "./format";
 
 const INSERTED =
   /^\s*(?:<(?:command-(?:name|message|args)|local-command-\w+|bash-(?:input|stdout|stderr)|ide_\w+|task-notification|user-prompt-submit-hook)>|\[Request interrupted by user)/;
-const REMINDER = /\s*<system-reminder>[\s\S]*?(?:<\/system-reminder>\s*|$)/g;
+const REMINDER = /<system-reminder>[\s\S]*?(?:<\/system-reminder>\s*|$)/g;
 const BOOKKEEPING = new Set<unknown>(["file-history-snapshot", "queue-operation", "custom-title"]);
 
 const typed = (text: string) =>
-  INSERTED.test(text) ? "" : text.includes("<system-reminder>") ? text.replace(REMINDER, "") : text;
+  INSERTED.test(text) ? "" : text.includes("<system-reminder>") ? text.replace(REMINDER, "").trim() : text;
 
 export const claudeCode: TranscriptFormat = {
   id: "claude-code",
@@ -28,6 +28,7 @@ export const claudeCode: TranscriptFormat = {
     return {
       session: key && idOf(record.sessionId),
       title: stringOf(record.customTitle) ?? stringOf(record.summary),
+      titleFor: idOf(record.leafUuid),
       key,
       parentKey: idOf(record.parentUuid) ?? idOf(record.logicalParentUuid),
       speech: speechOf(record.type, record.type === "user" ? written.map(typed) : written, {

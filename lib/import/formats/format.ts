@@ -16,6 +16,8 @@ export interface TranscriptRecord extends Partial<SourceNode> {
   /** It is a conversation's header. */
   opens?: boolean;
   title?: string;
+  /** The title counts only if the conversation holds the record with this key. */
+  titleFor?: string;
   /** Who spoke, where the file does not say whether that is the user. */
   speaker?: string;
 }

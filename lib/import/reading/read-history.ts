@@ -6,6 +6,8 @@ import { readSource } from "./read-source";
 import { isUnknownFormat, unknownFormat } from "./refusals";
 
 const EXPORT_NAME = /(?:^|\/)conversations(?:[-_ ]?\d+)?\.json$/i;
+/** What was attached to a ChatGPT conversation, or came with a skill, may look like a conversation. */
+const BESIDE_EXPORT = /(?:^|\/)(?:file[-_][^/]*$|skills\/)/;
 const JSON_NAME = /\.(?:json|jsonl|ndjson)$/i;
 const TEXT_NAME = /\.(?:txt|md|markdown)$/i;
 
@@ -31,7 +33,9 @@ export async function openSources(file: HistoryFile) {
   // The texts in an export are attachments, or the same conversations again.
   const isExport = files.some(({ path }) => EXPORT_NAME.test(path));
   const sources = files
-    .filter(({ path }) => JSON_NAME.test(path) || (!isExport && TEXT_NAME.test(path)))
+    .filter(({ path }) =>
+      JSON_NAME.test(path) ? !(isExport && BESIDE_EXPORT.test(path)) : !isExport && TEXT_NAME.test(path),
+    )
     .map(({ path, size, read }): ByteSource => ({ name: path, size, open: read }));
   if (sources.length > 0) return { sources, inArchive: true, close };
   close();

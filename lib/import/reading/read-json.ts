@@ -3,11 +3,11 @@ import type { ImportProblem, ReadConversation } from "@/engine/import/conversati
 import { type JsonPiece, JsonSplitter } from "@/engine/import/split-json";
 import { LIMITS } from "@/engine/limits";
 import { TRANSCRIPT_FORMATS, WHOLE_FORMATS } from "../formats";
-import { type Fields, fieldsOf, isFields, stringOf } from "../formats/fields";
+import { type Fields, fieldsOf, isFields, nameOf, stringOf } from "../formats/fields";
 import { looseMessages, messageList } from "../formats/messages";
 import type { Found } from "./history-file";
 import { TOO_LARGE, unknownFormat } from "./refusals";
-import { isTooLarge, type Transcript, Transcripts, toConversation } from "./transcripts";
+import { isTooLarge, type Transcript, Transcripts, titleOf, toConversation } from "./transcripts";
 
 /** A file whose first values are all strange is in no known format. */
 const VALUES_TO_RECOGNISE = 200;
@@ -43,7 +43,7 @@ function parse(json: string | undefined): unknown {
 }
 
 function fromTranscript(transcript: Transcript): Found {
-  const what = transcript.title ?? transcript.sourceId ?? "The transcript";
+  const what = titleOf(transcript) ?? transcript.sourceId ?? "The transcript";
   if (isTooLarge(transcript)) return problem("failed", what, TOO_LARGE);
   return attempt(what, () => toConversation(transcript));
 }
@@ -65,7 +65,7 @@ function explain({ json, line, unended, number, value }: Stray, amongRecords: bo
     const reason = `It ${cutOff ? "is cut off" : fault}, and was left out.`;
     return problem("note", line ? `Line ${line}` : `Message ${number}`, reason);
   }
-  const what = stringOf(fieldsOf(value).title) ?? stringOf(fieldsOf(value).name);
+  const what = stringOf(fieldsOf(value).title);
   const fault = isParsed
     ? "It has no list of messages."
     : cutOff
@@ -102,7 +102,7 @@ export async function* readJson(text: AsyncIterable<string>, lines: boolean): As
         ...piece,
         json: piece.json && "",
         number,
-        value: isFields(value) ? nameOnly(value) : value,
+        value: value === undefined ? undefined : nameOnly(fieldsOf(value)),
       };
       if (!early) yield explain(stray, own !== undefined);
       else if (early.push(stray) === VALUES_TO_RECOGNISE) break;
@@ -121,7 +121,8 @@ export async function* readJson(text: AsyncIterable<string>, lines: boolean): As
   yield* transcripts.close().map(fromTranscript);
 }
 
-const nameOnly = ({ title, name }: Fields) => ({ title, name });
+/** All that is kept of a strange value, which may be large. */
+const nameOnly = ({ title, name }: Fields) => ({ title: nameOf(title ?? name) });
 
 function refusalOf(strays: readonly Stray[]): AppError {
   if (strays.length === 0) return unknownFormat("This file holds no conversations.");

@@ -9,7 +9,9 @@ import { attempt, jsonPieces, readJson } from "./read-json";
 import { emptyFile, TOO_LARGE, unknownFormat } from "./refusals";
 
 const START_CHARS = 4096;
-const LIKE_JSON = /^(?:\{\s*(?:["}]|$)|\[\s*(?:[{["\]]|$)|\[[\d\s,]+\]\s*$)/;
+/** A short line takes far more memory than its text. */
+const MOST_LINES = 500_000;
+const LIKE_JSON = /^(?:\{\s*(?:["}]|$)|\[\s*(?:[{["\]]|$)|\[\s*(?:null|\d+)\s*,|\[\d+\]\s*$)/;
 const LIKE_A_DOCUMENT = /^(?:%PDF-|\{\\rtf|<(?:!doctype|html|\?xml|svg)\b)/i;
 const TEXT_NAME = /(?:\.(?:txt|text|md|markdown|log)|^[^.]*)$/i;
 
@@ -29,9 +31,9 @@ export async function syntaxOf({ name, open }: Pick<ByteSource, "name" | "open">
   // With a damaged first line, only the lines after it show what the file is.
   const hasRecords = /\n\{".*\}\s*$/m.test(start.slice(0, START_CHARS));
   if (/\.(?:jsonl|ndjson)$/i.test(name) && hasRecords && !/^[[{]\s*\n/.test(start)) return "json lines";
-  if (LIKE_JSON.test(start)) return "json";
-  if (/\.(?:json|jsonl|ndjson)$/i.test(name))
-    throw unknownFormat("This file is not JSON, whatever its name says.");
+  const isNamedJson = /\.(?:json|jsonl|ndjson)$/i.test(name);
+  if (isNamedJson ? /^[[{]/.test(start) : LIKE_JSON.test(start)) return "json";
+  if (isNamedJson) throw unknownFormat("This file is not JSON, whatever its name says.");
   return "text";
 }
 
@@ -42,10 +44,12 @@ async function checkWhole(source: ByteSource): Promise<void> {
 }
 
 async function readText(source: ByteSource, needsLabels: boolean): Promise<Found> {
-  let text = "";
+  let [text, lines] = ["", 0];
   for await (const chunk of decodeText(source.open())) {
     text += chunk;
-    if (text.length > LIMITS.importValueChars) throw new AppError("too_large", TOO_LARGE);
+    lines += chunk.split(/\r\n|[\r\n]/).length - 1;
+    if (text.length > LIMITS.importValueChars || lines > MOST_LINES)
+      throw new AppError("too_large", TOO_LARGE);
   }
   const { conversation, labelled } = readPlainText(text);
   if (!labelled && (needsLabels || !TEXT_NAME.test(source.name))) throw unknownFormat();

@@ -10,7 +10,8 @@ const NODE_CHARS = 64;
 export interface Transcript {
   format: TranscriptFormat;
   sourceId?: string;
-  title?: string;
+  /** By the key of the record that each depends on, if any. */
+  titles: Map<string | undefined, string>;
   /** Emptied once it has passed the limit. */
   nodes: Map<string, SpokenNode>;
   chars: number;
@@ -20,8 +21,28 @@ export interface Transcript {
 
 export const isTooLarge = ({ chars }: Pick<Transcript, "chars">) => chars > LIMITS.importValueChars;
 
-export function toConversation({ format, sourceId, title, nodes, headKey }: Transcript): ReadConversation {
-  return { format: format.id, sourceId, title, ...buildTree(withSides([...nodes.values()]), headKey) };
+export const titleOf = ({ titles, nodes }: Transcript) =>
+  titles.get(undefined) ?? [...titles].findLast(([key]) => nodes.has(key ?? ""))?.[1];
+
+export function toConversation(transcript: Transcript): ReadConversation {
+  const { format, sourceId, nodes, headKey } = transcript;
+  const tree = buildTree(withSides([...nodes.values()]), headKey);
+  return { format: format.id, sourceId, title: titleOf(transcript), ...tree };
+}
+
+/** Gives the room that it took. */
+function addRecord(transcript: Transcript, record: TranscriptRecord): number {
+  const { nodes, titles } = transcript;
+  const { key = `#${nodes.size}`, parentKey, speech, speaker, outside, title = "" } = record;
+  if (title) titles.set(record.titleFor, title);
+  if ((!record.key && !speech && !outside) || nodes.has(key)) return title ? NODE_CHARS + title.length : 0;
+
+  // A parent that is not named, or whose line was lost, is the record before.
+  const parent = parentKey !== undefined && nodes.has(parentKey) ? parentKey : transcript.lastKey;
+  nodes.set(key, { key, parentKey: parent, speech, speaker, outside });
+  transcript.lastKey = key;
+  if (speech) transcript.headKey = key;
+  return NODE_CHARS + key.length + title.length + (speech?.text.length ?? 0);
 }
 
 /** Gathers records into their conversations, of which a file may hold several, even interleaved. */
@@ -39,20 +60,10 @@ export class Transcripts {
   add(format: TranscriptFormat, record: TranscriptRecord): Transcript[] {
     const transcript = this.transcriptOf(format, record);
     this.current = transcript;
-    transcript.title = record.title ?? transcript.title;
-    const { nodes } = transcript;
-    const { key = `#${nodes.size}`, parentKey, speech, speaker, outside } = record;
-    if ((!record.key && !speech && !outside) || nodes.has(key) || isTooLarge(transcript)) return [];
-
-    // A parent that is not named, or whose line was lost, is the record before.
-    const parent = parentKey !== undefined && nodes.has(parentKey) ? parentKey : transcript.lastKey;
-    nodes.set(key, { key, parentKey: parent, speech, speaker, outside });
-    transcript.lastKey = key;
-    if (speech) transcript.headKey = key;
-    const chars = NODE_CHARS + key.length + (speech?.text.length ?? 0);
+    const chars = isTooLarge(transcript) ? 0 : addRecord(transcript, record);
     transcript.chars += chars;
     this.chars += chars;
-    if (isTooLarge(transcript)) nodes.clear();
+    if (isTooLarge(transcript)) transcript.nodes.clear();
     return isTooLarge({ chars: this.chars }) ? this.close(transcript) : [];
   }
 
@@ -79,11 +90,13 @@ export class Transcripts {
     if (current && session === undefined && !opens) return current;
 
     const isUnclaimed = current && current.sourceId === undefined && current.nodes.size === 0;
-    const transcript: Transcript = isUnclaimed ? current : { format, nodes: new Map(), chars: 0 };
+    const transcript: Transcript = isUnclaimed
+      ? current
+      : { format, nodes: new Map(), titles: new Map(), chars: 0 };
     transcript.sourceId = session;
     this.open.add(transcript);
     this.byId.set(session, transcript);
-    this.chars += NODE_CHARS * 8;
+    this.chars += NODE_CHARS * 8 + (session?.length ?? 0);
     return transcript;
   }
 }

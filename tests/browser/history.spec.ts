@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { expectAccessible, test } from "./chat-page";
+
+const fileOf = (name, value) => ({
+  name,
+  mimeType: "application/json",
+  buffer: Buffer.from(JSON.stringify(value)),
+});
+
+test("a history is imported, continued and exported", async ({ page, chat }) => {
+  const messages = [
+    { role: "user", name: "Ann", content: "Which bees are calm?" },
+    { role: "assistant", name: "Bo", content: "Carniolans." },
+  ];
+  await page.goto("/account");
+  await page.getByRole("link", { name: "Import and export" }).click();
+  await expect(chat.button("Choose files")).toBeVisible();
+  await page.getByLabel("Files to import").setInputFiles([
+    fileOf("settings.json", { theme: "dark" }),
+    fileOf("conversations.json", [
+      { title: "Bees", messages },
+      { title: "Broken", messages: 7 },
+    ]),
+  ]);
+  await expect(page.getByText(/settings.json: This file is in no format/)).toBeVisible();
+  await expect(page.getByText("1 conversation imported (2 messages), 1 failed")).toBeVisible();
+  await chat.button("What was left out (1)").click();
+  await expect(page.getByText("are not a list")).toBeVisible();
+  await expectAccessible(page);
+
+  const saving = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download: Conversations as JSON" }).click();
+  const exported = JSON.parse(readFileSync(await (await saving).path(), "utf8"));
+  const bees = exported.find(({ title }) => title === "Bees");
+  expect(bees).toMatchObject({ messages });
+
+  await page.goto(`/c/${bees.id}/why/${bees.messages[1].id}`);
+  await expect(page.getByText("Carniolans.")).toBeVisible();
+  await page.goto(`/c/${bees.id}`);
+  await expect(chat.answers).toContainText(/Bo.*Carniolans\..*Imported from/);
+  await chat.say("Thanks");
+  await expect(chat.answers).toHaveCount(2);
+});
