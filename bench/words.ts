@@ -10,10 +10,10 @@ const ONSETS = "b c d f g h j k l m n p r s t v w z br ch cl dr fl gr pl sh st t
 const RIMES = "a e i o u an en in on ar or el ul et at om".split(" ");
 const SYLLABLES = ONSETS.flatMap((onset) => RIMES.map((rime) => onset + rime));
 
-export const VOCABULARY = 200_000;
+const VOCABULARY = 200_000;
 
 /** The word at this place in the order of frequency, from 0. Rarer words are longer. */
-export function wordAt(rank: number): string {
+function wordAt(rank: number): string {
   const { length } = SYLLABLES;
   let word = "";
   for (let rest = rank + length - COMMON.length; rest > 0; rest = Math.floor(rest / length))

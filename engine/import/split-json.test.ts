@@ -29,11 +29,16 @@ test("gives a list's values, however it is indented, wrapped or cut into chunks"
 
 test("gives each line of JSON Lines with its number", () => {
   fc.assert(
-    fc.property(fc.array(record, { minLength: 1 }), chunkSize, (records, size) => {
-      const pieces = split(records.map((each) => JSON.stringify(each)).join("\r\n\r\n"), size);
-      expect(valuesOf(pieces)).toBe(JSON.stringify(records));
-      expect(pieces.map(({ line }) => line)).toEqual(records.map((_, at) => at * 2 + 1));
-    }),
+    fc.property(
+      fc.array(record, { minLength: 1 }),
+      chunkSize,
+      fc.constantFrom("\n", "\r\n", "\r"),
+      (records, size, end) => {
+        const pieces = split(records.map((each) => JSON.stringify(each)).join(end + end), size);
+        expect(valuesOf(pieces)).toBe(JSON.stringify(records));
+        expect(pieces.map(({ line }) => line)).toEqual(records.map((_, at) => at * 2 + 1));
+      },
+    ),
     RUNS,
   );
 });

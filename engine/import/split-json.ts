@@ -19,7 +19,7 @@ const WRAPPED_LIST = /"(?:conversations|chats)"\s*:\s*$/;
 const WRAPPER_CHARS = 65_536;
 /** DOS ends a file with 0x1A, and files that were joined have a byte-order mark between them. */
 const isBlank = (code: number) => code <= 32 || code === 0xfeff;
-const [QUOTE, COMMA, BACKSLASH, NEWLINE] = [34, 44, 92, 10];
+const [QUOTE, COMMA, BACKSLASH, NEWLINE, RETURN] = [34, 44, 92, 10, 13];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
 
 const damaged = (how: string) => new AppError("invalid", `The JSON ${how}. Export or download it again.`);
@@ -37,6 +37,7 @@ export class JsonSplitter {
   /** What remains of the object around a wrapped list is passed over. */
   private unwrapped = false;
   private line = 1;
+  private afterReturn = false;
   private first = true;
   private open: { parts: string[]; chars: number; containers: number; line: number } | undefined;
 
@@ -79,13 +80,19 @@ export class JsonSplitter {
   }
 
   private splitLines(text: string, from: number, pieces: JsonPiece[]): void {
+    const lineEnd = /[\r\n]/g;
     for (let at = from; at < text.length; ) {
-      if (!this.open && isBlank(text.charCodeAt(at))) {
-        if (text.charCodeAt(at++) === NEWLINE) this.line++;
+      const code = text.charCodeAt(at);
+      const endsLine = code === RETURN || (code === NEWLINE && !this.afterReturn);
+      this.afterReturn = !this.open && code === RETURN;
+      if (!this.open && isBlank(code)) {
+        if (endsLine) this.line++;
+        at++;
         continue;
       }
       this.begin();
-      const end = text.indexOf("\n", at);
+      lineEnd.lastIndex = at;
+      const end = lineEnd.exec(text)?.index ?? -1;
       if (end >= 0) pieces.push({ ...this.close(text.slice(at, end)), line: this.line });
       else this.keep(text.slice(at));
       at = end < 0 ? text.length : end;

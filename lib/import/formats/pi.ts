@@ -1,5 +1,6 @@
 import { fieldsOf, idOf, isFields, readsOutside, speechOf, stringOf, textsOf, timeOf } from "./fields";
 import type { TranscriptFormat } from "./format";
+import { sideOf } from "./speakers";
 
 /** OpenClaw keeps its sessions in the format of pi, the agent that it is built on. */
 export const pi: TranscriptFormat = {
@@ -14,7 +15,7 @@ export const pi: TranscriptFormat = {
       title: record.type === "session_info" ? stringOf(record.name) : undefined,
       key,
       parentKey: idOf(record.parentId),
-      speech: speechOf(role, textsOf(content), {
+      speech: speechOf(sideOf(stringOf(role) ?? ""), textsOf(content), {
         sourceId: key,
         at: timeOf(record.timestamp) ?? timeOf(timestamp),
       }),

@@ -144,6 +144,7 @@ describe("formats", () => {
     ],
     ["labels", "User: Grüße\r\n\r\nAssistant: Hello\r\n"],
     ["bold labels under a title", "# A title\n\n**You:** Grüße\n\n**ChatGPT:**\nHello"],
+    ["a terminal's colours", "\x1b[32mUser:\x1b[0m Grüße\rAssistant: Hello"],
     ["headings", "## Human\nGrüße\n## AI\nHello"],
     ["a copied page", "You said:\nGrüße\nChatGPT said:\nHello"],
   ])("%s", async (_, content) => {

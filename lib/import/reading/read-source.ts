@@ -1,6 +1,7 @@
 import { AppError } from "@/engine/errors";
 import { JsonSplitter } from "@/engine/import/split-json";
 import { LIMITS } from "@/engine/limits";
+import { stripTerminalCodes } from "@/engine/text/terminal-codes";
 import { MARKDOWN_MARK } from "@/lib/export/markdown";
 import { readPlainText } from "../formats/plain-text";
 import { decodeText } from "./decode-text";
@@ -51,7 +52,7 @@ async function readText(source: ByteSource, needsLabels: boolean): Promise<Found
     if (text.length > LIMITS.importValueChars || lines > MOST_LINES)
       throw new AppError("too_large", TOO_LARGE);
   }
-  const { conversation, labelled } = readPlainText(text);
+  const { conversation, labelled } = readPlainText(stripTerminalCodes(text));
   if (!labelled && (needsLabels || !TEXT_NAME.test(source.name))) throw unknownFormat();
   return attempt(source.name, () => conversation);
 }
