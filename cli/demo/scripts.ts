@@ -211,8 +211,22 @@ const trait: Script = {
   ],
 };
 
+const fact: Script = {
+  title: "A fact to remember",
+  matches: /^remember that .+/i,
+  rounds: [
+    (_results, _site, request) => ({
+      text: "I'll save that.",
+      calls: [{ name: "remember", input: { fact: /^remember that (.{1,400})/i.exec(request)?.[1] } }],
+    }),
+    ([result = ""]) => ({
+      text: `${quoted(result)}\n\nAsk about it in a new chat, and tap the brain under the answer to see what was recalled.`,
+    }),
+  ],
+};
+
 // A goal may name any task, and the team's names two others, so they go first.
-const SCRIPTS = [goal, skill, trait, team, primes, weather, curl, noisyTests, rule, heated];
+const SCRIPTS = [fact, goal, skill, trait, team, primes, weather, curl, noisyTests, rule, heated];
 
 const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answer that. I know these tasks, and I do them with a0p's real tools:
 
@@ -224,6 +238,7 @@ const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answ
 - From now on, answer in French
 - Find the first 20 primes, and propose a skill for it
 - I prefer short answers
+- Remember that my bicycle is orange
 - Set a goal: finish the tax return by April
 - "WHY IS IT STILL BROKEN?!! This is useless!"
 

@@ -19,6 +19,7 @@ export interface Query {
   period: Period | undefined;
   /** It reads as a question, whose answer may hold none of its words, and not as words to be found. */
   isSentence: boolean;
+  asksWhen: boolean;
 }
 
 const ends = <Item>(all: readonly Item[], each: number) =>
@@ -47,6 +48,7 @@ export function readQuery(whole: string, today: string): Query {
   return {
     terms: terms.filter(({ weight }) => weight > 0),
     period,
+    asksWhen: /^\W*(?:when|how long|since when)\b/i.test(text),
     isSentence: text.trim().split(/\s+/).length > SENTENCE_WORDS || /[?？]/.test(text),
   };
 }

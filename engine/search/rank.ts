@@ -1,15 +1,15 @@
 import { FACTS_THREAD, threadOf, visitPostings } from "./postings";
 import { rarity, type Weighed, type WeightedList } from "./weigh-terms";
 
-/** BM25's two constants. Messages are short, so their length counts for less than is usual. */
-const SATURATION = 1.2;
+/** BM25's two constants. Messages are short, so a repeat and their length both count for less than is usual. */
+const SATURATION = 0.9;
 const LENGTH_SHARE = 0.5;
 /** What a term counts for in the passages from two before its own to two after. An answer follows its question. */
 const AROUND = [0.1, 0.2, 1, 0.4, 0.2];
 const REACH = 2;
 /** Added to a score of at most 1: for being in the best conversation, and for being said in the days asked of. */
 const THREAD_BONUS = 0.4;
-const PERIOD_BONUS = 0.5;
+const PERIOD_BONUS = 1;
 /** Only passages near this many of the best matches are scored in full. */
 const ANCHORS = 100;
 

@@ -1,4 +1,5 @@
 import { coverageOf } from "./coverage";
+import { likelyAnswer } from "./likely-answer";
 import { POSTING_BYTES } from "./postings";
 import type { Query } from "./query";
 import type { Candidate } from "./rank";
@@ -7,14 +8,11 @@ import type { Weighed } from "./weigh-terms";
 
 /** A question that names one speaker is mostly answered by that speaker. */
 const OTHER_SPEAKER = 0.6;
-/** A longer passage is likelier to say something. */
-const LENGTH_POWER = 0.2;
-/** A fact is short because all else was left out. */
-const FACT_LENGTH = 40;
 const PHRASE_BONUS = 0.3;
 
 interface Readable {
   text: string;
+  position: number;
   name: string | null;
   factId: string | null;
 }
@@ -46,16 +44,16 @@ export function judgeBy(query: Query, weighed: Weighed, unit: number) {
     asked.filter((word) => lists.some(({ term, of }) => of === word && terms.includes(term))).length /
     asked.length;
 
-  return (candidate: Candidate, { text, name, factId }: Readable): Judged => {
+  return (candidate: Candidate, passage: Readable): Judged => {
+    const { text, name, factId } = passage;
     const terms = termsOf(text);
     const missed = cutShort.filter(({ term }) => !candidate.terms.includes(term) && terms.includes(term));
     const matched = [...candidate.terms, ...missed.map(({ term }) => term)];
     const isOther = speakers.length === 1 && name !== null && !termsOf(name).includes(speakers[0] as string);
-    const length = factId ? FACT_LENGTH : Math.min(terms.length, FACT_LENGTH);
     const score =
       missed.reduce((sum, { weight }) => sum + weight / unit, candidate.score) *
       (isOther ? OTHER_SPEAKER : 1) *
-      (query.isSentence ? ((1 + length) / (1 + FACT_LENGTH)) ** LENGTH_POWER : 1 + shareOfWords(matched)) *
+      (query.isSentence ? likelyAnswer(passage, terms.length, query.asksWhen) : 1 + shareOfWords(matched)) *
       (1 + PHRASE_BONUS * sharedPairs(asked, terms));
     return {
       score,

@@ -1,5 +1,5 @@
 import { isWithin } from "./period";
-import { dayOfTerm } from "./postings";
+import { dayOfTerm, POSTING_BYTES } from "./postings";
 import type { Query, TermRange } from "./query";
 
 /** What the index holds of one term in a range. */
@@ -40,12 +40,25 @@ const NAME = 0.1;
 const RARITY_POWER = 1.5;
 /** Passages that are taken to exist besides. Else, for a new user, whatever they have talked of would be a common word. */
 const UNSAID = 100;
+const MOST_POSTINGS = 2500;
 const RARE_SHARE = 0.005;
 const RARE_COUNT = 3;
 
 /** BM25's inverse document frequency. */
 export const rarity = (holding: number, of: number) =>
   Math.log(1 + (Math.max(of - holding, 0) + 0.5) / (holding + 0.5));
+
+/** The lightest lists are the longest. Those that do not fit count only once the best passages have been read. */
+function withinBudget(lists: WeightedList[]): WeightedList[] {
+  let left = MOST_POSTINGS * POSTING_BYTES;
+  return lists
+    .sort((a, b) => b.weight - a.weight)
+    .map((list) => {
+      if (left <= 0) return { ...list, postings: new Uint8Array() };
+      left -= list.postings.length;
+      return list;
+    });
+}
 
 export function weighTerms(query: Query, found: readonly PostingList[], stored: number): Weighed {
   const passages = stored + UNSAID;
@@ -65,8 +78,8 @@ export function weighTerms(query: Query, found: readonly PostingList[], stored: 
   const relatives = new Map(ofKind("relative").map((list) => [list.term, list]));
   const { period } = query;
   return {
-    lists: [...ofKind("term"), ...[...relatives.values()].filter(({ term }) => !emphases.has(term))].map(
-      weigh,
+    lists: withinBudget(
+      [...ofKind("term"), ...[...relatives.values()].filter(({ term }) => !emphases.has(term))].map(weigh),
     ),
     weights: new Map(
       [...emphases].map(([term, emphasis]) => [
