@@ -39,7 +39,7 @@ describe.each(Object.entries(TROUBLED))("%s", (directive, scripts) => {
 
   test("reaches the model after an unchanged prefix, and not when it is turned off", async () => {
     // The second conversation would be told of the first.
-    await setSettings(the.app, { memoryInjection: false });
+    await setSettings(the.app, { memoryInjection: false, recall: false });
     expect(firedOn(await play(first))).toEqual([directive]);
     const guided = lastRequest();
     expect(guided.said.startsWith(first.at(-1))).toBe(true);

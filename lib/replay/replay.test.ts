@@ -25,7 +25,7 @@ beforeAll(async () => {
 afterAll(() => other.stop());
 beforeEach(async () => {
   Object.assign(other, { requests: [], script: () => "Another answer." });
-  await setSettings(the.app, { autoTitles: false });
+  await setSettings(the.app, { autoTitles: false, recall: false });
 });
 
 const sql = (text, values = []) => query(the.app.databaseUrl, text, values);
