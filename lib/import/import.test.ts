@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { openChat, readAnswer, textOf, until } from "@/tests/support/chat";
@@ -163,6 +163,20 @@ describe("importing", () => {
     expect([await list(), (await get("/api/import")).imports, filesKept()]).toEqual([[], [], []]);
   });
 
+  test("what a dead process had received of an upload is deleted", async () => {
+    const folder = join(the.app.dataDir, "files/imports/left");
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, "file.1.partial"), "[");
+    await query(
+      the.app.databaseUrl,
+      `insert into imports (id, user_id, filename, status, lease_until, counts)
+      select 'left', id, 'a.json', 'receiving', now(), '{}' from users limit 1`,
+    );
+    const rows = () => query(the.app.databaseUrl, "select from imports where id = 'left'");
+    await until(async () => (await rows()).length === 0);
+    expect(filesKept()).not.toContain("left");
+  });
+
   test("a large file that is cut off, or one in which all is broken, fails and stores nothing", async () => {
     const large = `${JSON.stringify(manyConversations(3)).slice(0, -1)},{"padding":"${"x".repeat(17e6)}`;
     expect(await bring(large)).toMatchObject({
@@ -196,8 +210,13 @@ describe("an imported conversation", () => {
     await bring([{ title: "Odd", messages: said }]);
     const chat = await newest();
     const [opening, asked, , second] = (await chat.read()).messages;
-    for (const path of ["", "/bundle"])
-      expect((await api(`/api/chat/${chat.id}/why/${opening.id}${path}`)).status).toBeLessThan(500);
+    expect(await get(`/api/chat/${chat.id}/why/${second.id}`)).toMatchObject({
+      status: "done",
+      answer: "said 3",
+    });
+    expect(await get(`/api/chat/${chat.id}/why/${second.id}/bundle`)).toMatchObject({
+      error: { code: "conflict" },
+    });
     expect((await regenerate(chat, opening.id)).status).toBe(409);
 
     await readAnswer(await regenerate(chat, second.id)).finished;

@@ -71,7 +71,7 @@ async function exportBundle(user: UserRuntime, ref: AnswerRef): Promise<Bundle> 
     throw new AppError("conflict", "This answer is still being written. Export it once it has ended.");
   const [first, last] = [turn.links[0], turn.links.at(-1)];
   if (!first || !last) {
-    const why = "A program sent this answer in as earlier history, or its events were removed";
+    const why = "This answer was imported or sent in as earlier history, or its events were removed";
     throw new AppError("conflict", `${why}: the audit chain holds nothing of it.`);
   }
 

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { expectAccessible, test } from "./chat-page";
 
@@ -29,9 +28,9 @@ test("a history is imported, continued and exported", async ({ page, chat }) => 
   await expect(page.getByText("are not a list")).toBeVisible();
   await expectAccessible(page);
 
-  const saving = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Download: Conversations as JSON" }).click();
-  const exported = JSON.parse(readFileSync(await (await saving).path(), "utf8"));
+  // The browser would leave this page's bearer token off a download.
+  const href = await page.getByRole("link", { name: "Download: Conversations as JSON" }).getAttribute("href");
+  const exported = await (await page.request.get(href)).json();
   const bees = exported.find(({ title }) => title === "Bees");
   expect(bees).toMatchObject({ messages });
 

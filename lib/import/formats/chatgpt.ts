@@ -44,7 +44,7 @@ export const chatgpt: WholeFormat = {
   recognises: (value) =>
     "mapping" in value || ("create_time" in value && "title" in value && !("messages" in value)),
   read(value) {
-    if (!isFields(value.mapping)) throw new AppError("invalid", "Its messages (`mapping`) are missing.");
+    if (!isFields(value.mapping)) throw new AppError("invalid", "Its messages (“mapping”) are missing.");
     return {
       format: "chatgpt",
       sourceId: idOf(value.conversation_id) ?? idOf(value.id),

@@ -52,7 +52,7 @@ export const claude: WholeFormat = {
   recognises: (value) => "chat_messages" in value,
   read(value) {
     if (!Array.isArray(value.chat_messages))
-      throw new AppError("invalid", "Its messages (`chat_messages`) are not a list.");
+      throw new AppError("invalid", "Its messages (“chat_messages”) are not a list.");
     const messages = value.chat_messages.map(fieldsOf);
     const keys = new Map(messages.map(({ uuid }, at) => [uuid, String(at)]));
     const keyOf = (uuid: unknown) => (uuid ? keys.get(uuid) : undefined);

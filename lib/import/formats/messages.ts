@@ -43,12 +43,12 @@ function readMessage(message: Fields): Omit<SpokenNode, "key"> {
 
 function checked(message: unknown, at: number): Fields {
   const fault = (what: string) => new AppError("invalid", `Its message ${at + 1} ${what}.`);
-  if (!isFields(message) || !labelOf(message)) throw fault("has no `role`");
+  if (!isFields(message) || !labelOf(message)) throw fault("has no “role”");
   const content = contentOf(message);
   const isReadable = isFields(content) ? textsOf(content).length > 0 : content !== undefined;
   const mayBeEmpty = message.content === null || "tool_calls" in message || "function_call" in message;
   if (!isReadable && !mayBeEmpty && sideOf(labelOf(message) ?? "") !== "hidden")
-    throw fault("has no text in `content`");
+    throw fault("has no text in “content”");
   return message;
 }
 
@@ -57,7 +57,7 @@ export const messageList: WholeFormat = {
   recognises: (value) => "messages" in value || Array.isArray(value.turns),
   read(value) {
     const listed = value.messages ?? value.turns;
-    if (!Array.isArray(listed)) throw new AppError("invalid", "Its `messages` are not a list.");
+    if (!Array.isArray(listed)) throw new AppError("invalid", "Its “messages” are not a list.");
     const messages = [...listed, ...listOf(value.branches)].map(checked);
     const keys = new Map(messages.map(({ id }, at) => [idOf(id), String(at)]));
     keys.delete(undefined);

@@ -193,8 +193,8 @@ describe("bad input", () => {
     expect(said).toEqual([SAID, SAID]);
     expect(problems).toEqual([
       "failed: Conversation 1: It has no list of messages.",
-      "failed: A: Its `messages` are not a list.",
-      "failed: B: Its message 1 has no `role`.",
+      "failed: A: Its “messages” are not a list.",
+      "failed: B: Its message 1 has no “role”.",
       "failed: Conversation 5: It is not valid JSON.",
       "skipped: C: It holds no messages.",
       "failed: D: It has no list of messages.",
