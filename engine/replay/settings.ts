@@ -19,6 +19,8 @@ const OTHERS: readonly SettingName[] = [
   "banditEpsilon",
   "banditColdStart",
   "modelArmsOff",
+  "recall",
+  "recallTokens",
   "memoryInjection",
   "seedTokens",
 ];
