@@ -1,4 +1,5 @@
 import { stem } from "porter2";
+import { sliceWhole } from "@/engine/text/clip";
 import { IRREGULAR, STOP_WORDS } from "./english";
 
 // The stored index is made of these terms. A change to them needs a migration that has it built again.
@@ -13,6 +14,8 @@ const RUN = new RegExp(
 );
 const STARTS_DENSE = new RegExp(`^(?=${LETTER})[${DENSE}]`, "u");
 const ASCII_RUN = /[a-z\d]+/gi;
+/** Anything but ASCII, dashes and curly quotes. */
+const NOT_PLAIN = /[^\0-\x7f\u2010-\u2027]/;
 const NOT_ASCII = /[^\0-\x7f]/;
 /** One of these is often a whole word. */
 const SYLLABLE = /[\p{sc=Han}\p{sc=Hangul}]/u;
@@ -35,24 +38,24 @@ const fold = (word: string) =>
     .normalize("NFC");
 
 function termOfWord(written: string): string {
-  const word = [...(NOT_ASCII.test(written) ? fold(written) : written.toLowerCase())]
-    .slice(0, LONGEST_TERM)
-    .join("");
+  const word = sliceWhole(NOT_ASCII.test(written) ? fold(written) : written.toLowerCase(), 0, LONGEST_TERM);
   if (STOP_WORDS.has(word)) return "";
   return /^[a-z]+$/.test(word) ? stem(IRREGULAR.get(word) ?? word) : word;
 }
 
-/** Most words have been seen before, and stemming is most of the cost of indexing. */
-const known = new Map<string, string>();
-const MOST_KNOWN = 20_000;
+/** Most words have been seen before, and stemming is most of the cost of indexing. Common words outlive a change of map. */
+let [recent, older] = [new Map<string, string>(), new Map<string, string>()];
+const MOST_RECENT = 15_000;
+/** A longer piece of a string would keep the whole of it alive. */
+const LONGEST_KEPT = 12;
 
 function knownTermOf(written: string): string {
-  let term = known.get(written);
+  if (written.length > LONGEST_KEPT) return termOfWord(written);
+  let term = recent.get(written);
   if (term !== undefined) return term;
-  term = termOfWord(written);
-  if (known.size >= MOST_KNOWN) known.clear();
-  // A copy, since a longer piece of a string keeps the whole of it alive.
-  if (written.length <= LONGEST_TERM) known.set([...written].join(""), term);
+  term = older.get(written) ?? termOfWord(written);
+  if (recent.size >= MOST_RECENT) [recent, older] = [new Map(), recent];
+  recent.set(written, term);
   return term;
 }
 
@@ -77,7 +80,7 @@ type Visitor = (term: string, at: number, length: number) => void;
 
 /** Gives each term of a text with its place. Text without spaces counts as pairs of characters. */
 export function visitTerms(text: string, visit: Visitor): void {
-  for (const match of text.matchAll(NOT_ASCII.test(text) ? RUN : ASCII_RUN)) {
+  for (const match of text.matchAll(NOT_PLAIN.test(text) ? RUN : ASCII_RUN)) {
     const [run, dense] = match;
     const term = dense ? "" : knownTermOf(run);
     if (dense) visitDense(dense, match.index, visit);
