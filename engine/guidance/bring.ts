@@ -13,11 +13,8 @@ const MOST_OF_A_WINDOW = 1 / 16;
 const MOST_FOR_SKILLS = 1 / 8;
 
 /** A setting's tokens, or fewer if a model could not spare them. */
-export const allowanceOf = <Context>(
-  { models }: TurnView<Context>,
-  tokens: number,
-  share = MOST_OF_A_WINDOW,
-) => Math.min(tokens, ...models.map((model) => Math.floor(windowOf(model) * share)));
+const allowanceOf = <Context>({ models }: TurnView<Context>, tokens: number, share = MOST_OF_A_WINDOW) =>
+  Math.min(tokens, ...models.map((model) => Math.floor(windowOf(model) * share)));
 
 /** Chooses what is brought into a turn from memory. */
 export function bring<Context>(turn: TurnView<Context>, chosen: GuidancePart): GuidancePart {

@@ -35,7 +35,7 @@ export const POSTING_BYTES = 9;
 const LENGTH_STEPS = 16;
 const LENGTHS = Array.from({ length: 256 }, (_, code) => 2 ** (code / LENGTH_STEPS) - 1);
 
-export function countTerms(terms: readonly string[]): Map<string, number> {
+function countTerms(terms: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
   return counts;

@@ -9,7 +9,7 @@ export interface ZipLimits {
   unpackedBytes: number;
 }
 
-export interface ZippedFile {
+interface ZippedFile {
   /** Relative, with plain slashes, and never leading out. */
   path: string;
   /** Unpacked. `read` fails as soon as it finds that the archive lied about it. */

@@ -91,7 +91,7 @@ it("stores nothing when a summary fails, and covers the same messages at the nex
   expect(await summaries()).toEqual([]);
 
   the.model.plain = () => "All of it.";
-  expect(codesOf(await say("Next."))).toEqual(["summarised"]);
+  expect(codesOf(await say(`Next. ${filler(400)}`))).toEqual(["summarised"]);
   expect(the.model.plainRequests[1].said).toContain("Message 0.");
   expect(sent()).toContain("All of it.");
   expect(sent()).not.toContain("Message 0.");
