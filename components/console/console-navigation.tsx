@@ -10,7 +10,7 @@ const LINK =
 /** On a phone, two rows that never scroll: the groups, and the tabs of one. On a wide screen, all at the side. */
 export function ConsoleNavigation() {
   const pathname = usePathname();
-  const isHere = ({ href }: { href: string }) => href === pathname;
+  const isHere = ({ href }: { href: string }) => `${pathname}/`.startsWith(`${href}/`);
   const open = CONSOLE_GROUPS.find(({ tabs }) => tabs.some(isHere));
   const current = (tab: { href: string }) => (isHere(tab) ? "page" : undefined);
 

@@ -21,6 +21,11 @@ export const CONSOLE_TABS = {
     label: "EDCM",
     purpose: "How your conversations are going, and when the agent corrected course.",
   },
+  transcripts: {
+    group: "Memory",
+    label: "Transcripts",
+    purpose: "Scan the conversations that you have imported for where they went wrong.",
+  },
   s17: {
     group: "Memory",
     label: "S17",

@@ -12,7 +12,7 @@ import { ProgressBar } from "./progress-bar";
 
 const LIMIT = `${LIMITS.importBytes / 1024 ** 3} GB`;
 
-export function ImportForm() {
+export function ImportForm({ to = "/api/import" }: { to?: string }) {
   const router = useRouter();
   const input = useRef<HTMLInputElement>(null);
   const stop = useRef<AbortController>(null);
@@ -39,7 +39,7 @@ export function ImportForm() {
         continue;
       }
       setSending({ name, share: 0 });
-      const result = await postFile("/api/import", file, (share) => setSending({ name, share }), signal);
+      const result = await postFile(to, file, (share) => setSending({ name, share }), signal);
       if (signal.aborted) break;
       if (result.ok) router.refresh();
       else refuse(result.error.message);

@@ -1,6 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
 import { cancelImportAction } from "@/app/(app)/account/history/actions";
 import { Day } from "@/components/account/day";
 import { useAction } from "@/components/browser/use-action";
@@ -19,7 +20,7 @@ function Standing({ status, waiting, cancelled, failed, progress }: ImportView) 
   return failed > 0 ? <Badge variant="warning">Done in part</Badge> : <Badge variant="success">Done</Badge>;
 }
 
-export function ImportRow({ view }: { view: ImportView }) {
+export function ImportRow({ view, children }: { view: ImportView; children?: ReactNode }) {
   const router = useRouter();
   const { pending, run } = useAction();
   const { id, filename, status, cancelled, progress, formats, error, problems } = view;
@@ -61,6 +62,7 @@ export function ImportRow({ view }: { view: ImportView }) {
           </ul>
         </Disclosure>
       )}
+      {children}
     </li>
   );
 }

@@ -19,6 +19,8 @@ export const conversations = pgTable(
     headId: text("head_id").notNull(),
     /** It has read outside content. */
     marked: boolean("marked").notNull().default(false),
+    /** All of it is outside content, its user's messages too, so it cannot be continued. */
+    outside: boolean("outside").notNull().default(false),
     /** Nothing of it is remembered. */
     private: boolean("private").notNull().default(false),
     /** False for one from before there was a search index, until its messages have been added. */

@@ -22,6 +22,8 @@ export const imports = pgTable(
     /** Nobody is shown one that is `receiving`. It exists so that the file of a broken upload is found and deleted. */
     status: text("status").$type<"receiving" | "running" | "done" | "failed">().notNull(),
     cancelled: boolean("cancelled").notNull().default(false),
+    /** It came from an address, so all of it is outside content. */
+    fetched: boolean("fetched").notNull().default(false),
     /** The uploaded file is still in storage. */
     hasFile: boolean("has_file").notNull().default(true),
     leaseUntil: instant("lease_until").notNull(),

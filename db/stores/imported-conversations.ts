@@ -65,7 +65,10 @@ const insertOrigin = preparedInsert(conversationOrigins);
 
 export function insertImportedConversation(
   change: Change,
-  conversation: Pick<Row, "id" | "title" | "headId" | "marked" | "private" | "createdAt" | "updatedAt">,
+  conversation: Pick<
+    Row,
+    "id" | "title" | "headId" | "marked" | "outside" | "private" | "createdAt" | "updatedAt"
+  >,
   origin: Pick<Origin, "format" | "first" | "last">,
 ): void {
   const { userId } = change;

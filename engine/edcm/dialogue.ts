@@ -18,11 +18,11 @@ export const isAgent = ({ reading }: Said) => reading.role === "agent";
 
 export const endsWithoutTopic = (window: Window) => window.findLast(isPerson)?.reading.terms.size === 0;
 
-/** Gives each turn the constraints that hold after it. One that was made for a single request ends with the next. */
-export function withRules(turns: readonly Omit<Said, "rules">[], before: readonly Constraint[]): Said[] {
+/** Gives turn after turn the constraints that hold after it. One that was made for a single request ends with the next. */
+export function ruleKeeper(before: readonly Constraint[]): (said: Omit<Said, "rules">) => Said {
   let lasting = before;
   let rules = before;
-  return turns.map((said) => {
+  return (said) => {
     const { role, constraints } = said.reading;
     if (role === "person") {
       const own = constraints.map((constraint) => ({ ...constraint, turn: said.turn, actor: said.actor }));
@@ -36,5 +36,8 @@ export function withRules(turns: readonly Omit<Said, "rules">[], before: readonl
       );
     }
     return { ...said, rules };
-  });
+  };
 }
+
+export const withRules = (turns: readonly Omit<Said, "rules">[], before: readonly Constraint[]): Said[] =>
+  turns.map(ruleKeeper(before));

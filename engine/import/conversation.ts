@@ -46,6 +46,8 @@ export interface ReadConversation extends MessageTree {
   createdAt?: number;
   updatedAt?: number;
   private?: boolean;
+  /** It was fetched from an address, so none of it is the user's own words. */
+  outside?: boolean;
 }
 
 /** Why something in a file was not imported. */

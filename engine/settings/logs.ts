@@ -4,10 +4,6 @@ import { toggle, wholeNumber } from "./kinds";
 const page = "logging";
 
 const stream = (label: string, help: string) => toggle({ page, label, help, default: true });
-const reserved = (label: string, help: string) => ({
-  ...stream(label, `${help} Not in this version.`),
-  reserved: true,
-});
 
 export const LOG_SETTINGS = {
   logging: toggle({
@@ -31,7 +27,7 @@ export const LOG_SETTINGS = {
   memoryLog: stream("Memory log", "Changes to the memory seeds."),
   interferenceLog: stream("Interference log", "Conflicts between memory seeds."),
   attributionLog: stream("Attribution log", "What each memory seed gave to an answer."),
-  transcriptsLog: reserved("Transcripts log", "Scans of imported transcripts."),
+  transcriptsLog: stream("Transcripts log", "Scans of imported transcripts."),
 };
 
 export const streamSetting = <Stream extends LogStream>(name: Stream) => `${name}Log` as const;

@@ -6,6 +6,7 @@ import type { UserRuntime } from "@/lib/runtime/caller";
 import { exportSeeds } from "@/lib/seeds/export-seeds";
 import { filesOfAll } from "@/lib/skills/export-skills";
 import { listTraits } from "@/lib/traits/traits";
+import { exportSources } from "@/lib/transcripts/reports";
 import { asJson } from "./json";
 import { markdownFiles } from "./markdown";
 import { allConversations } from "./read-conversations";
@@ -40,6 +41,7 @@ const PARTS: readonly Part[] = [
   jsonFile("facts.json", allFacts),
   jsonFile("seeds.json", exportSeeds),
   jsonFile("traits.json", listTraits),
+  jsonFile("transcript-reports.json", exportSources),
   folder("skills", filesOfAll),
 ];
 

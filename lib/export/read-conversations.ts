@@ -69,6 +69,7 @@ export async function openForExport(scope: Scope, row: Conversation, redact: Red
     createdAt: row.createdAt.toISOString(),
     updatedAt: row.updatedAt.toISOString(),
     private: row.private || undefined,
+    outside: row.outside || undefined,
     pins: unlessEmpty(viewPins(row.pins).map(({ text }) => redact(text))),
   };
   const others = depthFirst(tree).filter((id) => !active.has(id));

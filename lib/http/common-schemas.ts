@@ -14,3 +14,8 @@ export const pageLimit = z.coerce
 export const done = z.object({ ok: z.literal(true) });
 
 export const instant = z.iso.datetime();
+
+export const webAddress = z
+  .string()
+  .refine((url) => url.length <= 8192, "is longer than 8,192 characters")
+  .refine((url) => URL.canParse(url), "must be a whole address, such as https://example.com/page");

@@ -6,7 +6,7 @@ import type { ImportView } from "@/engine/import/import-view";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { CANCELLED, endImport } from "./end-import";
 
-function toView(row: ImportRow): ImportView {
+export function toView(row: ImportRow): ImportView {
   const { id, filename, size, status, cancelled, progress, formats, error, problems } = row;
   return {
     ...{ id, filename, size, cancelled, progress, formats, error, problems, ...row.counts },
@@ -16,7 +16,7 @@ function toView(row: ImportRow): ImportView {
   };
 }
 
-async function requireImport(scope: Scope, id: string): Promise<ImportRow> {
+export async function requireImport(scope: Scope, id: string): Promise<ImportRow> {
   const row = await findImport(scope, id);
   if (!row) throw notFound("import");
   return row;

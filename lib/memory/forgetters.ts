@@ -4,6 +4,7 @@ import { forgetPassages } from "@/lib/search/unindex";
 import { forgetSeeds } from "@/lib/seeds/forget-seeds";
 import { forgetSkills } from "@/lib/skills/forget-skills";
 import { forgetTraits } from "@/lib/traits/forget-traits";
+import { forgetReadings } from "@/lib/transcripts/forget-readings";
 import { forgetRecords } from "./forget-records";
 import type { Forgetter, Gone } from "./forgetter";
 
@@ -14,6 +15,7 @@ const FORGETTERS: readonly Forgetter[] = [
   forgetFacts,
   forgetSkills,
   forgetTraits,
+  forgetReadings,
   forgetRecords,
 ];
 

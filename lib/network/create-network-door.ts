@@ -34,7 +34,7 @@ export function createNetworkDoor(options: NetworkDoorOptions): NetworkDoor {
     fetch,
     connect: (host, port) => checkedConnect(policy, host, port),
 
-    async fetchPage(firstUrl, request = {}) {
+    async fetchPage(firstUrl, { maxBytes = pageBytes, ...request } = {}) {
       const deadline = AbortSignal.timeout(pageTimeoutMs);
       try {
         const { url, response } = await followRedirects(fetch, firstUrl, {
@@ -43,7 +43,7 @@ export function createNetworkDoor(options: NetworkDoorOptions): NetworkDoor {
           signal: request.signal ? AbortSignal.any([request.signal, deadline]) : deadline,
         });
         const contentType = response.headers.get("content-type") ?? "";
-        return { url, status: response.status, contentType, ...(await readBody(response, pageBytes)) };
+        return { url, status: response.status, contentType, ...(await readBody(response, maxBytes)) };
       } catch (error) {
         request.signal?.throwIfAborted();
         if (!deadline.aborted) throw networkFailure(error, "The site");

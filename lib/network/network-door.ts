@@ -15,6 +15,8 @@ interface PageRequest {
   headers?: Record<string, string>;
   body?: string;
   signal?: AbortSignal;
+  /** In place of the door's limit for a page. */
+  maxBytes?: number;
 }
 
 /**

@@ -4,6 +4,7 @@ import { digestAll } from "@/lib/digest/digest";
 import { expireLogs } from "@/lib/logs/expire-logs";
 import { indexOlder } from "@/lib/search/index-older";
 import { sketchAll } from "@/lib/search/sketch-passages";
+import { startScanWorker } from "@/lib/transcripts/scan-worker";
 import { repeat } from "./repeat";
 import type { Runtime } from "./runtime";
 
@@ -20,6 +21,7 @@ export function startWorkers(runtime: Runtime): () => Promise<void> {
   const stopping = new AbortController();
   const workers = [
     runtime.imports.start(),
+    startScanWorker(runtime),
     repeat("Writing audit checkpoints", CHECKPOINT_MS, checkpoint, log),
     repeat("Tending reservations", HOLDS_MS, () => tendHolds(runtime), log),
     repeat("Learning from ended turns", DIGEST_MS, () => digestAll(runtime), log),

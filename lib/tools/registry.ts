@@ -5,6 +5,7 @@ import { delegate } from "./meta/delegate";
 import { findTools } from "./meta/find-tools";
 import { readOutput } from "./meta/read-output";
 import { skillTools } from "./skills";
+import { transcriptTools } from "./transcripts";
 import { triadTools } from "./triad";
 import { webTools } from "./web";
 import { workspaceTools } from "./workspace";
@@ -18,6 +19,7 @@ export const TOOLS: readonly BuiltInTool[] = [
   readOutput,
   ...triadTools,
   ...skillTools,
+  ...transcriptTools,
 ];
 
 /** Without those whose part of a0p is turned off. */

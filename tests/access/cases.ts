@@ -60,6 +60,7 @@ export function casesFor(first, password: string) {
   const skill = { id: first.skill };
   const skillVersion = { ...skill, version: "1" };
   const skillWords = { description: "Mine", instructions: "Mine" };
+  const source = { slug: first.source };
   const trait = { id: first.trait };
   const goal = { id: first.goal };
   const seeds = seal({ seeds: [], heartbeat: beatOf(Date.now()), direction: "phone-to-server" });
@@ -277,6 +278,34 @@ export function casesFor(first, password: string) {
     "page /account/skills/new": own(),
     "page /account/skills/[id]": theirs({ params: skill }),
     "page /account/skills/[id]/edit": theirs({ params: skill }),
+
+    "GET /api/transcripts/sources": own(),
+    "POST /api/transcripts/sources": own({ input: { displayName: "Mine" } }),
+    "GET /api/transcripts/sources/[slug]": [theirs({ params: source }), own({ params: { slug: "all" } })],
+    "DELETE /api/transcripts/sources/[slug]": theirs({ params: source }),
+    "GET /api/transcripts/sources/[slug]/files": [
+      theirs({ params: source }),
+      own({ params: { slug: "all" } }),
+    ],
+    "POST /api/transcripts/sources/[slug]/files": theirs({
+      params: source,
+      form: upload("mine.txt", "mine"),
+    }),
+    "PUT /api/transcripts/sources/[slug]/files/[id]": theirs({ params: { slug: "mine", id: first.import } }),
+    "DELETE /api/transcripts/sources/[slug]/files/[id]": theirs({ params: { ...source, id: first.import } }),
+    "POST /api/transcripts/sources/[slug]/fetch": theirs({
+      params: source,
+      input: { url: "https://chats.test/" },
+    }),
+    "POST /api/transcripts/sources/[slug]/scan": theirs({ params: source }),
+    "GET /api/transcripts/sources/[slug]/report": theirs({ params: source }),
+    "action createSourceAction": own({ input: { displayName: "Mine too" } }),
+    "action deleteSourceAction": theirs({ input: source }),
+    "action setSourceFileAction": theirs({ input: { slug: "mine", id: first.import, inside: true } }),
+    "action fetchTranscriptAction": theirs({ input: { ...source, url: "https://chats.test/" } }),
+    "action scanSourceAction": theirs({ input: source }),
+    "page /console/transcripts": own(),
+    "page /console/transcripts/[slug]": [theirs({ params: source }), own({ params: { slug: "all" } })],
 
     "GET /api/traits": own(),
     "POST /api/traits": own({ input: { text: "Mine" } }),

@@ -21,6 +21,6 @@ export const STREAM_WORDS: Record<LogStream, { label: string; empty: string }> =
   },
   transcripts: {
     label: "Transcripts",
-    empty: "It is written by transcript scans, which this version does not have.",
+    empty: "Each scan of transcripts adds an entry, and so does each conversation that it flags.",
   },
 };

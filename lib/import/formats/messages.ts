@@ -73,6 +73,7 @@ export const messageList: WholeFormat = {
       createdAt: dateOf(value),
       updatedAt: timeOf(value.updatedAt ?? value.updated_at),
       private: value.private === true,
+      outside: value.outside === true,
       ...buildTree(withSides(nodes), String(listed.length - 1)),
     };
   },

@@ -39,13 +39,15 @@ function timesOf({ messages, createdAt }: ReadConversation, now: number): number
 
 export async function planConversation(
   scope: Scope,
-  run: { id: string; createdAt: Date },
-  conversation: ReadConversation,
+  run: { id: string; createdAt: Date; fetched: boolean },
+  read: ReadConversation,
   resumed: HalfStored | null,
 ): Promise<Plan> {
-  const digests = digestsOf(scope.userId, conversation);
+  const conversation = run.fetched ? { ...read, outside: true, private: false } : read;
+  // What was fetched must not be able to add to a conversation of the user's own, by its content or by its id.
+  const digests = digestsOf(conversation.outside ? `${scope.userId} outside` : scope.userId, conversation);
   const [own, imported] = await Promise.all([
-    findOwnEntries(scope, conversation),
+    run.fetched ? new Set<string>() : findOwnEntries(scope, conversation),
     findImported(scope, run.id, conversation, digests),
   ]);
   const storedId = resumed?.conversationId ?? (own.size > 0 ? conversation.sourceId : imported);
@@ -59,6 +61,7 @@ export async function planConversation(
     const digest = digests.each[index] ?? "";
     messages.push({
       ...message,
+      untrusted: message.untrusted || conversation.outside === true,
       id: own.has(sourceId) ? sourceId : idOf(digest),
       parentId: parent === null ? null : (messages[parent]?.id ?? null),
       digest,

@@ -79,6 +79,7 @@ export async function storeMessages(
       title: titleOf(plan, filename, scrub),
       headId,
       marked,
+      outside: conversation.outside ?? false,
       private: conversation.private ?? false,
       createdAt: new Date(conversation.createdAt ?? slice[0]?.at ?? updatedAt),
       updatedAt: new Date(updatedAt),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "@/engine/limits";
+import { webAddress } from "@/lib/http/common-schemas";
 import { defineTool } from "../context";
 import { formatBytes, oneLine } from "../wording";
 import { decodePage } from "./decode-page";
@@ -8,12 +9,7 @@ import { htmlToText } from "./html-to-text";
 export const fetchUrl = defineTool({
   name: "fetch_url",
   description: "Read a public https:// page as text, with its links.",
-  input: z.object({
-    url: z
-      .string()
-      .refine((url) => url.length <= 8192, "is longer than 8,192 characters")
-      .refine((url) => URL.canParse(url), "must be a whole address, such as https://example.com/page"),
-  }),
+  input: z.object({ url: webAddress }),
   effect: "read",
   core: true,
   outputChars: LIMITS.pageOutputChars,

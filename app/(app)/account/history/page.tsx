@@ -1,11 +1,13 @@
 import { Rows } from "@/components/account/rows";
 import { AutoRefresh } from "@/components/console/auto-refresh";
 import { Downloads } from "@/components/console/export/downloads";
+import { ScanButton } from "@/components/console/transcripts/scan-button";
 import { HISTORY_DOWNLOADS } from "@/components/history/history-downloads";
 import { ImportForm } from "@/components/history/import-form";
 import { ImportRow } from "@/components/history/import-row";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
+import { ALL_IMPORTS } from "@/engine/transcripts/slug";
 import { pageCaller } from "@/lib/http/page-caller";
 import { listImports } from "@/lib/import/imports";
 
@@ -22,7 +24,14 @@ export default async function HistoryPage() {
       back={{ href: "/account", label: "Account" }}
     >
       {imports.some(({ status }) => status === "running") && <AutoRefresh seconds={1} />}
-      <Section title="Import">
+      <Section
+        title="Import"
+        action={
+          imports.length > 0 && (
+            <ScanButton slug={ALL_IMPORTS.slug} label="Scan them" variant="outline" opens />
+          )
+        }
+      >
         <ImportForm />
         {imports.length > 0 && (
           <Rows>

@@ -1,0 +1,41 @@
+import { describeCounts } from "@/engine/import/describe-import";
+import { SOURCE_LIMITS } from "@/engine/transcripts/views";
+import { readImport } from "@/lib/import/imports";
+import { fetchRequest, slug } from "@/lib/transcripts/schemas";
+import { defineTool } from "../context";
+import { formatBytes, oneLine } from "../wording";
+import { deadlineOf, waitWhile } from "./wait";
+
+const PROBLEMS_TOLD = 5;
+
+export const fetchTranscriptUrl = defineTool({
+  name: "fetch_transcript_url",
+  description:
+    "Fetch a chat transcript from a public https:// address and save it in a transcript source: a ChatGPT or Claude " +
+    `export, JSON, JSON Lines or plain text of at most ${formatBytes(SOURCE_LIMITS.fetchedBytes)}. Not a web page.`,
+  input: fetchRequest.extend({ sourceSlug: slug }),
+  effect: "engine",
+  summarize: ({ url }) => `Fetch the transcript ${oneLine(url.replace(/^https:\/\//, ""))}`,
+  reach: ({ url }) => ({ url }),
+
+  async run({ url, sourceSlug, filename }, context) {
+    const { user, conversationId, signal } = context;
+    const deadline = deadlineOf(context);
+    const { fetchTranscript } = await import("@/lib/transcripts/fetch-transcript");
+    const by = { actor: "agent" as const, conversationId };
+    const { id } = await fetchTranscript(user, { url, slug: sourceSlug, filename }, { signal, by });
+    const view = await waitWhile(
+      () => readImport(user, id),
+      ({ status }) => status === "running",
+      { deadline, signal },
+    );
+    const lines = [
+      view.status === "running"
+        ? "It has been fetched, and is still being imported. A scan will wait for it."
+        : (view.error ?? `Saved as ${JSON.stringify(view.filename)}: ${describeCounts(view)}.`),
+      ...view.problems.slice(0, PROBLEMS_TOLD).map(({ what, reason }) => `- ${what}: ${reason}`),
+    ];
+    const failed = view.status === "failed";
+    return { text: lines.join("\n"), failed, untrusted: true, reveals: ["scan_transcript_source"] };
+  },
+});
