@@ -28,12 +28,15 @@ async function member(server: TestServer, email: string, settings: object): Prom
   return { ...chatTarget(server.url, token), nextWords: messages() };
 }
 
-/** The median time to the first token of two users who send the same words: with the engine off, and on. */
+const MEMORY_OFF = { recall: false, memoryInjection: false };
+
+/** The median time to the first token of three users who send the same words: with all off, with the engine, and with memory too. */
 export async function firstTokenByEngine(server: TestServer): Promise<number[]> {
   const allOff = { ...Object.fromEntries(SUBSYSTEMS.map(({ name }) => [name, false])), edcmReadings: false };
   const users = [
     await member(server, "off@example.test", allOff),
-    await member(server, "on@example.test", {}),
+    await member(server, "on@example.test", MEMORY_OFF),
+    await member(server, "memory@example.test", {}),
   ];
   return firstTokenMs(users, SAMPLES, TURNS);
 }

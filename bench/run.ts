@@ -46,13 +46,19 @@ try {
     );
   }
 
-  const [offMs = 0, onMs = 0] = await firstTokenByEngine(server);
+  const [offMs = 0, onMs = 0, memoryMs = 0] = await firstTokenByEngine(server);
   const engineTimes = [
     `${offMs.toFixed(1)} ms with it off`,
     `${onMs.toFixed(1)} ms`,
     `+ ${(onMs - offMs).toFixed(1)} ms`,
   ];
   add(["Time to the first token with the engine on", ...engineTimes, "≤ 2 ms"], onMs - offMs <= 2);
+  const memoryTimes = [
+    `${onMs.toFixed(1)} ms without`,
+    `${memoryMs.toFixed(1)} ms`,
+    `+ ${(memoryMs - onMs).toFixed(1)} ms`,
+  ];
+  rows.push(["The same with recall and the seeds, where all matches", ...memoryTimes, "", ""]);
 
   for (const { name, turns } of SHAPES) {
     const [floorRates, a0pRates]: [number[], number[]] = [[], []];

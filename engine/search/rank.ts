@@ -10,8 +10,7 @@ const REACH = 2;
 /** Added to a score of at most 1: for being in the best conversation, and for being said in the days asked of. */
 const THREAD_BONUS = 0.4;
 const PERIOD_BONUS = 1;
-/** Only passages near this many of the best matches are scored in full. */
-const ANCHORS = 100;
+const MOST_FACTS = 10;
 
 export interface Candidate {
   place: number;
@@ -31,6 +30,8 @@ interface Options {
   totals: { passages: number; length: number; threads: number };
   /** Whether a passage counts that only stands near a match, or in the days asked of. */
   withNeighbours: boolean;
+  /** Only passages near this many of the best matches are scored in full. */
+  anchors: number;
   skipThread?: number | null;
 }
 
@@ -109,7 +110,7 @@ const around = (place: number) =>
 /** Ranks passages from their postings alone, best first. A place past a conversation's end may be among them. */
 export function rankPlaces(
   { lists, days }: Weighed,
-  { totals, withNeighbours, skipThread }: Options,
+  { totals, withNeighbours, anchors: most, skipThread }: Options,
 ): Ranking {
   const usualLength = Math.max(totals.length / totals.passages, 1);
   const visit: Visit = ({ postings }, each) =>
@@ -135,7 +136,7 @@ export function rankPlaces(
     passages.set(place, withBonuses(place, score / bestAlone));
     if (isFact(place)) facts.set(place, score);
   }
-  const anchors = [...best(passages, ANCHORS), ...best(facts, ANCHORS / 10)];
+  const anchors = [...best(passages, most), ...best(facts, MOST_FACTS)];
   const candidates = scoreWithNeighbours(lists, visit, withNeighbours ? anchors.flatMap(around) : anchors);
   const unit = largest(candidates.map(({ score }) => score));
   for (const candidate of candidates) candidate.score = withBonuses(candidate.place, candidate.score / unit);

@@ -40,7 +40,6 @@ const NAME = 0.1;
 const RARITY_POWER = 1.5;
 /** Passages that are taken to exist besides. Else, for a new user, whatever they have talked of would be a common word. */
 const UNSAID = 100;
-const MOST_POSTINGS = 2500;
 const RARE_SHARE = 0.005;
 const RARE_COUNT = 3;
 
@@ -49,8 +48,8 @@ export const rarity = (holding: number, of: number) =>
   Math.log(1 + (Math.max(of - holding, 0) + 0.5) / (holding + 0.5));
 
 /** The lightest lists are the longest. Those that do not fit count only once the best passages have been read. */
-function withinBudget(lists: WeightedList[]): WeightedList[] {
-  let left = MOST_POSTINGS * POSTING_BYTES;
+function withinBudget(postings: number, lists: WeightedList[]): WeightedList[] {
+  let left = postings * POSTING_BYTES;
   return lists
     .sort((a, b) => b.weight - a.weight)
     .map((list) => {
@@ -60,7 +59,12 @@ function withinBudget(lists: WeightedList[]): WeightedList[] {
     });
 }
 
-export function weighTerms(query: Query, found: readonly PostingList[], stored: number): Weighed {
+export function weighTerms(
+  query: Query,
+  found: readonly PostingList[],
+  stored: number,
+  mostPostings: number,
+): Weighed {
   const passages = stored + UNSAID;
   const ofKind = (kind: TermRange["kind"]) => found.filter(({ range }) => range.kind === kind);
   const speakers = ofKind("speaker").map(({ range }) => range.of);
@@ -79,6 +83,7 @@ export function weighTerms(query: Query, found: readonly PostingList[], stored: 
   const { period } = query;
   return {
     lists: withinBudget(
+      mostPostings,
       [...ofKind("term"), ...[...relatives.values()].filter(({ term }) => !emphases.has(term))].map(weigh),
     ),
     weights: new Map(

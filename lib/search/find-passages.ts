@@ -20,6 +20,10 @@ interface Options {
   meaning?: Meaning;
 }
 
+/** The work grows with the number of candidates, so recall, which an answer waits for, does less than a search. */
+const POSTINGS_FOR_EACH = 60;
+const ANCHORS_FOR_EACH = 2;
+
 /** In two round trips. */
 async function findByWords(scope: Scope, query: Query, { candidates, except }: Options): Promise<Hit[]> {
   const ranges = rangesOf(query);
@@ -29,10 +33,11 @@ async function findByWords(scope: Scope, query: Query, { candidates, except }: O
     readTotals(scope),
     except === undefined ? [] : readThreads(scope, [except]),
   ]);
-  const weighed = weighTerms(query, lists, totals.passages);
+  const weighed = weighTerms(query, lists, totals.passages, candidates * POSTINGS_FOR_EACH);
   const ranking = rankPlaces(weighed, {
     totals,
     withNeighbours: query.isSentence,
+    anchors: candidates * ANCHORS_FOR_EACH,
     skipThread: skipped?.thread,
   });
   const best = ranking.candidates.filter(
