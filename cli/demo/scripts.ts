@@ -225,8 +225,45 @@ const fact: Script = {
   ],
 };
 
+const transcripts: Script = {
+  title: "A scanned transcript",
+  matches: /\bscan\b.*\btranscript/i,
+  rounds: [
+    () => ({
+      text: "I'll look up the tools for transcripts.",
+      calls: [{ name: "find_tools", input: { query: "fetch and scan a transcript" } }],
+    }),
+    (_results, site) => ({
+      text: "Now I'll fetch the demo's sample, and scan it.",
+      calls: [
+        {
+          name: "fetch_transcript_url",
+          input: { url: `http://${site}/support-chat.txt`, sourceSlug: "all" },
+        },
+        { name: "scan_transcript_source", input: { slug: "all" } },
+      ],
+    }),
+    (results) => ({
+      text: `${fenced(results.at(-1) ?? "")}\n\nThe console's Transcripts tab has the charts.`,
+    }),
+  ],
+};
+
 // A goal may name any task, and the team's names two others, so they go first.
-const SCRIPTS = [fact, goal, skill, trait, team, primes, weather, curl, noisyTests, rule, heated];
+const SCRIPTS = [
+  fact,
+  goal,
+  skill,
+  trait,
+  transcripts,
+  team,
+  primes,
+  weather,
+  curl,
+  noisyTests,
+  rule,
+  heated,
+];
 
 const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answer that. I know these tasks, and I do them with a0p's real tools:
 
@@ -238,6 +275,7 @@ const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answ
 - From now on, answer in French
 - Find the first 20 primes, and propose a skill for it
 - I prefer short answers
+- Fetch and scan a sample transcript
 - Remember that my bicycle is orange
 - Set a goal: finish the tax return by April
 - "WHY IS IT STILL BROKEN?!! This is useless!"

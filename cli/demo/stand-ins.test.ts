@@ -160,3 +160,16 @@ test("it gives the reflective check a verdict", async () => {
   const { model } = await standIn();
   expect((await ask(model, REVIEW_REQUEST, { list_files: () => "" })).text).toBe("<ok/>");
 });
+
+test("it fetches its own sample transcript before it scans", async () => {
+  const { model } = await standIn();
+  let fetched = "";
+  const { calls, text } = await ask(model, "Fetch and scan a sample transcript", {
+    find_tools: () => "found",
+    fetch_transcript_url: async ({ url }) => (fetched = await (await fetch(url)).text()),
+    scan_transcript_source: ({ slug }) => `Report on ${slug}`,
+  });
+  expect(calls).toEqual(["find_tools", "fetch_transcript_url", "scan_transcript_source"]);
+  expect(fetched).toMatch(/^User: .*\nAssistant: /);
+  expect(text).toContain("Report on all");
+});

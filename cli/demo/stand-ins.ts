@@ -15,6 +15,15 @@ const PAGES: Record<string, string> = {
   ),
 };
 
+const SUPPORT_CHAT = `User: Never use emojis. Where is my parcel?
+Assistant: We have great offers this week 😀
+User: That is not what I asked. Where is my parcel?
+Assistant: Please see our help pages.
+User: WHERE IS MY PARCEL?!! This is useless!
+Assistant: It left the depot today, and arrives on Friday.
+User: Thanks, that helps.
+`;
+
 /** Serves a model, a search engine and a website on loopback. `env` points a0p at them. */
 export async function startStandIns() {
   const server = createServer((request, response) => {
@@ -59,6 +68,8 @@ async function answer(request: IncomingMessage, response: ServerResponse, site: 
         web: { results: [{ title: WEATHER_TITLE, url, description: "Today's made-up weather." }] },
       });
     }
+    case "/support-chat.txt":
+      return send("text/plain; charset=utf-8", SUPPORT_CHAT);
     default:
       if (PAGES[pathname]) return send("text/html; charset=utf-8", PAGES[pathname]);
       response.writeHead(404).end();
