@@ -75,7 +75,9 @@ export async function furnishFirstUser(server, model, provider) {
     goal: (await send("/api/omega/goals", { json: { description: MARK } })).id,
     fact: (await send("/api/facts", { json: { text: MARK } })).fact.id,
     import: (await importFile(server, `${MARK}.txt`, MARK)).id,
-    source: (await send("/api/transcripts/sources", { json: { displayName: MARK } })).slug,
+    // A page repeats its address, so the mark lies beyond what goes into the slug.
+    source: (await send("/api/transcripts/sources", { json: { displayName: `${"s".repeat(48)} ${MARK}` } }))
+      .slug,
     words: MARK,
     skill: (await send("/api/skills/import", { method: "POST", body: skillFolder })).skills[0].id,
     trait: (await send("/api/traits", { json: { text: MARK } })).id,
