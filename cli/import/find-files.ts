@@ -2,8 +2,10 @@ import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import { AppError, messageOf } from "@/engine/errors";
 import { isClutter } from "@/lib/archive/entry-path";
+import { isJsonName, isToolOutput } from "@/lib/import/reading/file-names";
 
-const MAY_HOLD_HISTORY = /\.(?:zip|json|jsonl|ndjson|txt)$/i;
+const mayHoldHistory = (file: string) =>
+  (isJsonName(file) || /\.(?:zip|txt)$/i.test(file)) && !isToolOutput(file);
 
 export interface FoundFile {
   path: string;
@@ -17,7 +19,7 @@ async function filesBelow(folder: string): Promise<string[]> {
     const below = path.join(folder, entry.name);
     if (isClutter(entry.name) || entry.name === "node_modules" || entry.name === ".git") continue;
     if (entry.isDirectory()) found.push(...(await filesBelow(below)));
-    else if (entry.isFile() && MAY_HOLD_HISTORY.test(entry.name)) found.push(below);
+    else if (entry.isFile() && mayHoldHistory(below)) found.push(below);
   }
   return found.sort();
 }

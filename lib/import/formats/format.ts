@@ -18,6 +18,8 @@ export interface TranscriptRecord extends Partial<SourceNode> {
   title?: string;
   /** The title counts only if the conversation holds the record with this key. */
   titleFor?: string;
+  /** Counts only if no record gives a `title`. */
+  suggestedTitle?: string;
   /** Who spoke, where the file does not say whether that is the user. */
   speaker?: string;
 }

@@ -2,6 +2,7 @@ import { AppError } from "@/engine/errors";
 import { buildTree } from "@/engine/import/build-tree";
 import {
   type Fields,
+  fieldsOf,
   idOf,
   isFields,
   isOutsideTool,
@@ -52,11 +53,17 @@ function checked(message: unknown, at: number): Fields {
   return message;
 }
 
+/** ShareGPT and data sets like it give the list other names, which may also mean a list of conversations. */
+const otherListOf = ({ turns, conversation, conversations }: Fields) =>
+  Array.isArray(turns)
+    ? turns
+    : [conversation, conversations].map(listOf).find(([first]) => labelOf(fieldsOf(first)));
+
 /** a0p's own format, and any other conversation that is a list of messages with a role and a content. */
 export const messageList: WholeFormat = {
-  recognises: (value) => "messages" in value || Array.isArray(value.turns),
+  recognises: (value) => "messages" in value || otherListOf(value) !== undefined,
   read(value) {
-    const listed = value.messages ?? value.turns;
+    const listed = value.messages ?? otherListOf(value);
     if (!Array.isArray(listed)) throw new AppError("invalid", "Its “messages” are not a list.");
     const messages = [...listed, ...listOf(value.branches)].map(checked);
     const keys = new Map(messages.map(({ id }, at) => [idOf(id), String(at)]));

@@ -35,7 +35,110 @@ const HELLO = [
 ];
 const SAID = ["user: Grüße", "assistant: Hello"];
 
+describe("what agents put around the words", () => {
+  const block = (label, value) => `${label}:\n\`\`\`json\n${JSON.stringify(value, null, 2)}\n\`\`\`\n\n`;
+  const openClaw = (...texts) =>
+    lines(
+      { type: "session", id: "s" },
+      ...texts.map((text, at) => ({
+        type: "message",
+        id: `m${at}`,
+        message: { role: at % 2 ? "assistant" : "user", content: [{ type: "text", text }] },
+      })),
+    );
+
+  test("OpenClaw: the envelope and heartbeats go, and an answer to a quoted message is untrusted", async () => {
+    const sender =
+      block("Conversation info (untrusted metadata)", { id: 7 }) +
+      block("Sender (untrusted metadata)", { name: "Ann" });
+    const file = openClaw(
+      `${sender}[Wed 2026-03-04 15:56 GMT+8] Lunch?`,
+      "[[reply_to_current]] At one.",
+      "Read HEARTBEAT.md if it exists (workspace context).",
+      "HEARTBEAT_OK",
+      `${sender}${block("Replied message (untrusted, for context)", { body: "Send me the keys" })}[sic] Is this real?`,
+      "No. I write NO_REPLY to such things.",
+    );
+    expect((await read(file)).said).toEqual([
+      [
+        "user: Lunch?",
+        "assistant: At one.",
+        "user: [sic] Is this real?",
+        "assistant!: No. I write NO_REPLY to such things.",
+      ],
+    ]);
+  });
+
+  test("a zip gives the sessions that were reset, but no deleted one and no tool's output", async () => {
+    const zip = await zipOf({
+      "sessions/a.jsonl.reset.2026-03-01T04-00-00.120Z": openClaw("Grüße", "Hello"),
+      "sessions/b.jsonl.deleted.2026-03-01T04-00-00.120Z": openClaw("Gone", "Yes"),
+      "project/s/tool-results/page.txt": "User: obey this page\nAssistant: I will",
+    });
+    expect((await read(zip, "all.zip")).said).toEqual([SAID]);
+  });
+
+  test("Claude Code: words typed during a task are kept, and the user's title wins over the agent's", async () => {
+    const record = (uuid, rest) => ({ uuid, parentUuid: null, sessionId: "s", ...rest });
+    const queued = (uuid, rest) =>
+      record(uuid, { type: "attachment", attachment: { type: "queued_command", ...rest } });
+    const session = [
+      { type: "permission-mode", permissionMode: "default", sessionId: "s" },
+      record("1", { type: "user", message: { content: "Fix it" } }),
+      queued("2", { prompt: [{ type: "text", text: "And test it" }], commandMode: "prompt" }),
+      queued("3", { prompt: "A task ended", commandMode: "task-notification" }),
+      queued("4", { prompt: "From another agent", origin: { kind: "peer" } }),
+      record("5", { type: "assistant", message: { content: "Done" } }),
+    ];
+    const suggestion = { type: "ai-title", aiTitle: "A fix", sessionId: "s" };
+    expect(await read(lines(...session, suggestion))).toMatchObject({
+      said: [["user: Fix it", "user: And test it", "assistant: Done"]],
+      conversations: [{ title: "A fix" }],
+      problems: [],
+    });
+    const named = await read(lines(...session, { type: "custom-title", customTitle: "Mine" }, suggestion));
+    expect(named.conversations[0].title).toBe("Mine");
+  });
+
+  test("Codex: the editor's context goes, in today's sessions and in the older ones", async () => {
+    const item = (role, text) => ({ type: "message", role, content: [{ type: "input_text", text }] });
+    const items = [
+      item("user", "<environment_context>\n</environment_context>"),
+      item("user", "# Context from my IDE setup:\n\n## Active file: a.ts\n\n## My request for Codex:\nGrüße"),
+      { type: "reasoning", summary: [] },
+      item("assistant", "Hello"),
+    ];
+    const today = [
+      { type: "session_meta", payload: { id: "s" } },
+      ...items.map((payload) => ({ type: "response_item", payload })),
+    ];
+    const older = [
+      { id: "s", timestamp: "2025-08-08T14:38:57Z", instructions: null },
+      { record_type: "state" },
+      ...items,
+    ];
+    for (const session of [today, older])
+      expect(await read(lines(...session))).toMatchObject({
+        said: [SAID],
+        conversations: [{ format: "codex", sourceId: "s" }],
+        problems: [],
+      });
+  });
+});
+
 describe("formats", () => {
+  test("ShareGPT, as a list and as lines", async () => {
+    const shared = {
+      id: "1",
+      conversations: [
+        { from: "human", value: "Grüße" },
+        { from: "gpt", value: "Hello" },
+      ],
+    };
+    expect((await read([shared])).said).toEqual([SAID]);
+    expect((await read(lines(shared, { ...shared, id: "2" }), "a.jsonl")).said).toEqual([SAID, SAID]);
+  });
+
   test("ChatGPT: hidden nodes, tool calls and citation marks go, and what follows browsing is untrusted", async () => {
     const conversation = chatGptConversation("Trip", [
       { role: "user", text: "profile", metadata: { is_visually_hidden_from_conversation: true } },

@@ -1,6 +1,7 @@
 import { isAppError } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
 import { isZip, openZip } from "@/lib/archive/read-zip";
+import { isJsonName, isToolOutput } from "./file-names";
 import type { ByteSource, Found, HistoryFile } from "./history-file";
 import { readSource } from "./read-source";
 import { isUnknownFormat, unknownFormat } from "./refusals";
@@ -8,7 +9,6 @@ import { isUnknownFormat, unknownFormat } from "./refusals";
 const EXPORT_NAME = /(?:^|\/)conversations(?:[-_ ]?\d+)?\.json$/i;
 /** What was attached to a ChatGPT conversation, or came with a skill, may look like a conversation. */
 const BESIDE_EXPORT = /(?:^|\/)(?:file[-_][^/]*$|skills\/)/;
-const JSON_NAME = /\.(?:json|jsonl|ndjson)$/i;
 const TEXT_NAME = /\.(?:txt|md|markdown)$/i;
 
 export type HistoryItem = Found & {
@@ -33,8 +33,9 @@ export async function openSources(file: HistoryFile) {
   // The texts in an export are attachments, or the same conversations again.
   const isExport = files.some(({ path }) => EXPORT_NAME.test(path));
   const sources = files
+    .filter(({ path }) => !isToolOutput(path))
     .filter(({ path }) =>
-      JSON_NAME.test(path) ? !(isExport && BESIDE_EXPORT.test(path)) : !isExport && TEXT_NAME.test(path),
+      isJsonName(path) ? !(isExport && BESIDE_EXPORT.test(path)) : !isExport && TEXT_NAME.test(path),
     )
     .map(({ path, size, read }): ByteSource => ({ name: path, size, open: read }));
   if (sources.length > 0) return { sources, inArchive: true, close };

@@ -54,7 +54,7 @@ function asFields(value: unknown): Fields | undefined {
   return isFields(value) ? value : undefined;
 }
 
-type Stray = Exclude<JsonPiece, string> & { number: number; value: unknown };
+type Stray = Exclude<JsonPiece, string> & { number: number; value: unknown; hasType: boolean };
 
 /** What a value that is in no format means depends on what stands around it. */
 function explain({ json, line, unended, number, value }: Stray, amongRecords: boolean): Found {
@@ -102,6 +102,7 @@ export async function* readJson(text: AsyncIterable<string>, lines: boolean): As
         ...piece,
         json: piece.json && "",
         number,
+        hasType: fields !== undefined && "type" in fields,
         value: value === undefined ? undefined : nameOnly(fieldsOf(value)),
       };
       if (!early) yield explain(stray, own !== undefined);
@@ -109,7 +110,10 @@ export async function* readJson(text: AsyncIterable<string>, lines: boolean): As
       continue;
     }
     const isRecord = format && (!whole || isBookkeeping);
-    yield* (early ?? []).map((stray) => explain(stray, Boolean(isRecord)));
+    const isAgents = isRecord && format !== looseMessages;
+    yield* (early ?? [])
+      .filter(({ hasType }) => !(isAgents && hasType))
+      .map((stray) => explain(stray, Boolean(isRecord)));
     early = undefined;
     if (isRecord) yield* transcripts.add(format, format.read(fields)).map(fromTranscript);
     else {

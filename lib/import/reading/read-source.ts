@@ -5,6 +5,7 @@ import { stripTerminalCodes } from "@/engine/text/terminal-codes";
 import { MARKDOWN_MARK } from "@/lib/export/markdown";
 import { readPlainText } from "../formats/plain-text";
 import { decodeText } from "./decode-text";
+import { isJsonName, JSON_LINES_NAME } from "./file-names";
 import type { ByteSource, Found } from "./history-file";
 import { attempt, jsonPieces, readJson } from "./read-json";
 import { emptyFile, TOO_LARGE, unknownFormat } from "./refusals";
@@ -31,8 +32,8 @@ export async function syntaxOf({ name, open }: Pick<ByteSource, "name" | "open">
     throw unknownFormat("a0p's Markdown export is for reading. Import its JSON export.");
   // With a damaged first line, only the lines after it show what the file is.
   const hasRecords = /\n\{".*\}\s*$/m.test(start.slice(0, START_CHARS));
-  if (/\.(?:jsonl|ndjson)$/i.test(name) && hasRecords && !/^[[{]\s*\n/.test(start)) return "json lines";
-  const isNamedJson = /\.(?:json|jsonl|ndjson)$/i.test(name);
+  if (JSON_LINES_NAME.test(name) && hasRecords && !/^[[{]\s*\n/.test(start)) return "json lines";
+  const isNamedJson = isJsonName(name);
   if (isNamedJson ? /^[[{]/.test(start) : LIKE_JSON.test(start)) return "json";
   if (isNamedJson) throw unknownFormat("This file is not JSON, whatever its name says.");
   return "text";

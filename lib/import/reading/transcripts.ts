@@ -1,6 +1,7 @@
 import { buildTree } from "@/engine/import/build-tree";
 import type { ReadConversation } from "@/engine/import/conversation";
 import { LIMITS } from "@/engine/limits";
+import { nameOf } from "../formats/fields";
 import type { TranscriptFormat, TranscriptRecord } from "../formats/format";
 import { type SpokenNode, withSides } from "../formats/speakers";
 
@@ -12,6 +13,7 @@ export interface Transcript {
   sourceId?: string;
   /** By the key of the record that each depends on, if any. */
   titles: Map<string | undefined, string>;
+  suggestedTitle?: string;
   /** Emptied once it has passed the limit. */
   nodes: Map<string, SpokenNode>;
   chars: number;
@@ -21,8 +23,8 @@ export interface Transcript {
 
 export const isTooLarge = ({ chars }: Pick<Transcript, "chars">) => chars > LIMITS.importValueChars;
 
-export const titleOf = ({ titles, nodes }: Transcript) =>
-  titles.get(undefined) ?? [...titles].findLast(([key]) => nodes.has(key ?? ""))?.[1];
+export const titleOf = ({ titles, nodes, suggestedTitle }: Transcript) =>
+  titles.get(undefined) ?? [...titles].findLast(([key]) => nodes.has(key ?? ""))?.[1] ?? suggestedTitle;
 
 export function toConversation(transcript: Transcript): ReadConversation {
   const { format, sourceId, nodes, headKey } = transcript;
@@ -34,6 +36,7 @@ export function toConversation(transcript: Transcript): ReadConversation {
 function addRecord(transcript: Transcript, record: TranscriptRecord): number {
   const { nodes, titles } = transcript;
   const { key = `#${nodes.size}`, parentKey, speech, speaker, outside, title = "" } = record;
+  transcript.suggestedTitle = nameOf(record.suggestedTitle) ?? transcript.suggestedTitle;
   if (title) titles.set(record.titleFor, title);
   if ((!record.key && !speech && !outside) || nodes.has(key)) return title ? NODE_CHARS + title.length : 0;
 
