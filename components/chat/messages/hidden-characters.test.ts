@@ -14,11 +14,12 @@ test.each([
   ["a carriage return and an escape", "rm x\r\u001b[2K", "rm x[U+000D][U+001B][2K"],
   ["spaces that are not the space", "a\u00a0b\u2800c\u3164", "a[U+00A0]b[U+2800]c[U+3164]"],
   ["tag characters and variation selectors", "a\u{e0041}\u{e0100}", "a[U+E0041][U+E0100]"],
+  ["an emoji's selector anywhere else", "a\ufe0f ⚠\ufe0f\ufe0f", "a[U+FE0F] ⚠\ufe0f[U+FE0F]"],
   ["a lone surrogate", "a\ud800", "a[U+D800]"],
 ])("shows %s", (_kind, text, shown) => expect(marked(text)).toBe(shown));
 
 test("leaves honest text of any script alone", () => {
-  const text = "echo 'héllo 世界 שלום 🙂'\n\tls -la";
+  const text = "echo 'héllo 世界 שלום 🙂 🌤\ufe0f'\n\tls -la";
   expect(splitHidden(text)).toEqual([{ text }]);
 });
 

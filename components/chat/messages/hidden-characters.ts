@@ -1,5 +1,9 @@
-/** Characters that draw nothing, pass for a space, or reorder their neighbours. Space, tab and newline are honest. */
-const HIDDEN = /((?![ \t\n])[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
+/**
+ * Characters that draw nothing, pass for a space, or reorder their neighbours. Space, tab and newline are honest,
+ * and so is the one selector that draws an emoji in colour.
+ */
+const HIDDEN =
+  /((?![ \t\n]|(?<=\p{Extended_Pictographic})\uFE0F)[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
 
 interface Run {
   text: string;

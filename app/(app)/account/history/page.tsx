@@ -28,7 +28,7 @@ export default async function HistoryPage() {
         title="Import"
         action={
           imports.length > 0 && (
-            <ScanButton slug={ALL_IMPORTS.slug} label="Scan them" variant="outline" opens />
+            <ScanButton slug={ALL_IMPORTS.slug} label="Scan imports" variant="outline" opens />
           )
         }
       >
