@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { REVIEW_REQUEST } from "@/engine/psi/read-review";
-import { type Reply, replyTo, titleFor } from "./scripts";
+import { type Reply, replyTo, titleFor, unscriptedReply } from "./scripts";
 
 export const MODEL_NAME = "demo-stand-in";
 /** It follows the same scripts, and says nothing before a tool call. */
@@ -73,7 +73,7 @@ function choose({ messages, tools }: CompletionRequest, site: string): Reply {
     .filter(({ role }) => role === "tool")
     .map((message) => textOf(message).replace(/^<outside>\n|\n<\/outside>$/g, ""));
   return tools?.length || results.length > 0
-    ? replyTo(request, round, results, site)
+    ? (replyTo(request, round, results, site) ?? unscriptedReply(textOf(messages[asked - 2])))
     : { text: titleFor(request) };
 }
 

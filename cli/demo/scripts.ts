@@ -284,8 +284,17 @@ For real answers, stop the demo, run \`npm start\`, and paste a model key when a
 
 const scriptFor = (request: string) => SCRIPTS.find(({ matches }) => matches.test(request));
 
-export function replyTo(request: string, round: number, results: string[], site: string): Reply {
-  return scriptFor(request)?.rounds[round]?.(results, site, request) ?? { text: NOT_SCRIPTED };
+export function replyTo(request: string, round: number, results: string[], site: string): Reply | undefined {
+  return scriptFor(request)?.rounds[round]?.(results, site, request);
+}
+
+/** `aside` is what a0p put before the request, two messages up. */
+export function unscriptedReply(aside: string): Reply {
+  const facts = [...aside.matchAll(/^- .*?, fact: (".*")$/gm)].map(([, words]) => words).join("\n\n");
+  if (!facts) return { text: NOT_SCRIPTED };
+  return {
+    text: `I'm a scripted stand-in, but a0p recalled this for me:\n\n${quoted(facts)}\n\nTap “Recalled” to see where it came from, or to edit or delete it.`,
+  };
 }
 
 export function titleFor(request: string): string {

@@ -173,3 +173,14 @@ test("it fetches its own sample transcript before it scans", async () => {
   expect(fetched).toMatch(/^User: .*\nAssistant: /);
   expect(text).toContain("Report on all");
 });
+
+test("a question that has no script is answered with the facts that were recalled for it", async () => {
+  const { model } = await standIn();
+  const aside = '[a0p: from your memory]\n- 2026-01-05, /c/1, fact: "my kayak is yellow"';
+  const prompt = [
+    { role: "user", content: aside },
+    { role: "assistant", content: "Noted." },
+    { role: "user", content: "What colour is my kayak?" },
+  ];
+  expect((await ask(model, prompt, { remember: () => "" })).text).toContain('> "my kayak is yellow"');
+});
