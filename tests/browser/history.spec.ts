@@ -35,7 +35,7 @@ test("a history is imported, continued and exported", async ({ page, chat }) => 
   expect(bees).toMatchObject({ messages });
 
   await page.goto(`/c/${bees.id}/why/${bees.messages[1].id}`);
-  await expect(page.getByText("Carniolans.")).toBeVisible();
+  await expect(page.getByRole("main").getByText("Carniolans.")).toBeVisible();
   await page.goto(`/c/${bees.id}`);
   await expect(chat.answers).toContainText(/Bo.*Carniolans\..*Imported from/);
   await chat.say("Thanks");
