@@ -62,6 +62,8 @@ export const entries = pgTable(
     parts: json("parts").$type<Entry["parts"]>().notNull(),
     /** On a user's message: the turn that answers it, which a resend follows. */
     answerId: text("answer_id"),
+    /** True keeps it out of memory, also when it is answered again. */
+    forgotten: boolean("forgotten"),
     outcome: text("outcome").$type<TurnOutcome>(),
     /** On an imported message: the id that it had in its file, and who said it. */
     sourceId: text("source_id"),

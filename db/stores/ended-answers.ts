@@ -1,7 +1,7 @@
 import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { Ended } from "@/engine/memory/memorable";
-import type { AnswerPart, UserEntry } from "@/engine/turn/entry";
+import type { AnswerPart } from "@/engine/turn/entry";
 import { conversations, entries } from "../schema/conversations";
 import type { Change, Queries, Scope } from "../scope";
 
@@ -10,22 +10,27 @@ export const answer = alias(entries, "answer");
 /** What `memorableOf` needs, for a query that has joined `answer` and its conversation. */
 export const endedColumns = {
   parts: sql<AnswerPart[] | null>`answer.parts`,
-  messages: sql<UserEntry[] | null>`(
+  messages: sql<Ended["messages"] | null>`(
     with recursive asked as (
-      select answer.parent_id, answer.id, answer.parts, 0 as distance
+      select answer.parent_id, answer.id, answer.parts, answer.forgotten, 0 as distance
       union all
       select earlier.*, distance + 1 from asked, lateral (
-        select e.parent_id, e.id, e.parts from ${entries} e
+        select e.parent_id, e.id, e.parts, e.forgotten from ${entries} e
         where e.conversation_id = answer.conversation_id and e.id = asked.parent_id and e.role = 'user' limit 1) earlier
-    ) select json_agg(json_build_object('id', id, 'role', 'user', 'parts', parts) order by distance desc)
+    ) select json_agg(json_build_object('id', id, 'role', 'user', 'parts', parts, 'forgotten', forgotten) order by distance desc)
     from asked where distance > 0)`,
+  forgotten: answer.forgotten,
   conversation: { private: conversations.private, marked: conversations.marked },
 };
 
 export const asEnded = (
-  row: Pick<Ended, "conversation"> & { parts: AnswerPart[] | null; messages: UserEntry[] | null },
+  row: Pick<Ended, "conversation" | "forgotten"> & {
+    parts: AnswerPart[] | null;
+    messages: Ended["messages"] | null;
+  },
 ): Ended => ({
   conversation: row.conversation,
+  forgotten: row.forgotten,
   parts: row.parts ?? [],
   messages: row.messages ?? [],
 });

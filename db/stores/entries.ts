@@ -142,3 +142,10 @@ export async function findToolOutput(
     .limit(1);
   return output;
 }
+
+/** Those named, or all that the conversation has so far. */
+export function markForgotten(change: Change, conversationId: string, ids?: readonly string[]): void {
+  const named = ids && sql`${entries.id} = any(${sql.param(ids)}::text[])`;
+  const own = and(eq(entries.conversationId, conversationId), eq(entries.userId, change.userId), named);
+  change.write(change.db.update(entries).set({ forgotten: true }).where(own));
+}

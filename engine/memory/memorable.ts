@@ -5,7 +5,9 @@ import { FORGET_FACT } from "./fact";
 
 export interface Ended {
   /** Those that it answered, oldest first. Several may have piled up. */
-  messages: readonly UserEntry[];
+  messages: readonly (UserEntry & { forgotten: boolean | null })[];
+  /** The answer was taken out of memory before it got there. */
+  forgotten: boolean | null;
   parts: readonly AnswerPart[];
   conversation: { private: boolean; marked: boolean };
 }
@@ -14,9 +16,11 @@ export interface Ended {
 export const asksToForget = (parts: readonly AnswerPart[]) =>
   allCallsOf(parts).some(({ name }) => name === FORGET_FACT);
 
-export function memorableOf({ messages, parts, conversation }: Ended): Memorable | undefined {
+export function memorableOf({ messages, parts, forgotten, conversation }: Ended): Memorable | undefined {
   const last = messages.at(-1);
   if (!last || conversation.private || asksToForget(parts)) return undefined;
+  // An answer may repeat its message.
+  if (forgotten || messages.some((message) => message.forgotten)) return undefined;
   // Memory is told to models, so words that a hook kept from one must stay out of it.
   const rewritten = isBlocked(parts)
     ? ""

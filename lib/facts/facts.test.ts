@@ -147,6 +147,26 @@ it("takes one message out of memory", async () => {
   expect((await chat.read()).messages).toHaveLength(2);
 });
 
+it("does not remember a forgotten or once private message when it is answered again", async () => {
+  the.model.script = ({ said }) => `Re: ${said}`;
+  const [forgotten, once] = [me.chat(), me.chat()];
+  const said = "I always prefer zqmarzipan.";
+  await forgotten.say(said, { messageId: "said" });
+  const { messages } = await forgotten.read();
+  for (const { id } of messages) await me.api(`/api/chat/${forgotten.id}/memory/${id}`, { method: "DELETE" });
+  await once.say(said, { private: true });
+  await me.api(`/api/chat/${once.id}/private`, { method: "PUT", json: { private: false } });
+
+  for (const chat of [forgotten, once]) {
+    const messageId = (await chat.read()).messages[1].id;
+    await (
+      await me.api("/api/chat", { json: { id: chat.id, trigger: "regenerate-message", messageId } })
+    ).text();
+    expect((await chat.read()).messages[1].metadata.siblings).toHaveLength(2);
+  }
+  expect(await tablesHolding("zqmarzipan")).toEqual(["audit_events", "entries"]);
+});
+
 it("stores no memory of a private conversation, be it private from the start or made so", async () => {
   const fact = { fact: "The user plans a zqsurprise party" };
   const born = await tell("I always wanted to plan a zqsurprise party.", "remember", fact, { private: true });

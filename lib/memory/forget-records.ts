@@ -1,4 +1,5 @@
 import { eraseAuditContent } from "@/db/stores/audit";
+import { findEntry, markForgotten } from "@/db/stores/entries";
 import { deleteLogEntriesOf } from "@/db/stores/logs";
 import { asksToForget } from "@/engine/memory/memorable";
 import type { Digester } from "@/lib/digest/digester";
@@ -8,11 +9,17 @@ import type { Forgetter } from "./forgetter";
 export const forgetRecords: Forgetter = (change, gone) => {
   for (const { conversationId, messageIds } of gone) {
     deleteLogEntriesOf(change, conversationId, messageIds);
-    if (messageIds) eraseAuditContent(change, conversationId, messageIds);
+    if (!messageIds) continue;
+    eraseAuditContent(change, conversationId, messageIds);
+    markForgotten(change, conversationId, messageIds);
   }
 };
 
-export const digestForgetting: Digester = ({ change, turns }) => {
-  for (const { conversationId, id, parts } of turns)
-    if (asksToForget(parts)) eraseAuditContent(change, conversationId, [id]);
+export const digestForgetting: Digester = async ({ change, turns }) => {
+  for (const { conversationId, id, parts } of turns) {
+    if (!asksToForget(parts)) continue;
+    eraseAuditContent(change, conversationId, [id]);
+    const asked = (await findEntry(change, conversationId, id))?.parentId;
+    if (asked) markForgotten(change, conversationId, [asked]);
+  }
 };

@@ -1,5 +1,6 @@
 import type { Change } from "@/db/scope";
 import { type Conversation, setPrivate } from "@/db/stores/conversations";
+import { markForgotten } from "@/db/stores/entries";
 import { decision } from "@/engine/audit/decision";
 import { requireConversation } from "@/lib/chat/require-conversation";
 import { changeEngine } from "@/lib/digest/change-engine";
@@ -14,6 +15,7 @@ export async function changePrivacy(
 ): Promise<void> {
   if (was.private === isPrivate) return;
   if (isPrivate) await forgetAll(change, [{ conversationId: id }]);
+  else markForgotten(change, id);
   setPrivate(change, id, isPrivate);
   change.audit(decision("conversation.privacy_set", { conversationId: id, facts: { private: isPrivate } }));
 }

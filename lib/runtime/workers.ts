@@ -19,13 +19,14 @@ export function startWorkers(runtime: Runtime): () => Promise<void> {
   runtime.turns.start();
   const { log } = runtime;
   const stopping = new AbortController();
+  const unindexable = new Set<string>();
   const workers = [
     runtime.imports.start(),
     startScanWorker(runtime),
     repeat("Writing audit checkpoints", CHECKPOINT_MS, checkpoint, log),
     repeat("Tending reservations", HOLDS_MS, () => tendHolds(runtime), log),
     repeat("Learning from ended turns", DIGEST_MS, () => digestAll(runtime), log),
-    repeat("Indexing older conversations", DIGEST_MS, () => indexOlder(runtime), log),
+    repeat("Indexing older conversations", DIGEST_MS, () => indexOlder(runtime, unindexable), log),
     repeat("Embedding passages", DIGEST_MS, () => sketchAll(runtime, stopping.signal), log),
     repeat("Deleting old logs", EXPIRE_LOGS_MS, () => expireLogs(runtime), log),
   ];

@@ -28,7 +28,15 @@ async function indexConversation(runtime: Runtime, userId: string, conversationI
 }
 
 /** Adds the conversations that were stored before there was an index. One that is interrupted starts again, harmlessly. */
-export async function indexOlder(runtime: Runtime): Promise<void> {
-  for (const { id, userId } of await listUnindexed(runtime.database.db, CONVERSATIONS_A_ROUND))
-    await indexConversation(runtime, userId, id);
+export async function indexOlder(runtime: Runtime, passedOver: Set<string>): Promise<void> {
+  for (const { id, userId } of await listUnindexed(
+    runtime.database.db,
+    CONVERSATIONS_A_ROUND + passedOver.size,
+  )) {
+    if (passedOver.has(id)) continue;
+    await indexConversation(runtime, userId, id).catch((error) => {
+      passedOver.add(id);
+      runtime.log("An older conversation could not be indexed, and is left until the next start", error);
+    });
+  }
 }
