@@ -16,18 +16,25 @@ export interface Sentence {
   topics: Topics;
 }
 
-/** What the writer said in their own words: nothing pasted, fenced or forwarded. */
-export function ownSentences(message: string): Sentence[] {
-  const text = message.slice(0, CHARS_READ).replace(/\r\n?/g, "\n");
+/** Where the writer speaks in their own words: nothing pasted, fenced or forwarded. What they quote is blotted out. */
+export function* ownSpans(text: string): Generator<{ own: string; index: number }> {
   const blotted = ownWords(text);
-  const sentences: Sentence[] = [];
   for (const { 0: whole, index } of blotted.matchAll(SENTENCE)) {
     const handsOver = introducesPaste(whole, blotted[index + whole.length] === "\n");
     const own = handsOver ? whole.replace(/(?::\s|：).*/, "") : whole;
+    if (!own.includes(PASTED)) yield { own, index };
+    if (handsOver) return;
+  }
+}
+
+/** The first of those, as sentences. */
+export function ownSentences(message: string): Sentence[] {
+  const text = message.slice(0, CHARS_READ).replace(/\r\n?/g, "\n");
+  const sentences: Sentence[] = [];
+  for (const { own, index } of ownSpans(text)) {
     const said = text.slice(index, index + own.length).trim();
-    if (said && !own.includes(PASTED))
-      sentences.push({ text: said, own: own.trim(), topics: topicsOf(said) });
-    if (handsOver || sentences.length === MOST_SENTENCES) break;
+    if (said) sentences.push({ text: said, own: own.trim(), topics: topicsOf(said) });
+    if (sentences.length === MOST_SENTENCES) break;
   }
   return sentences;
 }

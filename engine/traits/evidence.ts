@@ -1,4 +1,5 @@
 import { termsOf } from "@/engine/search/terms";
+import { ownSpans } from "@/engine/seeds/sentences";
 import { type Entry, textOf } from "@/engine/turn/entry";
 import type { Evidence } from "./trait";
 
@@ -11,11 +12,21 @@ function patternOf(quote: string): RegExp {
     .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
     .replace(new RegExp(QUOTE_MARKS, "g"), QUOTE_MARKS)
     .replace(/\s+/g, "\\s+");
-  return new RegExp(source, "iu");
+  return new RegExp(source, "giu");
 }
 
-/** Code and quoted lines are what a user passes on, not what they say. */
-const ownWords = (text: string) => text.replace(/^```[\s\S]*?(?:^```|(?![\s\S]))|^ {0,3}>.*/gm, "\0");
+/** The first match that begins in the writer's own words, and holds nothing that they only pass on. */
+function ownMatch(message: string, pattern: RegExp): string | undefined {
+  const text = message.normalize().replace(/\r\n?/g, "\n");
+  if (text.search(pattern) < 0) return undefined;
+  let [said, unquoted] = ["", ""];
+  for (const { own, index } of ownSpans(text)) {
+    const between = text.slice(said.length, index).replace(/\S/g, "\0");
+    said += between + text.slice(index, index + own.length);
+    unquoted += between + own;
+  }
+  return [...said.matchAll(pattern)].find(({ index }) => unquoted[index] === said[index])?.[0];
+}
 
 /** Where the user said `quoted`, in their own spelling. Answers, tool output and files do not count. */
 export function findEvidence(entries: readonly Entry[], quoted: string): Evidence | undefined {
@@ -27,7 +38,7 @@ export function findEvidence(entries: readonly Entry[], quoted: string): Evidenc
   if (quote.length < SHORTEST && termsOf(quote).length < 3) return undefined;
   const pattern = patternOf(quote);
   for (const { id, role, parts } of entries.toReversed()) {
-    const said = role === "user" ? pattern.exec(ownWords(textOf(parts)).normalize())?.[0] : undefined;
+    const said = role === "user" ? ownMatch(textOf(parts), pattern) : undefined;
     if (said) return { messageId: id, quote: said };
   }
   return undefined;
