@@ -48,6 +48,12 @@ export function withoutLines(seed: Seed, isGone: (line: Line) => boolean): Seed 
   return withLines(rest, kept(seed.lines));
 }
 
+/** The lines that came from a turn or from outside, which a copy of their words must go on saying. */
+export const drawnLines = (seeds: readonly Seed[]): Line[] =>
+  seeds
+    .flatMap(({ lines, original }) => [...lines, ...original])
+    .filter(({ sources, untrusted }) => untrusted || sources.length > 0);
+
 const splitLines = (text: string) =>
   text
     .split(/[\n\r\u0085\u2028\u2029]/)

@@ -64,7 +64,8 @@ function gistOf(answer: string, asked: Topics): string | undefined {
 /** An answer that repeats what memory told it must not be a second copy, which would outlive a deletion. */
 function mayEcho(gist: string, parts: FinishedTurn["parts"], seeds: readonly Seed[]): boolean {
   const guidance = guidanceOf(parts);
-  if (guidance?.recalled?.some((ref) => "factId" in ref)) return true;
+  // The words of what was recalled are not at hand to compare.
+  if (guidance?.recalled?.length) return true;
   const topics = topicsOf(gist);
   const told = (guidance?.seeds?.injected ?? []).flatMap(({ index, lines }) =>
     lines.map((id) => seeds[index]?.lines.find((line) => line.id === id)),

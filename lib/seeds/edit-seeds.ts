@@ -1,5 +1,5 @@
 import { AppError, notFound } from "@/engine/errors";
-import { linesOf, windowed, withLines, withoutLines } from "@/engine/seeds/lines";
+import { drawnLines, linesOf, windowed, withLines, withoutLines } from "@/engine/seeds/lines";
 import { blankSeed, type Line, roomOf, type Seed, summaryOf } from "@/engine/seeds/seed";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -22,8 +22,9 @@ const withSeed = (memory: Memory, seed: Seed): Memory => ({
 
 /** The user has read these words and stands by them, which also mends a seed that was tampered with. */
 function retyped(memory: Memory, seed: Seed, text: string, field: string): Seed {
-  const outside = memory.seeds.flatMap(({ lines }) => lines).filter(({ untrusted }) => untrusted);
-  const lines = linesOf(text, [...seed.lines, ...seed.original, ...outside], typingNow());
+  // Of another seed's trusted lines only a copy counts: words that are merely alike are the user's own.
+  const moved = drawnLines(memory.seeds).filter((line) => line.untrusted || text.includes(line.text));
+  const lines = linesOf(text, [...seed.lines, ...seed.original, ...moved], typingNow());
   requireRoom(seed, lines, field);
   return { ...withLines(seed, lines), tampered: undefined };
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { NO_ACTIVITY } from "@/engine/seeds/activity";
-import { linesOf } from "@/engine/seeds/lines";
+import { drawnLines, linesOf } from "@/engine/seeds/lines";
 import { startingProjections } from "@/engine/seeds/projections";
 import type { Line, Seed } from "@/engine/seeds/seed";
 import { hashedValues } from "@/engine/seeds/values";
@@ -19,7 +19,8 @@ function toSeed(
   redact: Redactor,
 ): Seed {
   const { index = place, enabled, pinned, weight } = given;
-  const known = [...(given.lines ?? []), ...(given.original_lines ?? []), ...stored];
+  // The stored ones come first, so that a file cannot take a line's mark or source away.
+  const known = [...stored, ...(given.lines ?? []), ...(given.original_lines ?? [])];
   const lines = linesOf(redact(given.summary), known, typingNow());
   const original = linesOf(redact(given.original_summary), [...lines, ...known], typingNow());
   requireRoom(given, lines, `seeds.${place}.summary`);
@@ -42,8 +43,7 @@ export async function importSeeds(user: UserRuntime, file: SeedFile): Promise<vo
   const projections = { in: file.projection_in, out: file.projection_out };
   const imported = isDeepStrictEqual(projections, startingProjections(user.userId)) ? undefined : projections;
   return changeMemory(user, (before) => {
-    const stored = before.seeds.flatMap(({ lines, original }) => [...lines, ...original]);
-    const drawn = stored.filter(({ sources, untrusted }) => untrusted || sources.length > 0);
+    const drawn = drawnLines(before.seeds);
     const seeds = file.seeds
       .map((seed, place) => toSeed(seed, place, drawn, redact))
       .sort((a, b) => a.index - b.index);

@@ -307,6 +307,25 @@ describe("deleting", () => {
     },
   );
 
+  it("leaves no copy of a recalled message in what a later answer made of it", async () => {
+    await the.set({ recall: true });
+    const said = await ask("Hello. The code of the garden shed is pelican.");
+    await remove("/api/memory/seeds/1");
+    the.model.script = () => "The code of the garden shed is pelican.";
+    expect((await ask("What is the code of the garden shed?")).prompt).toContain("pelican");
+    await state();
+    await gone["its conversation"](said);
+    expect(await holding("pelican")).toEqual([]);
+  });
+
+  it("its conversation takes a line that was moved to another seed", async () => {
+    const said = await ask("My daughter Mia is allergic to peanuts.");
+    await patch(0, { summary: await summary(8) });
+    await patch(8, { summary: "" });
+    await gone["its conversation"](said);
+    expect(await holding("peanut")).toEqual([]);
+  });
+
   it("clears a seed to how it began, in every snapshot too", async () => {
     const [fresh] = (await state()).seeds;
     await patch(0, { summary: "Zorblat", label: "Zorblat", weight: 2, pinned: true });
@@ -395,6 +414,17 @@ describe("export and import", () => {
     expect((await exported()).seeds[0].ptca_values.filter(Boolean)).toHaveLength(4);
     await remove(`/api/memory/seeds/0/lines/${(await state()).seeds[0].formerLines[0].id}`);
     expect(await holding("Metric")).toEqual([]);
+  });
+
+  it("keeps a stored line's mark and source, though the file has lost them", async () => {
+    const { chat } = await ask("hi");
+    await the.sql("update conversations set marked = true where id = $1", [chat.id]);
+    the.model.script = () => "The museum closes at four on Mondays.";
+    await chat.say("When does the museum close?");
+    const { lines } = (await state()).seeds[7];
+    const bare = lines.map(({ text }) => ({ id: "1", text, at: 0, sources: [] }));
+    await the.post("/api/memory/import", seedFile({ 7: { summary: await summary(7), lines: bare } }));
+    expect((await state()).seeds[7].lines).toEqual(lines);
   });
 
   it("changes nothing for a file that fails, and names the cause", async () => {
