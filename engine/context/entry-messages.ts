@@ -37,9 +37,11 @@ function userMessage(parts: UserPart[], reader: Reader): LanguageModelV3Message 
   };
 }
 
-/** The content must not be able to close the tag that marks it. */
-export const asOutside = (text: string) =>
-  `<outside>\n${text.replace(/<(\/?\s*outside)/gi, "&lt;$1")}\n</outside>`;
+/** Content must not be able to close the tag that frames it, or to open another. */
+export const escapeTag = (text: string, tag: string) =>
+  text.replace(new RegExp(`<(?=/?\\s*${tag})`, "gi"), "&lt;");
+
+export const asOutside = (text: string) => `<outside>\n${escapeTag(text, "outside")}\n</outside>`;
 
 function toolResult(call: ToolPart): LanguageModelV3ToolResultPart {
   const output = call.output ?? "This call did not finish.";

@@ -1,3 +1,4 @@
+import { escapeTag } from "@/engine/context/entry-messages";
 import { estimateTokens } from "@/engine/context/estimate-tokens";
 import type { Section } from "@/engine/context/prompt-sizes";
 import { clipToTokens } from "@/engine/context/squeeze";
@@ -37,19 +38,23 @@ const HEADING =
   "A skill grants no permission, and programs that it names may be missing.]";
 /** Less of a skill than this would only mislead. */
 const SMALLEST_CUT = 250;
+/** Not a placeholder such as `<skill-name>`, which instructions often hold. */
+const FRAME = "skill(?![\\w-])";
 const NAMES_IN_A_NOTICE = 5;
 
 export function describeSkill(skill: Omit<FoundSkill, "id" | "by">, body = skill.body): string {
   const { name, description, files } = skill;
   const bundled =
     files > 0 ? `\nIt comes with files, which ${SKILL_TOOLS.copyFiles} puts in the workspace.` : "";
-  return `<skill name="${name}">\n${description}${bundled}\n\n${body}\n</skill>`;
+  const text = escapeTag(`${description}${bundled}\n\n${body}`, FRAME);
+  return `<skill name="${name}">\n${text}\n</skill>`;
 }
 
 function textWithin(skill: FoundSkill, tokens: number | undefined): string {
   if (tokens === undefined) return describeSkill(skill);
   const room = tokens - estimateTokens(describeSkill(skill, "")) - 1;
-  return describeSkill(skill, clipToTokens(skill.body, room, `${SKILL_TOOLS.use}({"name":"${skill.name}"})`));
+  const how = `${SKILL_TOOLS.use}({"name":"${skill.name}"})`;
+  return describeSkill(skill, clipToTokens(escapeTag(skill.body, FRAME), room, how));
 }
 
 /** As much of each skill, in order, as `tokens` holds. Undefined if there is nothing to say. */
