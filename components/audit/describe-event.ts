@@ -44,6 +44,7 @@ const NOTICES: Record<string, string> = {
   context_trimmed: "Earlier messages were left out to make room",
   fallback: "A model failed, so another was asked",
   loop: "The agent was going in circles",
+  memory_left_out: "Memory and skills were left out to make room",
   not_learnt: "The engine could not learn from an answer",
   price_unknown: "A model's price is not known",
   retried: "A model was asked again",

@@ -5,6 +5,7 @@ import type { FileContent } from "@/engine/context/entry-messages";
 import { countNearBound } from "@/engine/context/history-bounds";
 import { systemOf } from "@/engine/context/instructions";
 import { mannerOf } from "@/engine/context/manner";
+import type { Section } from "@/engine/context/prompt-sizes";
 import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
 import { broughtSections } from "@/engine/guidance/bring";
 import { guidanceOf, withNote } from "@/engine/guidance/guidance";
@@ -46,6 +47,8 @@ export interface Draft extends Assembled {
   ceiling: number | undefined;
   /** It holds less than the window would, since the limit for a turn or a day could never cover more. */
   tooDear?: boolean;
+  /** What the turn had brought from memory gave way to the turn itself. */
+  withoutMemory?: boolean;
 }
 
 export const TOO_DEAR: Notice = {
@@ -96,14 +99,14 @@ function fitToWindow<Context>(
   const usable = usableTokens(model, maxOutputTokens);
   const room = learnRoom(model, usable, turn.history, turn.journal.parts);
   const entries = withNote(unsummarised(turn), turn.journal.parts);
-  const brought = broughtSections(turn);
+  const limit = Math.min(room.tokens, ceiling);
   const forSkills = toolsForSkills(guidanceOf(turn.journal.parts)?.skills);
   const protectedTools = [
     ...turn.tools.flatMap((tool) => (tool.protected ? tool.name : [])),
     ...settings.protectedTools,
   ];
 
-  const assemble = (alsoDeclared: { name: string }[]): Draft => {
+  const assemble = (brought: readonly Section[], alsoDeclared: { name: string }[]): Draft => {
     const tools = declareTools(turn.tools, [...toolCallsOf(entries), ...forSkills, ...alsoDeclared]);
     const assembled = assemblePrompt({
       ...systemOf(brief, turn.clock.today()),
@@ -115,17 +118,28 @@ function fitToWindow<Context>(
       brought,
       entries,
       reader: { model, files, protectedTools },
-      usableTokens: Math.min(room.tokens, ceiling),
+      usableTokens: limit,
     });
     const toSummarise = Math.max(assembled.toSummarise, countNearBound(entries));
     const fits = assembled.tokens <= usable;
     return { ...assembled, toSummarise, tools, maxOutputTokens, fits, ceiling: room.ceiling };
   };
-  const draft = assemble([]);
-  const pointsToMore = draft.prunedTokens > 0 || draft.clipped;
-  return pointsToMore && !draft.tools.some(({ name }) => name === READ_OUTPUT)
-    ? assemble([{ name: READ_OUTPUT }])
-    : draft;
+  const draftWith = (brought: readonly Section[]): Draft => {
+    const draft = assemble(brought, []);
+    const pointsToMore = draft.prunedTokens > 0 || draft.clipped;
+    return pointsToMore && !draft.tools.some(({ name }) => name === READ_OUTPUT)
+      ? assemble(brought, [{ name: READ_OUTPUT }])
+      : draft;
+  };
+
+  const brought = broughtSections(turn);
+  const draft = draftWith(brought);
+  const overflows = draft.tokens > limit;
+  // A tool's result can be paged through, so only the user's message outranks a skill that is being followed.
+  const cutsMessage = draft.clipped && !turn.journal.parts.some(isToolPart);
+  if (brought.length === 0 || !(overflows || cutsMessage)) return draft;
+  const bare = draftWith([]);
+  return overflows || !bare.clipped ? { ...bare, withoutMemory: true } : draft;
 }
 
 /**
@@ -149,7 +163,7 @@ export function draftRound<Context>(
   let draft = whole;
   do {
     const smaller = fitToWindow(turn, model, files, halfOf(draft));
-    if (smaller.clipped || smaller.tokens >= draft.tokens) break;
+    if (smaller.clipped || smaller.withoutMemory || smaller.tokens >= draft.tokens) break;
     draft = smaller;
   } while (!isCovered(draft, 0.5));
   return isCovered(draft, 1) ? { ...draft, tooDear: true } : whole;

@@ -40,6 +40,8 @@ export function announceRound<Context>(
       "context_trimmed",
       `Some earlier messages do not fit ${model.name}, and were left out of this answer.`,
     );
+  if (draft.withoutMemory)
+    hmmm("memory_left_out", `${model.name} had no room for memory and skills, so it was not sent them.`);
   if (draft.clipped)
     hmmm(
       "context_clipped",
