@@ -23,12 +23,21 @@ it.each([
   ["The user works as a chef", "The user works at a hotel"],
   ["My favourite colour is blue", "My favourite film is Alien"],
   ["The user's locker code is 4821", "The user's door code is 1177"],
+  ["My name is Sam", "Your name is Jeeves"],
+  ["The user lives in Paris", "She lives in Berlin"],
+  ["The user lives in Paris", "Will lives in Berlin"],
+  ["The user lives in Paris", "The user might live in Berlin"],
+  ["The user works at a bakery", "Don works at a hotel"],
+  ["The user's phone number is 555 0100", "The user's other phone number is 555 0199"],
+  ["The gate A code is 4821", "The gate D code is 1177"],
 ])("%j stands beside %j", (older, newer) => expect(supersedes(older, newer)).toBe(false));
 
 it("matches topics whatever their case or ending, in any language", () => {
   expect(subjectsOf("a", "Home Cities")).toEqual(subjectsOf("b", "home city"));
   expect(subjectsOf("a", "住所")).toEqual(subjectsOf("b", "住所"));
   expect(subjectsOf("a", "住所")).not.toEqual(subjectsOf("b", "職業"));
+  expect(subjectsOf("a", "vitamin A")).not.toEqual(subjectsOf("b", "vitamin D"));
+  expect(subjectsOf("a", "C++ level")).not.toEqual(subjectsOf("b", "C# level"));
 });
 
 it("tells a message that states a fact from one that only touches on it", () => {

@@ -17,11 +17,22 @@ const STATEMENTS: [RegExp, string][] = [
 ];
 
 /** A fact is the user's own unless it says otherwise, and a change is still about the same thing. */
-const ASIDES = new Set(termsOf("user currently current new recently"));
+const ASIDES = new Set(
+  "user i my currently current new now recently just the of has have s ve".split(" ").flatMap(partsOf),
+);
+
+/** A search drops stop words. Here they tell "your name" from "my name", and "vitamin A" from "vitamin D". */
+function partsOf(word: string): string[] {
+  const terms = termsOf(word);
+  return terms.length > 0 ? terms : [word.toLowerCase()];
+}
+
+const WORD = /[\p{L}\p{M}\p{N}]+|\p{Emoji_Presentation}|\b[+#]+/gu;
 
 const keyOf = (words: string) =>
-  termsOf(words.replace(/\b(favo|colo)ur/gi, "$1r"))
-    .filter((term) => !ASIDES.has(term))
+  (words.replace(/\b(favo|colo)ur/gi, "$1r").match(WORD) ?? [])
+    .flatMap(partsOf)
+    .filter((part) => !ASIDES.has(part))
     .join(" ");
 
 /** What a fact is about. Of two that share a subject, the newer supersedes the older. */
