@@ -32,7 +32,7 @@ export function bring<Context>(turn: TurnView<Context>, chosen: GuidancePart): G
   };
 }
 
-/** The words of what was chosen. What has been deleted since is left out. */
+/** The words of what was chosen. What has since been deleted, or saved as a secret, is left out. */
 export function broughtSections<Context>(turn: TurnView<Context>): Section[] {
   const guidance = guidanceOf(turn.journal.parts);
   if (!guidance) return [];
@@ -41,5 +41,5 @@ export function broughtSections<Context>(turn: TurnView<Context>): Section[] {
     ...describeRecalled(turn.lookup?.found?.items ?? [], guidance.recalled ?? []),
     ...describeSkills(turn.lookup?.found?.skills, guidance.skills),
     ...nudgesFor(turn),
-  ];
+  ].map((section) => ({ ...section, text: turn.redact(section.text) }));
 }

@@ -32,6 +32,7 @@ export type TurnView<Context> = Pick<
   | "settings"
   | "engineState"
   | "lookup"
+  | "redact"
   | "models"
   | "askedSlot"
   | "budget"

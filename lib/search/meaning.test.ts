@@ -91,6 +91,21 @@ it("drops a deleted fact's sketch, and embeds all again for another model", asyn
   ).toHaveLength(1);
 });
 
+it("tells no model of a key that was said before it was saved", async () => {
+  const key = "sk-said-before-it-was-saved-0123";
+  await me.chat().say(`The deploy key is ${key}`);
+  await me.search("deploy");
+  await addSlot(the.app, "later", { url: `${embedder.url}/v1`, env: { A0P_MODEL_API_KEY: key } });
+  await turnOn();
+  await embedded();
+  await me.chat().say("What is the deploy key?");
+
+  for (const sent of [embedder.texts.join(), toldBesides(the.model)]) {
+    expect(sent).toContain("The deploy key is [secret removed]");
+    expect(sent).not.toContain(key);
+  }
+});
+
 it("goes by words alone while the model fails, and says so without the key", async () => {
   embedder.refusal = `Incorrect API key ${KEY}`;
   await turnOn();

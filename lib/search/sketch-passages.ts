@@ -30,11 +30,11 @@ async function readSketching(scope: Scope, { space }: OpenEmbedder): Promise<Ske
 }
 
 async function readSetUp(user: UserRuntime) {
-  const [{ settings, budget, halt }, { slots }] = await Promise.all([
+  const [{ settings, budget, halt }, { slots, redact }] = await Promise.all([
     readStanding(user),
     resolveSlots(user.runtime, user),
   ]);
-  return { embedder: await openEmbedder(user.runtime, { slots, settings }), budget, halt };
+  return { embedder: await openEmbedder(user.runtime, { slots, settings }), budget, halt, redact };
 }
 
 function isLow(budget: Budget, embedder: OpenEmbedder): boolean {
@@ -64,7 +64,7 @@ function noteFailure(change: Change, state: Sketching, problem: string): void {
 
 /** Embeds the next passages. Resolves to whether it did. */
 async function sketchNext(user: UserRuntime, signal: AbortSignal): Promise<boolean> {
-  const { embedder, budget, halt } = await readSetUp(user);
+  const { embedder, budget, halt, redact } = await readSetUp(user);
   if (!embedder || "problem" in embedder || halt || isLow(budget, embedder)) return false;
   if (!(await readDue(user, embedder))) return false;
   // Claimed, so that two instances do not both pay for it.
@@ -78,7 +78,7 @@ async function sketchNext(user: UserRuntime, signal: AbortSignal): Promise<boole
   const { state, passages } = due;
   const books = openBooks(user, {});
   try {
-    const request = { texts: passages.map(({ text }) => text), signal, timeoutMs: TIMEOUT_MS };
+    const request = { texts: passages.map(({ text }) => redact(text)), signal, timeoutMs: TIMEOUT_MS };
     const embedded = await callEmbedder(embedder, request, { clock: systemClock, ledger: books.ledger });
     await user.change((change) => {
       books.settleAll(change);

@@ -30,9 +30,9 @@ export function viewOf(
   { id, conversationId, slot }: Pick<Lease, "id" | "conversationId" | "slot">,
   material: TurnMaterial,
 ) {
-  const { history, summary, hasEarlier, brief, settings, models, engineState } = material;
+  const { history, summary, hasEarlier, brief, settings, models, engineState, redact } = material;
   return {
-    ...{ id, conversationId, history, hasEarlier, brief, settings, models, engineState },
+    ...{ id, conversationId, history, hasEarlier, brief, settings, models, engineState, redact },
     summarised: { latest: summary },
     askedSlot: slot,
     cause: "chat" as const,
@@ -74,7 +74,6 @@ export function wireTurn(
       },
     },
     hooks: material.hooks ? hookPorts(user, redact) : undefined,
-    redact,
     newId: () => randomUUID().replaceAll("-", ""),
     reportFault: (error) => runtime.log("A tool failed", error),
 
