@@ -29,7 +29,7 @@ const lists = prepared((db) =>
     })
     .from(sql`unnest(${placeholder("from")}::text[], ${placeholder("to")}::text[], ${placeholder("bytes")}::int[],
       ${placeholder("rows")}::int[]) with ordinality wanted (first, last, bytes, rows, at), lateral (
-        select term, sum(size)::int as bytes, string_agg(postings, '') filter (where so_far - size < wanted.bytes) as postings
+        select term, sum(size)::int as bytes, string_agg(postings, '' order by so_far) filter (where so_far - size < wanted.bytes) as postings
         from (
           select term, postings, length(postings) as size,
             sum(length(postings)) over (order by term desc, block desc rows unbounded preceding) as so_far

@@ -74,6 +74,14 @@ export function visitPostings(
   }
 }
 
+/** The postings of facts with which a list begins. */
+export function leadingFacts(list: Uint8Array): Uint8Array {
+  const view = new DataView(list.buffer, list.byteOffset, list.byteLength);
+  let end = 0;
+  while (end < list.length && view.getUint32(end) === FACTS_THREAD) end += POSTING_BYTES;
+  return list.subarray(0, end);
+}
+
 export function withoutPlaces(list: Uint8Array, places: ReadonlySet<number>): number[] {
   const kept: number[] = [];
   visitPostings(list, (place, _count, _length, at) => {

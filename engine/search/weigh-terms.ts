@@ -1,5 +1,5 @@
 import { isWithin } from "./period";
-import { dayOfTerm, POSTING_BYTES } from "./postings";
+import { dayOfTerm, leadingFacts, POSTING_BYTES } from "./postings";
 import type { Query, TermRange } from "./query";
 
 /** What the index holds of one term in a range. */
@@ -8,7 +8,7 @@ export interface PostingList {
   term: string;
   /** How many passages hold it. */
   passages: number;
-  /** Of a very common term, only the newest. */
+  /** Facts first. Of a very common term, only the newest. */
   postings: Uint8Array;
 }
 
@@ -47,13 +47,13 @@ const RARE_COUNT = 3;
 export const rarity = (holding: number, of: number) =>
   Math.log(1 + (Math.max(of - holding, 0) + 0.5) / (holding + 0.5));
 
-/** The lightest lists are the longest. Those that do not fit count only once the best passages have been read. */
+/** The lightest lists are the longest. Those that do not fit count for facts, and for messages once the best passages have been read. */
 function withinBudget(postings: number, lists: WeightedList[]): WeightedList[] {
   let left = postings * POSTING_BYTES;
   return lists
     .sort((a, b) => b.weight - a.weight)
     .map((list) => {
-      if (left <= 0) return { ...list, postings: new Uint8Array() };
+      if (left <= 0) return { ...list, postings: leadingFacts(list.postings) };
       left -= list.postings.length;
       return list;
     });

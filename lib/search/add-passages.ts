@@ -10,6 +10,8 @@ import { type Indexable, postingsOf } from "@/engine/search/postings";
 
 /** Adding to a list rewrites its row, so a row must stay small; a search reads a row for each block, so not too small. */
 const PASSAGES_IN_A_BLOCK = 2048;
+/** A long list is read from its last block, so no number of newer messages can hide a fact. */
+const FACTS_BLOCK = 2 ** 31 - 1;
 
 export const asIndexable = (passage: Omit<Passage, "block" | "seq">): Indexable => ({
   ...passage,
@@ -22,7 +24,8 @@ export function addPassages(
   passages: readonly Omit<Passage, "block" | "seq">[],
 ): void {
   if (passages.length === 0) return;
-  const block = Math.floor(totals.added / PASSAGES_IN_A_BLOCK);
+  const areFacts = passages.every(({ factId }) => factId);
+  const block = areFacts ? FACTS_BLOCK : Math.floor(totals.added / PASSAGES_IN_A_BLOCK);
   const { lists, length } = postingsOf(passages.map(asIndexable));
   insertPassages(
     change,

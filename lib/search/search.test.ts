@@ -111,6 +111,26 @@ it("finds an old message by a rare word among thousands with a common one", asyn
   expect((await me.found("gazebo invoice"))[0]).toBe("invoice for the gazebo");
 });
 
+it("finds the other messages beside a long one that is full of matches", async () => {
+  await stored(["The ledger is kept in the hall cupboard, behind the coats"]);
+  await stored([`${"The ledger lists each ledger entry. ".repeat(20)}\n\n`.repeat(300)]);
+
+  for (const words of ["ledger", "What did I say of the ledger?"])
+    expect(await me.found(words), words).toHaveLength(2);
+});
+
+it("recalls an old fact by a word that thousands of newer messages hold", async () => {
+  await me.save("Prefers tabs in Python");
+  const filler = (word, count) => stored(Array.from({ length: count }, (_, at) => `${word} n${at}`));
+  for (const word of ["other", "other", "python"]) await filler(word, 2100);
+  await filler("parser", 1100);
+
+  for (const request of ["Some Python please", "A parser in Python please"]) {
+    await me.chat().say(request);
+    expect(toldBesides(the.model), request).toContain("Prefers tabs");
+  }
+});
+
 it("takes any query as text, and names what is wrong with a bad request", async () => {
   await stored(["It is 100% done"]);
   for (const words of ["'; drop table facts; --", "\\", "_", "a & !b:*", '{x,"y}', "nul\0", "\ud800"])

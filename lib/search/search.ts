@@ -12,6 +12,15 @@ import type { SearchResult } from "./schemas";
 /** Judging may move a passage far up, and several may be of one message. */
 const SPARE_CANDIDATES = 40;
 
+const MOST_CANDIDATES = 2000;
+const WIDENING = 4;
+
+function firstOfEach(hits: readonly Hit[]): Hit[] {
+  const seen = new Set<string>();
+  const isFirst = (key: string) => !seen.has(key) && seen.add(key);
+  return hits.filter(({ factId, thread, messageId }) => isFirst(factId ?? `${thread} ${messageId}`));
+}
+
 /** The best passage of each of the best messages, and the facts among them. */
 export async function searchMemory(
   user: UserRuntime,
@@ -21,21 +30,19 @@ export async function searchMemory(
 ): Promise<Hit[]> {
   await catchUp(user);
   const query = readQuery(text, systemClock.today());
-  const candidates = limit + SPARE_CANDIDATES;
-  const hits =
-    query.terms.length > 0
-      ? await findPassages(user, query, { candidates, meaning })
-      : (await scanPassages(user, text, candidates)).map((found) => ({
-          ...found,
-          score: 1,
-          coverage: 1,
-          matched: [],
-        }));
-  const seen = new Set<string>();
-  const isFirst = (key: string) => !seen.has(key) && seen.add(key);
-  return hits
-    .filter(({ factId, thread, messageId }) => isFirst(factId ?? `${thread} ${messageId}`))
-    .slice(0, limit);
+  async function find(candidates: number): Promise<Hit[]> {
+    if (query.terms.length > 0) return findPassages(user, query, { candidates, meaning });
+    const scanned = await scanPassages(user, text, candidates);
+    return scanned.map((found) => ({ ...found, score: 1, coverage: 1, matched: [] }));
+  }
+
+  for (let candidates = limit + SPARE_CANDIDATES; ; candidates *= WIDENING) {
+    const hits = await find(Math.min(candidates, MOST_CANDIDATES));
+    const best = firstOfEach(hits);
+    // The passages of a long message may have taken the places of other messages.
+    const isCrowded = best.length < limit && hits.length > Math.max(best.length, candidates / 2);
+    if (!isCrowded || candidates >= MOST_CANDIDATES) return best.slice(0, limit);
+  }
 }
 
 export function asResult(hit: FoundPassage, matched: readonly string[] = []): SearchResult {
