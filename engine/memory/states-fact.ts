@@ -9,5 +9,6 @@ export function statesFact(text: string, fact: string): boolean {
   const wanted = [...new Set(termsOf(fact))].filter((term) => term !== "user");
   const held = new Set(termsOf(text));
   const shared = wanted.filter((term) => held.has(term));
-  return shared.length >= 2 && (shared.length >= MOST_OF_IT * wanted.length || shared.some(isTelling));
+  const hasCode = shared.length >= 2 && shared.some(isTelling);
+  return hasCode || (shared.length > 0 && shared.length >= MOST_OF_IT * wanted.length);
 }

@@ -49,4 +49,6 @@ it("tells a message that states a fact from one that only touches on it", () => 
     "Order 4821 has shipped",
   ];
   expect(said.map((text) => statesFact(text, fact))).toEqual([true, true, false, false]);
+  expect(statesFact("I am a vegetarian", "The user is vegetarian")).toBe(true);
+  expect(statesFact("So it is", "The user is")).toBe(false);
 });

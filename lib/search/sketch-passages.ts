@@ -101,15 +101,16 @@ async function sketchNext(user: UserRuntime, signal: AbortSignal): Promise<boole
   }
 }
 
+async function sketchSome(user: UserRuntime, signal: AbortSignal): Promise<void> {
+  for (let calls = 0; calls < CALLS_A_ROUND && !signal.aborted && (await sketchNext(user, signal)); calls++);
+}
+
+/** One user's failure is thrown only once the others have had their turn. */
 export async function sketchAll(runtime: Runtime, signal: AbortSignal): Promise<void> {
-  for (const userId of await usersWithEmbedder(runtime.database.db)) {
-    const user = runtimeFor(runtime, userId);
-    for (
-      let calls = 0;
-      calls < CALLS_A_ROUND && !signal.aborted && (await sketchNext(user, signal));
-      calls++
-    );
-  }
+  const failures: unknown[] = [];
+  for (const userId of await usersWithEmbedder(runtime.database.db))
+    await sketchSome(runtimeFor(runtime, userId), signal).catch((error) => failures.push(error));
+  if (failures.length > 0) throw failures[0];
 }
 
 /** How search by meaning stands. Undefined if it is off. */

@@ -11,7 +11,7 @@ test("an answer shows what it saved and recalled, and a fact is edited and delet
   model.script = rounds(call("remember", { fact: "The user's kayak is <b>yellow</b>" }), "Saved it.");
   await page.goto("/");
   await chat.say("Note that");
-  await expect(chat.button("Memory: Saved 1")).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Memory: .*Saved 1$/ })).toBeVisible();
 
   model.script = () => "It floats.";
   await page.goto("/");
