@@ -31,7 +31,7 @@ export async function startNextApp(httpServer: Server, url: string, dev: boolean
     process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
   }
   // On a machine with memory to spare, V8 lets garbage grow to four times the live heap before it collects.
-  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString("--heap-growing-percent=25");
   process.chdir(ROOT);
   const { default: next } = await import("next");
   const { hostname, port } = new URL(url);
