@@ -2,9 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { useAction } from "@/components/browser/use-action";
 import { Button } from "@/components/ui/button";
-import { Sheet } from "@/components/ui/sheet";
+import { ConfirmSheet } from "@/components/ui/confirm-sheet";
 import { toast } from "@/components/ui/toast";
 import type { ActionResult } from "@/engine/errors";
 
@@ -21,13 +20,10 @@ interface RemoveButtonProps {
   remove(): Promise<ActionResult<unknown>>;
 }
 
-/** Asks first, because a stray tap cannot be undone. */
 export function RemoveButton({ verb, name, label, consequence, leaveFor, remove }: RemoveButtonProps) {
   const router = useRouter();
   const [open, setOpen] = useState(false);
-  const { pending, run } = useAction();
   function done() {
-    setOpen(false);
     toast(`${name} is ${DONE[verb]}.`);
     if (leaveFor) router.replace(leaveFor);
     router.refresh();
@@ -42,16 +38,14 @@ export function RemoveButton({ verb, name, label, consequence, leaveFor, remove 
       >
         {label ?? verb}
       </Button>
-      <Sheet open={open} onOpenChange={setOpen} title={`${verb} ${name}?`} description={consequence}>
-        <Button
-          variant="destructive"
-          className="w-full"
-          pending={pending}
-          onClick={() => run(remove(), done)}
-        >
-          {verb}
-        </Button>
-      </Sheet>
+      {open && (
+        <ConfirmSheet
+          {...{ verb, consequence, remove }}
+          question={`${verb} ${name}?`}
+          onDone={done}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </>
   );
 }

@@ -1,28 +1,11 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
-import { useAction } from "@/components/browser/use-action";
 import { Button } from "@/components/ui/button";
-import { Sheet } from "@/components/ui/sheet";
-import type { ActionResult } from "@/engine/errors";
+import { type Confirmation, ConfirmSheet } from "@/components/ui/confirm-sheet";
 
-interface DeleteButtonProps {
-  /** What it does, in full. */
-  label: string;
-  verb: string;
-  question: string;
-  consequence: string;
-  remove(): Promise<ActionResult<unknown>>;
-  onDone(): void;
-}
-
-/** A bin that asks first. */
-export function DeleteButton({ label, verb, question, consequence, remove, onDone }: DeleteButtonProps) {
+/** A bin that asks first. `label` says in full what it does. */
+export function DeleteButton({ label, ...confirmation }: Confirmation & { label: string }) {
   const [open, setOpen] = useState(false);
-  const { pending, run } = useAction();
-  function done() {
-    setOpen(false);
-    onDone();
-  }
   return (
     <>
       <Button
@@ -34,16 +17,7 @@ export function DeleteButton({ label, verb, question, consequence, remove, onDon
       >
         <Trash2 />
       </Button>
-      <Sheet open={open} onOpenChange={setOpen} title={question} description={consequence}>
-        <Button
-          variant="destructive"
-          className="w-full"
-          pending={pending}
-          onClick={() => run(remove(), done)}
-        >
-          {verb}
-        </Button>
-      </Sheet>
+      {open && <ConfirmSheet {...confirmation} onClose={() => setOpen(false)} />}
     </>
   );
 }
