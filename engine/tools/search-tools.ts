@@ -27,9 +27,12 @@ export function searchTools<T extends Searchable>(
       Math.log(1 + tools.length / (1 + indexed.filter(({ all }) => all.has(stem)).length)),
     ]),
   );
+  // A word in the names of a whole group, such as "source", must not let that group crowd out the rest.
+  const inName = (stem: string) => 1 + 2 / indexed.filter(({ name }) => name.has(stem)).length;
   return indexed
     .map(({ tool, name, all }) => {
-      const weight = (stem: string) => (name.has(stem) ? 3 : all.has(stem) ? 1 : 0) * (rarity.get(stem) ?? 0);
+      const weight = (stem: string) =>
+        (name.has(stem) ? inName(stem) : all.has(stem) ? 1 : 0) * (rarity.get(stem) ?? 0);
       const named = query.split(/[^\w-]+/).includes(tool.name) ? 100 : 0;
       return { tool, score: wanted.reduce((sum, stem) => sum + weight(stem), named) * weightOf(tool.name) };
     })

@@ -157,7 +157,7 @@ it("never takes a route that is switched off", async () => {
 it("offers a tool that keeps failing later in a search, unless the bandit is off", async () => {
   async function offered() {
     the.model.script = rounds(
-      call("find_tools", { query: "definitions in source code" }),
+      call("find_tools", { query: "definitions in code" }),
       ({ results }) => results[0],
     );
     const names = textOf(await openChat(the.app).say("Look")).match(/(?<=^- )\w+/gm);

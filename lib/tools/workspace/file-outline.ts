@@ -32,8 +32,8 @@ async function outline(source: Source, signal: AbortSignal, timeoutMs: number): 
 export const fileOutline = defineTool({
   name: "file_outline",
   description:
-    "Outline a source or Markdown file: its structure of classes, functions, types or headings, each with the " +
-    "range of lines that read_file can fetch.",
+    "Outline a source code or Markdown file: its structure of definitions (classes, functions, types) or headings, " +
+    "each with the range of lines that read_file can fetch.",
   input: z.object({ path: filePath }),
   effect: "read",
   outputChars: LIMITS.pageOutputChars,
