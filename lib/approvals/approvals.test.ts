@@ -4,6 +4,7 @@ import { startSearch } from "@/tests/stand-ins/search";
 import { startWebSite } from "@/tests/stand-ins/web-site";
 import { startApp } from "@/tests/support/app";
 import { noticesOf, openChat, textOf, toolsOf, until, verifyChain } from "@/tests/support/chat";
+import { setSettings } from "@/tests/support/configure";
 import { query } from "@/tests/support/database";
 
 let model;
@@ -154,6 +155,9 @@ describe("a command that asks to reach a host", () => {
 });
 
 describe("outside content", () => {
+  // Recalling an earlier test's page would mark a conversation before its first fetch.
+  beforeEach(() => setSettings(app, { recall: false, memoryInjection: false }));
+
   const fetchPage = (path) => call("fetch_url", { url: site.url + path });
 
   it("lets research follow results and links unattended, fenced as data", async () => {
