@@ -149,3 +149,17 @@ export function markForgotten(change: Change, conversationId: string, ids?: read
   const own = and(eq(entries.conversationId, conversationId), eq(entries.userId, change.userId), named);
   change.write(change.db.update(entries).set({ forgotten: true }).where(own));
 }
+
+export async function listForgotten({ db, userId }: Scope, conversationId: string): Promise<Set<string>> {
+  const rows = await db
+    .select({ id: entries.id })
+    .from(entries)
+    .where(
+      and(
+        eq(entries.conversationId, conversationId),
+        eq(entries.userId, userId),
+        eq(entries.forgotten, true),
+      ),
+    );
+  return new Set(rows.map(({ id }) => id));
+}

@@ -345,6 +345,20 @@ describe("traits", () => {
     expect(await me.traits()).toEqual([]);
   });
 
+  it("quote nothing that was forgotten, or said while the conversation was private", async () => {
+    const [forgetful, secretive] = [me.chat(), me.chat()];
+    for (const chat of [forgetful, secretive]) await resultsOf([], { chat, text: SAID });
+    await me.remove(`/api/chat/${forgetful.id}/memory/${(await forgetful.read()).messages[0].id}`);
+    for (const isPrivate of [true, false])
+      await me.send(`/api/chat/${secretive.id}/private`, { method: "PUT", json: { private: isPrivate } });
+
+    for (const chat of [forgetful, secretive])
+      expect(await resultsOf([propose()], { chat })).toEqual([
+        expect.stringContaining("not in the user's own messages"),
+      ]);
+    expect(await me.traits()).toEqual([]);
+  });
+
   it("lose their evidence with its conversation", async () => {
     const chat = me.chat();
     the.model.script = rounds(propose(), propose(undefined, "Dislikes essays"), "Done.");

@@ -1,4 +1,4 @@
-import { readBranch } from "@/db/stores/entries";
+import { listForgotten, readBranch } from "@/db/stores/entries";
 import { insertTrait, readTraits } from "@/db/stores/traits";
 import { AppError } from "@/engine/errors";
 import { findEvidence } from "@/engine/traits/evidence";
@@ -22,11 +22,21 @@ const NO_EVIDENCE =
 export async function proposeTrait(proposer: Proposer, text: string, quote: string): Promise<void> {
   const { user, conversationId, turnId } = proposer;
   // As they were stored: what a hook added, or a sub-agent was told, is not the user's.
-  const { entries } = await readBranch(user, conversationId, { from: turnId, limit: ENTRIES_READ });
-  const evidence = findEvidence(entries, quote);
+  const [{ entries }, forgotten] = await Promise.all([
+    readBranch(user, conversationId, { from: turnId, limit: ENTRIES_READ }),
+    listForgotten(user, conversationId),
+  ]);
+  const evidence = findEvidence(
+    entries.filter(({ id }) => !forgotten.has(id)),
+    quote,
+  );
   await user.change(async (change) => {
-    const [origin, traits] = await Promise.all([requireRemembered(change, proposer), readTraits(change)]);
-    if (!evidence) throw new AppError("invalid", NO_EVIDENCE);
+    const [origin, traits, forgottenSince] = await Promise.all([
+      requireRemembered(change, proposer),
+      readTraits(change),
+      listForgotten(change, conversationId),
+    ]);
+    if (!evidence || forgottenSince.has(evidence.messageId)) throw new AppError("invalid", NO_EVIDENCE);
     const twin = findTwin(text, traits);
     if (twin) throw new AppError("conflict", KNOWN[twin.status]);
     if (traits.filter(({ status }) => status === "pending").length >= TRAIT_LIMITS.pending) {
