@@ -1,8 +1,21 @@
 import { AutoRefresh } from "@/components/console/auto-refresh";
 import { Alert } from "@/components/ui/alert";
 
-export function SketchProgress({ left = 0, problem }: { left?: number; problem?: string }) {
+interface Progress {
+  left?: number;
+  refused?: number;
+  problem?: string;
+}
+
+export function SketchProgress({ left = 0, refused = 0, problem }: Progress) {
   if (problem) return <Alert variant="destructive">Search by meaning is held up. {problem}.</Alert>;
+  if (left === 0 && refused > 0)
+    return (
+      <Alert>
+        Memory can be searched by meaning, except for what the model refused: {refused.toLocaleString("en")}{" "}
+        {refused === 1 ? "passage" : "passages"}, found by words alone.
+      </Alert>
+    );
   if (left === 0) return <Alert variant="success">All of memory can be searched by meaning.</Alert>;
   return (
     <>

@@ -1,4 +1,4 @@
-import { and, asc, count, eq, gt, sql } from "drizzle-orm";
+import { and, asc, count, eq, gt, lte, notExists, sql } from "drizzle-orm";
 import { searchPassages as passages, searchSketches as sketches } from "../schema/search";
 import { settings } from "../schema/settings";
 import type { Change, Queries, Scope } from "../scope";
@@ -25,6 +25,26 @@ export function listPassagesAfter(scope: Scope, seq: number, limit: number) {
 export async function countPassagesAfter(scope: Scope, seq: number): Promise<number> {
   const [row] = await scope.db.select({ left: count() }).from(passages).where(after(scope, seq));
   return row?.left ?? 0;
+}
+
+/** Those up to `seq` that have no sketch in this space. */
+export async function countUnsketched({ db, userId }: Scope, space: string, seq: number): Promise<number> {
+  const sketched = and(
+    eq(sketches.userId, userId),
+    eq(sketches.seq, passages.seq),
+    eq(sketches.space, space),
+  );
+  const [row] = await db
+    .select({ without: count() })
+    .from(passages)
+    .where(
+      and(
+        eq(passages.userId, userId),
+        lte(passages.seq, seq),
+        notExists(db.select({ seq: sketches.seq }).from(sketches).where(sketched)),
+      ),
+    );
+  return row?.without ?? 0;
 }
 
 /** A passage that was deleted while it was being embedded gets none. */

@@ -17,7 +17,7 @@ export interface ModelFailure {
 }
 
 const OVERFLOW =
-  /context[ _-]?(length|window|size)|maximum (context|prompt)|prompt is too long|too many (input )?tokens|token count.{0,40}exceeds|input.{0,40}too long/i;
+  /context[ _-]?(length|window|size)|maximum (context|prompt)|prompt is too long|too many (input )?tokens|token count.{0,40}exceeds|input.{0,40}too long|too large to process/i;
 const OUTPUT_LIMIT = /max[ _](completion_|output_)?tokens\W{0,3}(is too large|must be (less|at most))/i;
 // Gemini and xAI answer a wrong key with 400.
 const BAD_KEY =

@@ -19,8 +19,8 @@ export interface EmbedRequest {
   timeoutMs: number;
 }
 
-/** The problem is a sentence for the user, without its full stop. */
-export type Embedded = { vectors: number[][] } | { problem: string };
+/** The problem is a sentence for the user, without its full stop. `refused`: the texts themselves may be its cause. */
+export type Embedded = { vectors: number[][] } | { problem: string; refused?: boolean };
 
 /** The marks that a model puts around a text. */
 const FRAME_TOKENS = 8;
@@ -61,7 +61,8 @@ export async function callEmbedder(
       : classifyFailure(error);
     const metered = failure.unbilled && !signal.aborted ? NOTHING_METERED : worstCase(hold);
     ports.ledger.settle({ hold, outcome: signal.aborted ? "stopped" : "failed", metered });
-    return { problem: embedder.redact(describeFailure(name, failure)) };
+    const refused = failure.kind === "context_overflow" || failure.kind === "permanent";
+    return { problem: embedder.redact(describeFailure(name, failure)), refused };
   } finally {
     deadline.dispose();
   }

@@ -15,8 +15,10 @@ export const sketchOf = (vector: readonly number[]) =>
 /** How far the embedding of a user's passages has come. */
 export interface Sketching {
   space: string;
-  /** The last passage that has its sketch. */
+  /** The last passage that has its sketch, or was refused. */
   through: number;
+  /** Passages up to this one are sent singly, since the model refused them together. */
+  singlyThrough?: number;
   /** In milliseconds since 1970: an instance is at work until then, or a failure is being waited out. */
   notBefore: number;
   failures: number;

@@ -21,14 +21,14 @@ beforeAll(async () => {
       the.app,
       provider,
       { url: `${embedder.url}/v1`, env: { A0P_MODEL_API_KEY: KEY } },
-      provider === "own" ? {} : provider === "own" ? {} : { provider },
+      provider === "own" ? {} : { provider },
     );
 });
 afterAll(() => embedder.close());
 beforeEach(async () => {
   await query(the.app.databaseUrl, "delete from settings");
   me = await newMember(the.app);
-  Object.assign(embedder, { texts: [], refusal: undefined });
+  Object.assign(embedder, { texts: [], refusal: undefined, rejection: undefined });
   await me.save("The puppy is poorly");
   await me.save("The gutter needs clearing");
 });
@@ -123,6 +123,33 @@ it("goes by words alone while the model fails, and says so without the key", asy
   const answer = await me.chat().say("What about the gutter?");
   expect(noticesOf(answer).map(({ code }) => code)).toEqual(["words_alone"]);
   expect(toldBesides(the.model)).toContain("needs clearing");
+});
+
+it.each([
+  [400, "This model's maximum context length is 512 tokens"],
+  [400, "The text was flagged"],
+  [500, "input is too large to process. increase the physical batch size"],
+])("passes over a passage that is refused with %i, %s", async (status, message) => {
+  embedder.rejection = (texts) => texts.some((text) => text.includes("gutter")) && { status, message };
+  await me.save("The kettle is broken");
+  await turnOn();
+  await embedded();
+
+  expect(await progress()).toEqual({ left: 0, refused: 1, problem: undefined });
+  expect(embedder.texts).toContain("The kettle is broken");
+  expect(await me.found("sick dog")).toEqual(["The puppy is poorly"]);
+  await me.api(`/api/facts/${(await me.facts())[1].id}`, { method: "DELETE" });
+  expect(await progress()).toMatchObject({ refused: 0 });
+});
+
+it("passes over nothing while the model refuses every text", async () => {
+  embedder.rejection = () => ({ status: 404, message: "No such model" });
+  await turnOn();
+  expect(await until(async () => (await progress()).problem && progress())).toEqual({
+    left: 2,
+    refused: 0,
+    problem: expect.stringContaining("No such model"),
+  });
 });
 
 it("leaves the last quarter of a limit to answers, and names a slot that cannot embed", async () => {

@@ -1,11 +1,17 @@
 import type { Change, Scope } from "@/db/scope";
 import { readEngineState, saveEngineState } from "@/db/stores/engine-state";
-import { countPassagesAfter, listPassagesAfter, saveSketches, usersWithEmbedder } from "@/db/stores/sketches";
+import {
+  countPassagesAfter,
+  countUnsketched,
+  listPassagesAfter,
+  saveSketches,
+  usersWithEmbedder,
+} from "@/db/stores/sketches";
 import { readStanding } from "@/db/stores/standing";
 import { type Budget, moneyLimits } from "@/engine/budget/budget";
 import { callEmbedder } from "@/engine/model/embed";
 import { NO_TOKENS } from "@/engine/model/usage";
-import { type Sketching, sketchOf } from "@/engine/search/meaning";
+import { type Sketching, sketchOf, UNRELATED } from "@/engine/search/meaning";
 import { openBooks } from "@/lib/budget/books-apart";
 import { type OpenEmbedder, openEmbedder } from "@/lib/providers/open-embedder";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
@@ -17,7 +23,7 @@ import { systemClock } from "@/lib/runtime/system-clock";
 const TEXTS_A_CALL = 32;
 const CALLS_A_ROUND = 20;
 const TIMEOUT_MS = 30_000;
-const CLAIM_MS = 2 * TIMEOUT_MS;
+const CLAIM_MS = 3 * TIMEOUT_MS;
 const FIRST_RETRY_MS = 15_000;
 const LONGEST_RETRY_MS = 3_600_000;
 /** The rest is left for answers. */
@@ -49,8 +55,8 @@ function isLow(budget: Budget, embedder: OpenEmbedder): boolean {
 
 async function readDue(scope: Scope, embedder: OpenEmbedder) {
   const state = await readSketching(scope, embedder);
-  const passages =
-    state.notBefore > Date.now() ? [] : await listPassagesAfter(scope, state.through, TEXTS_A_CALL);
+  const atOnce = state.through < (state.singlyThrough ?? 0) ? 1 : TEXTS_A_CALL;
+  const passages = state.notBefore > Date.now() ? [] : await listPassagesAfter(scope, state.through, atOnce);
   return passages.length > 0 ? { state, passages } : undefined;
 }
 
@@ -62,7 +68,7 @@ function noteFailure(change: Change, state: Sketching, problem: string): void {
   change.audit({ type: "alert", action: "hmmm", actor: "system", facts: { code: "not_embedded" }, content });
 }
 
-/** Embeds the next passages. Resolves to whether it did. */
+/** Embeds the next passages, or passes over one that the model refuses. Resolves to whether it got on. */
 async function sketchNext(user: UserRuntime, signal: AbortSignal): Promise<boolean> {
   const { embedder, budget, halt, redact } = await readSetUp(user);
   if (!embedder || "problem" in embedder || halt || isLow(budget, embedder)) return false;
@@ -76,26 +82,38 @@ async function sketchNext(user: UserRuntime, signal: AbortSignal): Promise<boole
   if (!due) return false;
 
   const { state, passages } = due;
+  const last = passages.at(-1)?.seq ?? 0;
   const books = openBooks(user, {});
+  const embed = (texts: string[]) =>
+    callEmbedder(
+      embedder,
+      { texts, signal, timeoutMs: TIMEOUT_MS },
+      { clock: systemClock, ledger: books.ledger },
+    );
   try {
-    const request = { texts: passages.map(({ text }) => redact(text)), signal, timeoutMs: TIMEOUT_MS };
-    const embedded = await callEmbedder(embedder, request, { clock: systemClock, ledger: books.ledger });
+    const embedded = await embed(passages.map(({ text }) => redact(text)));
+    // A model that takes a harmless sentence has refused the passages, and is not broken.
+    const tried = "problem" in embedded && embedded.refused ? await embed(UNRELATED.slice(0, 1)) : embedded;
     await user.change((change) => {
       books.settleAll(change);
-      if ("problem" in embedded)
+      if ("problem" in tried)
         return signal.aborted
           ? saveEngineState(change, "sketching", state)
-          : noteFailure(change, state, embedded.problem);
-      const made = passages.map(({ seq }, at) => ({ seq, sketch: sketchOf(embedded.vectors[at] ?? []) }));
-      saveSketches(change, state.space, made);
+          : noteFailure(change, state, tried.problem);
+      if ("vectors" in embedded) {
+        const made = passages.map(({ seq }, at) => ({ seq, sketch: sketchOf(embedded.vectors[at] ?? []) }));
+        saveSketches(change, state.space, made);
+      }
+      const next = "problem" in embedded && passages.length > 1 ? { singlyThrough: last } : { through: last };
       saveEngineState(change, "sketching", {
-        space: state.space,
-        through: made.at(-1)?.seq ?? 0,
+        ...state,
+        ...next,
         notBefore: 0,
         failures: 0,
+        problem: undefined,
       });
     });
-    return "vectors" in embedded;
+    return "vectors" in tried;
   } finally {
     books.close();
   }
@@ -116,10 +134,13 @@ export async function sketchAll(runtime: Runtime, signal: AbortSignal): Promise<
 /** How search by meaning stands. Undefined if it is off. */
 export async function readSketchProgress(
   user: UserRuntime,
-): Promise<{ left?: number; problem?: string } | undefined> {
+): Promise<{ left?: number; refused?: number; problem?: string } | undefined> {
   const { embedder, budget } = await readSetUp(user);
   if (!embedder || "problem" in embedder) return embedder;
   const { through, problem } = await readSketching(user, embedder);
-  const left = await countPassagesAfter(user, through);
-  return { left, problem: left > 0 && isLow(budget, embedder) ? BUDGET_LOW : problem };
+  const [left, refused] = await Promise.all([
+    countPassagesAfter(user, through),
+    countUnsketched(user, embedder.space, through),
+  ]);
+  return { left, refused, problem: left > 0 && isLow(budget, embedder) ? BUDGET_LOW : problem };
 }

@@ -46,7 +46,7 @@ export async function startEmbedder(alike: string[]) {
         common + directions.reduce((sum, each) => sum + each[at], 0) / Math.sqrt(terms.length || 1),
     );
   }
-  const embedder = { texts: [], refusal: undefined };
+  const embedder = { texts: [], refusal: undefined, rejection: undefined };
   const site = await startWebSite(({ url, body }, response) => {
     const json = (status, reply) =>
       response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(reply));
@@ -54,6 +54,8 @@ export async function startEmbedder(alike: string[]) {
     if (!read || embedder.refusal)
       return json(read ? 401 : 404, { error: { message: embedder.refusal ?? "No such endpoint" } });
     const texts = read(JSON.parse(body));
+    const rejection = embedder.rejection?.(texts);
+    if (rejection) return json(rejection.status, { error: { message: rejection.message } });
     embedder.texts.push(...texts);
     json(200, write(texts.map(vectorOf), 10 * texts.length));
   });
