@@ -3,7 +3,8 @@ import type { Entry } from "@/engine/turn/entry";
 import { conversations, entries } from "../schema/conversations";
 import type { Scope } from "../scope";
 
-export type StoredEntry = Entry & Pick<typeof entries.$inferSelect, "parentId" | "sourceId" | "createdAt">;
+export type StoredEntry = Entry &
+  Pick<typeof entries.$inferSelect, "parentId" | "sourceId" | "forgotten" | "createdAt">;
 
 /** In the order of their ids, which no new message changes while an export is being written. */
 export function listConversationsAfter({ db, userId }: Scope, afterId: string, limit: number) {

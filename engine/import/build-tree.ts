@@ -98,9 +98,10 @@ export function buildTree(nodes: readonly SourceNode[], headKey?: string): Messa
   const ordered = [...new Set([...branch.reverse(), ...depthFirst])];
   const indexes = new Map(ordered.map((each, index) => [each, index]));
   const messages = ordered.map((each): ReadMessage => {
-    const { role, text, name, sourceId, at, untrusted, above } = each;
+    const { role, text, name, sourceId, at, forgotten, untrusted, above } = each;
     const parent = above ? (indexes.get(above) ?? null) : null;
-    return { role, text, name, sourceId, at, untrusted, parent, version: versions.get(each) ?? 0 };
+    const version = versions.get(each) ?? 0;
+    return { role, text, name, sourceId, at, forgotten, untrusted, parent, version };
   });
   return { messages, active: branch.length };
 }

@@ -19,6 +19,8 @@ export interface Speech {
   sourceId?: string;
   /** Milliseconds since 1970. */
   at?: number;
+  /** It had been taken out of memory when it was exported, and stays out. */
+  forgotten?: boolean;
 }
 
 export interface ReadMessage extends Speech {

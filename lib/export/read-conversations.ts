@@ -2,6 +2,7 @@ import type { Scope } from "@/db/scope";
 import { readTree } from "@/db/stores/branches";
 import type { Conversation } from "@/db/stores/conversations";
 import { listConversationsAfter, readEntries, type StoredEntry } from "@/db/stores/export";
+import { asksToForget } from "@/engine/memory/memorable";
 import { viewPins } from "@/engine/pins/pins";
 import type { Redactor } from "@/engine/text/redact";
 import { redactJson } from "@/engine/text/redact-json";
@@ -15,7 +16,7 @@ const ENTRIES_AT_ONCE = 50;
 const unlessEmpty = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
 
 function toMessage(entry: StoredEntry) {
-  const { id, parentId, role, name, sourceId, parts, createdAt } = entry;
+  const { id, parentId, role, name, sourceId, parts, forgotten, createdAt } = entry;
   const answer = entry.role === "assistant" ? entry.parts : [];
   const files = parts.flatMap((part) => (part.type === "file" ? part : []));
   return {
@@ -28,6 +29,7 @@ function toMessage(entry: StoredEntry) {
     sourceId: sourceId ?? undefined,
     model: answer.findLast(isRoundPart)?.model,
     untrusted: readOutside(answer) || undefined,
+    forgotten: forgotten || asksToForget(answer) || undefined,
     files: unlessEmpty(files.map(({ filename, mediaType, path }) => ({ filename, mediaType, path }))),
     tools: unlessEmpty(
       answer

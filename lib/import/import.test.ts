@@ -272,6 +272,21 @@ describe("exporting", () => {
     expect(essence(await get("/api/export"))).toEqual(essence(exported));
   });
 
+  test("what was forgotten stays out of memory wherever the export goes", async () => {
+    const chat = openChat(the.app, { token });
+    the.model.script = () => "Noted.";
+    for (const words of ["The quokka is ill", "The wombat is well"]) await chat.say(words);
+    await api(`/api/chat/${chat.id}/memory/${(await chat.read()).messages[0].id}`, { method: "DELETE" });
+
+    for (let move = 0; move < 2; move++) {
+      const exported = await get("/api/export");
+      token = await newUser();
+      expect(await bring(exported)).toMatchObject({ imported: 1, messages: 4 });
+      expect([(await search("quokka")).length, (await search("wombat")).length]).toEqual([0, 1]);
+      expect(await wordsIn(await newest())).toContain("The quokka is ill");
+    }
+  });
+
   test("Markdown has every branch, under names that any system takes", async () => {
     await furnish();
     const files = await unzip(await (await api("/api/export?format=markdown")).arrayBuffer());

@@ -33,6 +33,7 @@ function readMessage(message: Fields): Omit<SpokenNode, "key"> {
       ...(name && { name }),
       sourceId: idOf(message.id),
       at: dateOf(message),
+      ...(message.forgotten === true && { forgotten: true }),
     }),
     outside:
       message.untrusted === true ||

@@ -35,9 +35,10 @@ function titleOf(
   );
 }
 
-function toEntry(plan: Plan, { id, parentId, at }: PlannedMessage, said: SearchableMessage): ImportedEntry {
+function toEntry(plan: Plan, message: PlannedMessage, said: SearchableMessage): ImportedEntry {
+  const { id, parentId, at, forgotten } = message;
   const { conversationId, role, sourceId, name, text, untrusted } = said;
-  const entry = { conversationId, id, parentId, role, sourceId, name, createdAt: new Date(at) };
+  const entry = { conversationId, id, parentId, role, sourceId, name, forgotten, createdAt: new Date(at) };
   if (role === "user") return { ...entry, parts: [{ type: "text", text }] };
   const from = {
     type: "imported" as const,
@@ -47,7 +48,7 @@ function toEntry(plan: Plan, { id, parentId, at }: PlannedMessage, said: Searcha
   return { ...entry, parts: [from, { type: "text", text }], outcome: "done" };
 }
 
-/** Adds some of a plan's missing messages, and gives them for the search index. Undefined if the user has deleted it. */
+/** Adds some of a plan's missing messages, and gives those to be searched. Undefined if the user has deleted it. */
 export async function storeMessages(
   change: Change,
   plan: Plan,
@@ -103,5 +104,5 @@ export async function storeMessages(
     change,
     pairs.map(({ entry }) => entry),
   );
-  return pairs.map(({ said }) => said);
+  return pairs.filter(({ entry }) => !entry.forgotten).map(({ said }) => said);
 }

@@ -71,9 +71,9 @@ export async function storeStep(
       const stored = slice.length > 0 ? await storeMessages(change, plan, slice, { filename, scrub }) : [];
       if (stored) {
         searchable.push(...stored);
-        const outcome = isNew ? "imported" : stored.length > 0 || row.halfStored ? "grown" : "skipped";
+        const outcome = isNew ? "imported" : slice.length > 0 || row.halfStored ? "grown" : "skipped";
         noteMeeting(change, { importId: row.id, conversationId, outcome });
-        const counts = { ...row.counts, messages: row.counts.messages + stored.length };
+        const counts = { ...row.counts, messages: row.counts.messages + slice.length };
         row = { ...row, counts, formats: [...new Set([...row.formats, conversation.format])] };
         if (slice.length < plan.missing.length) {
           plan = { ...plan, exists: true, missing: plan.missing.slice(slice.length) };
