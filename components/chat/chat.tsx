@@ -11,6 +11,7 @@ import { ChatHeader } from "./chat-header";
 import { BusyChoice } from "./composer/busy-choice";
 import { Composer } from "./composer/composer";
 import { draftKey, isBlank } from "./composer/draft";
+import { FetchedNote } from "./composer/fetched-note";
 import { SendProblem } from "./composer/send-problem";
 import { SlotPicker } from "./composer/slot-picker";
 import { useDraft } from "./composer/use-draft";
@@ -137,10 +138,14 @@ export function Chat({ session, userId, slots, whenBusy: usually, demo, linked }
       <div className="mx-auto w-full max-w-3xl shrink-0 px-2.5 pb-2.5 md:px-4 md:pb-4">
         <SendProblem error={state.lost ?? (resumed ? undefined : problem)} />
         {busy && !isBlank(draft) && <BusyChoice chosen={whenBusy} onChoose={setWhenBusy} />}
-        <Composer draft={draft} busy={busy} onSend={() => draft.send(send)} onStop={stop}>
-          <SlotPicker slots={slots} chosen={slot} onChoose={chooseSlot} />
-          {stored && <ContextMeter context={lastMeasured(messages)?.context} onOpen={actions.showPins} />}
-        </Composer>
+        {state.outside ? (
+          <FetchedNote />
+        ) : (
+          <Composer draft={draft} busy={busy} onSend={() => draft.send(send)} onStop={stop}>
+            <SlotPicker slots={slots} chosen={slot} onChoose={chooseSlot} />
+            {stored && <ContextMeter context={lastMeasured(messages)?.context} onOpen={actions.showPins} />}
+          </Composer>
+        )}
       </div>
       {sheet}
     </main>

@@ -37,7 +37,7 @@ interface Options {
 export function useChatSheets({ session, state, slots, slot, regenerate, restore }: Options) {
   const [open, setOpen] = useState<OpenSheet>();
   const close = () => setOpen(undefined);
-  const { id, status, messages, pins } = state;
+  const { id, status, messages, pins, outside: readOnly = false } = state;
   const busy = status !== "idle";
   const asksFirst = slots.length > 1 || busy;
 
@@ -45,6 +45,7 @@ export function useChatSheets({ session, state, slots, slot, regenerate, restore
     () => ({
       conversationId: id,
       busy,
+      readOnly,
       edit: (message) => setOpen({ is: "edit", message }),
       regenerate: (message) => (asksFirst ? setOpen({ is: "regenerate", message }) : regenerate(message.id)),
       showPins: () => setOpen({ is: "context" }),
@@ -71,7 +72,7 @@ export function useChatSheets({ session, state, slots, slot, regenerate, restore
         toast("Pinned. The agent keeps it in view, word for word.");
       },
     }),
-    [session, id, busy, asksFirst, regenerate, restore],
+    [session, id, busy, readOnly, asksFirst, regenerate, restore],
   );
 
   const sheet =

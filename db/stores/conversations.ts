@@ -53,7 +53,7 @@ export async function findOwnConversation(scope: Scope, id: string): Promise<Con
 
 export async function findConversationSummary(scope: Scope, id: string) {
   const [found] = await scope.db
-    .select({ ...summary, pins: conversations.pins, holdsBack })
+    .select({ ...summary, pins: conversations.pins, outside: conversations.outside, holdsBack })
     .from(conversations)
     .where(own(scope, id));
   return found;

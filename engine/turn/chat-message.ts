@@ -111,4 +111,6 @@ export interface ConversationView {
   projectId: string | null;
   /** Nothing of it is remembered. */
   private: boolean;
+  /** It was fetched from the web, and cannot be continued. */
+  outside?: boolean;
 }

@@ -95,6 +95,7 @@ export async function readConversation(
     pins: viewPins(pins),
     projectId,
     private: summary.private,
+    outside: summary.outside || undefined,
   };
 }
 

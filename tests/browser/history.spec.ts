@@ -41,3 +41,22 @@ test("a history is imported, continued and exported", async ({ page, chat }) => 
   await chat.say("Thanks");
   await expect(chat.answers).toHaveCount(2);
 });
+
+test("a conversation from the web is shown to be read, not continued", async ({ page, chat }) => {
+  const messages = [
+    { role: "user", content: "Which hens lay blue eggs?" },
+    { role: "assistant", content: "Araucanas." },
+  ];
+  const multipart = { file: fileOf("hens.json", [{ title: "Hens", outside: true, messages }]) };
+  await page.request.post("/api/import", { multipart });
+  const found = async () => (await (await page.request.get("/api/search?q=araucanas")).json()).results;
+  await expect.poll(found).toHaveLength(1);
+
+  await page.goto(`/c/${(await found())[0].conversationId}`);
+  await expect(chat.answers).toContainText("Araucanas.");
+  for (const control of [chat.box, ...["Edit", "Regenerate", "Pin as a rule"].map(chat.button)])
+    await expect(control).toHaveCount(0);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Ask about it in a new chat" }).click();
+  await expect(chat.box).toBeVisible();
+});

@@ -20,7 +20,7 @@ const ENDINGS: Partial<Record<TurnOutcome, string>> = {
 };
 
 export function AnswerFooter({ answer, children }: { answer: ChatMessage; children?: ReactNode }) {
-  const { regenerate } = useMessageActions();
+  const { regenerate, readOnly } = useMessageActions();
   const { metadata } = answer;
   if (!metadata?.outcome) {
     const waits = answer.parts.some(
@@ -47,15 +47,17 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
   return (
     <div className="-ml-3.5 flex flex-wrap items-center text-muted-foreground text-xs">
       {text && <CopyButton text={text} label="Copy answer" className="[&_svg]:size-4" />}
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label="Regenerate"
-        className="[&_svg]:size-4"
-        onClick={() => regenerate(answer)}
-      >
-        <RotateCw />
-      </Button>
+      {!readOnly && (
+        <Button
+          variant="ghost"
+          size="icon"
+          aria-label="Regenerate"
+          className="[&_svg]:size-4"
+          onClick={() => regenerate(answer)}
+        >
+          <RotateCw />
+        </Button>
+      )}
       {!metadata.importedFrom && (
         <>
           <Thumbs answer={answer} />

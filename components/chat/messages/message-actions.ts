@@ -6,6 +6,8 @@ export interface MessageActions {
   conversationId: string;
   /** A turn is open, so the branch cannot be switched. */
   busy: boolean;
+  /** It cannot be continued, so nothing is offered that would start or shape a turn. */
+  readOnly: boolean;
   edit(message: ChatMessage): void;
   /** Asks which model first, if there are several. */
   regenerate(answer: ChatMessage): void;

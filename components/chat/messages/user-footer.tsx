@@ -8,7 +8,7 @@ import { VersionSwitch } from "./version-switch";
 const QUIET = "pointer-fine:opacity-0 focus-visible:opacity-100 group-hover:opacity-100 [&_svg]:size-4";
 
 export function UserFooter({ message, pinned }: { message: ChatMessage; pinned: boolean }) {
-  const { edit, pin, showPins, takeBack } = useMessageActions();
+  const { edit, pin, showPins, takeBack, readOnly } = useMessageActions();
   if (message.metadata?.waiting) {
     return (
       <p className="flex items-center gap-1.5 -my-3 text-muted-foreground text-xs">
@@ -21,8 +21,8 @@ export function UserFooter({ message, pinned }: { message: ChatMessage; pinned: 
     );
   }
   return (
-    <div className="-mt-2 -mr-1 -mb-4 flex items-center">
-      {!pinned && textOf(message) && (
+    <div className="-mt-2 -mr-1 -mb-4 flex min-h-11 items-center">
+      {!readOnly && !pinned && textOf(message) && (
         <Button
           variant="ghost"
           size="icon"
@@ -33,9 +33,11 @@ export function UserFooter({ message, pinned }: { message: ChatMessage; pinned: 
           <Pin />
         </Button>
       )}
-      <Button variant="ghost" size="icon" aria-label="Edit" className={QUIET} onClick={() => edit(message)}>
-        <Pencil />
-      </Button>
+      {!readOnly && (
+        <Button variant="ghost" size="icon" aria-label="Edit" className={QUIET} onClick={() => edit(message)}>
+          <Pencil />
+        </Button>
+      )}
       {pinned && (
         <Button
           variant="ghost"
