@@ -28,7 +28,7 @@ afterAll(() => Promise.all([server?.stop(), model?.stop(), provider?.stop()]));
 describe("the list of ways in", () => {
   test("holds every page and route file", () => expect(filesNotBuilt()).toEqual([]));
 
-  test("has a case, or a reason to be public, for each, in tests/access/cases.ts", () => {
+  test("has a case, or a reason to be public, for each, in tests/access/cases", () => {
     expect([...caseNames, ...Object.keys(PUBLIC)].sort()).toEqual(entrances.map(({ name }) => name).sort());
   });
 

@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { REVIEW_REQUEST } from "@/engine/psi/read-review";
-import { type Reply, replyTo, titleFor, unscriptedReply } from "./scripts";
+import { replyTo, titleFor, unscriptedReply } from "./scripts";
+import type { Reply } from "./scripts/script";
 
 export const MODEL_NAME = "demo-stand-in";
 /** It follows the same scripts, and says nothing before a tool call. */

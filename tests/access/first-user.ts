@@ -4,7 +4,7 @@ import { query } from "../support/database";
 import { importFile } from "../support/imports";
 import { skillText } from "../support/skills";
 import { invite, visitor } from "../support/visitor";
-import { newHook, upload } from "./cases";
+import { newHook, upload } from "./calls";
 
 /** In every private text of the first user's, so that one search finds a leak of any of them. */
 export const MARK = "firstusersown";

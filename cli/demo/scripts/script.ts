@@ -1,0 +1,20 @@
+/** One round of the stand-in model: words, and perhaps tool calls after them. */
+export interface Reply {
+  text: string;
+  calls?: { name: string; input: Record<string, unknown> }[];
+}
+
+export interface Script {
+  title: string;
+  matches: RegExp;
+  /** One a round. Each sees the real results of the calls so far, the stand-in site's `host:port`, and the request. */
+  rounds: ((results: string[], site: string, request: string) => Reply)[];
+}
+
+export const quoted = (text: string) => text.trim().replace(/^/gm, "> ");
+
+/** A code block whose fence is longer than any run of backticks inside it. */
+export function fenced(text: string, language = "text"): string {
+  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}

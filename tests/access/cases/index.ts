@@ -1,0 +1,47 @@
+import { accountsCases } from "./accounts";
+import { agentCases } from "./agent";
+import { chatCases } from "./chat";
+import { memoryCases } from "./memory";
+import { oversightCases } from "./oversight";
+import { seedsCases } from "./seeds";
+import { skillsCases } from "./skills";
+import { traitsCases } from "./traits";
+import { transcriptsCases } from "./transcripts";
+import { triadCases } from "./triad";
+
+/** Anybody may call these. */
+export const PUBLIC = {
+  "GET /api/health": "monitors and the launcher ask it; it tells only whether the server is up",
+  "GET /api/auth/[...nextauth]": "next-auth's own routes, and the way back from a provider",
+  "POST /api/auth/[...nextauth]": "next-auth's own sign-in and sign-out, behind its CSRF token",
+  "GET /manifest.webmanifest": "browsers fetch it without cookies; it is the same for everybody",
+  "page /sign-in": "where nobody is sent",
+  "page /setup": "shows its form only for a valid link",
+  "page /invitation": "shows its form only for a valid link",
+  "page /_not-found": "Next's own",
+  "page /_global-error": "Next's own",
+  "action signInWithPassword": "limited by address",
+  "action signUpWithPassword": "needs a set-up link or an invitation",
+  "action continueWithProvider": "only starts a trip to a provider",
+};
+
+// Accounts go last, since they end by signing out.
+const TOPICS = [
+  chatCases,
+  agentCases,
+  triadCases,
+  memoryCases,
+  skillsCases,
+  transcriptsCases,
+  traitsCases,
+  seedsCases,
+  oversightCases,
+  accountsCases,
+];
+
+/**
+ * What a second user sends to each route, server action and page, in order. `first` holds the ids of the first user's
+ * objects. Anything that is missing fails the access test, so whoever adds one has to say what a stranger's id must get.
+ */
+export const casesFor = (first, password: string) =>
+  Object.assign({}, ...TOPICS.map((topic) => topic(first, password)));
