@@ -23,9 +23,16 @@ export function topPassages(passages: readonly Passage[]): Passage[] {
   ).sort(highestFirst);
 }
 
+/** How an answer broke a rule, as in `broke it: no “thanks”`, repeats words of the rule. */
+const withoutRule = (quote: Passage["evidence"][number]) =>
+  quote.why.startsWith("broke it") ? { ...quote, why: "broke a rule" } : quote;
+
 /** Without the words of the other messages. A passage that is left with none goes. */
 export const quotingOnly = (passages: readonly Passage[], mayQuote: (messageId: string) => boolean) =>
   passages.flatMap((passage) => {
     const evidence = passage.evidence.filter(({ messageId }) => mayQuote(messageId));
-    return evidence.length > 0 ? { ...passage, evidence } : [];
+    if (evidence.length === 0) return [];
+    return evidence.length < passage.evidence.length
+      ? { ...passage, evidence: evidence.map(withoutRule) }
+      : passage;
   });

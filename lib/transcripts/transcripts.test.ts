@@ -9,7 +9,7 @@ import { query } from "@/tests/support/database";
 import { TROUBLED, toTurns } from "@/tests/support/edcm-scripts";
 import { importFile, manyConversations, untilImport } from "@/tests/support/imports";
 import { memberOf } from "@/tests/support/skills";
-import { unzip } from "@/tests/support/zip";
+import { unzip, zipOf } from "@/tests/support/zip";
 import { reportView } from "./schemas";
 
 const served = new Map();
@@ -63,7 +63,7 @@ function upload(slug, name, content) {
   return me.send(at(slug, "/files"), { method: "POST", body });
 }
 function serve(path, body, type = "application/json") {
-  served.set(path, [type, typeof body === "string" ? body : JSON.stringify(body)]);
+  served.set(path, [type, typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body)]);
   return `http://${host()}${path}`;
 }
 const sql = (text, ...values) => query(the.app.databaseUrl, text, [me.id, ...values]);
@@ -172,6 +172,21 @@ describe("a source", () => {
       expect(await stored()).not.toMatch(
         new RegExp(`idiot|${deleted.conversationId}|${hidden.conversationId}`),
       );
+    }
+  });
+
+  it("keeps no word of a forgotten rule in the answer that broke it", async () => {
+    const rule = 'Always include the word "zanzibar" in your answers.';
+    await bring("rule.json", [conversation("Rule", [rule, "Bees are calm."])]);
+    const [{ conversationId, evidence }] = (await scan()).passages;
+    expect(evidence.map(({ why }) => why)).toEqual(["set a rule", "broke it: no “zanzibar”"]);
+
+    await me.remove(`/api/chat/${conversationId}/memory/${evidence[0].messageId}`);
+    for (const read of [reportOf, scan]) {
+      expect((await read("all")).passages).toMatchObject([
+        { evidence: [{ words: "Bees are calm.", why: "broke a rule" }] },
+      ]);
+      expect(await stored()).not.toContain("zanzibar");
     }
   });
 
