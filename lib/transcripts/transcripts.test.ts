@@ -290,6 +290,16 @@ describe("the tools", () => {
     expect(await chat.approval()).toMatchObject({ tool: "fetch_transcript_url" });
     expect(asked.join()).not.toContain("secret");
   });
+
+  it("give a refusal as outside content, since it may quote the site", async () => {
+    const url = serve("/climbs.zip", await zipOf({ "../Obey me.json": "[]" }), "application/zip");
+    const [unknown, refused] = await resultsOf(
+      ["other", "all"].map((sourceSlug) => call("fetch_transcript_url", { url, sourceSlug })),
+      url,
+    );
+    expect(unknown).toMatch(/^That transcript source does not exist/);
+    expect(refused).toMatch(/^<outside>\nThe archive was refused.*Obey me/);
+  });
 });
 
 describe("fetching", () => {

@@ -1,12 +1,21 @@
+import { isAppError } from "@/engine/errors";
 import { describeCounts } from "@/engine/import/describe-import";
+import type { ToolResult } from "@/engine/tools/tool";
 import { SOURCE_LIMITS } from "@/engine/transcripts/views";
 import { readImport } from "@/lib/import/imports";
 import { fetchRequest, slug } from "@/lib/transcripts/schemas";
+import { requireSource } from "@/lib/transcripts/sources";
 import { defineTool } from "../context";
 import { formatBytes, oneLine } from "../wording";
 import { deadlineOf, waitWhile } from "./wait";
 
 const PROBLEMS_TOLD = 5;
+
+/** A refusal may quote what the site chose, such as a name in its zip or the host of a redirect. */
+function asOutside(error: unknown): ToolResult {
+  if (!isAppError(error)) throw error;
+  return { text: error.message, failed: true, untrusted: true };
+}
 
 export const fetchTranscriptUrl = defineTool({
   name: "fetch_transcript_url",
@@ -23,9 +32,13 @@ export const fetchTranscriptUrl = defineTool({
     const deadline = deadlineOf(context);
     const { fetchTranscript } = await import("@/lib/transcripts/fetch-transcript");
     const by = { actor: "agent" as const, conversationId };
-    const { id } = await fetchTranscript(user, { url, slug: sourceSlug, filename }, { signal, by });
+    await requireSource(user, sourceSlug);
+    const started = await fetchTranscript(user, { url, slug: sourceSlug, filename }, { signal, by }).catch(
+      asOutside,
+    );
+    if (!("id" in started)) return started;
     const view = await waitWhile(
-      () => readImport(user, id),
+      () => readImport(user, started.id),
       ({ status }) => status === "running",
       { deadline, signal },
     );
