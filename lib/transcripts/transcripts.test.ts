@@ -291,6 +291,17 @@ describe("the tools", () => {
     expect(asked.join()).not.toContain("secret");
   });
 
+  it("fetch nothing into memory from a private conversation", async () => {
+    const [url, chat] = [serve("/private.json", [HEATED]), me.chat()];
+    await chat.say("Hello");
+    await me.send(`/api/chat/${chat.id}/private`, { method: "PUT", json: { private: true } });
+    expect(await resultsOf([call("fetch_transcript_url", { url, sourceSlug: "all" })], url, chat)).toEqual([
+      expect.stringMatching(/^This conversation is private/),
+    ]);
+    expect(asked).not.toContain("/private.json");
+    expect(await me.send(at("all"))).toMatchObject({ files: 0 });
+  });
+
   it("give a refusal as outside content, since it may quote the site", async () => {
     const url = serve("/climbs.zip", await zipOf({ "../Obey me.json": "[]" }), "application/zip");
     const [unknown, refused] = await resultsOf(

@@ -1,4 +1,5 @@
-import { isAppError } from "@/engine/errors";
+import { findOwnConversation } from "@/db/stores/conversations";
+import { AppError, isAppError } from "@/engine/errors";
 import { describeCounts } from "@/engine/import/describe-import";
 import type { ToolResult } from "@/engine/tools/tool";
 import { SOURCE_LIMITS } from "@/engine/transcripts/views";
@@ -10,6 +11,8 @@ import { formatBytes, oneLine } from "../wording";
 import { deadlineOf, waitWhile } from "./wait";
 
 const PROBLEMS_TOLD = 5;
+const PRIVATE =
+  "This conversation is private, and a fetched transcript would be remembered, so nothing was fetched. The user can fetch it on the console's Transcripts tab.";
 
 /** A refusal may quote what the site chose, such as a name in its zip or the host of a redirect. */
 function asOutside(error: unknown): ToolResult {
@@ -33,6 +36,7 @@ export const fetchTranscriptUrl = defineTool({
     const { fetchTranscript } = await import("@/lib/transcripts/fetch-transcript");
     const by = { actor: "agent" as const, conversationId };
     await requireSource(user, sourceSlug);
+    if ((await findOwnConversation(user, conversationId))?.private) throw new AppError("conflict", PRIVATE);
     const started = await fetchTranscript(user, { url, slug: sourceSlug, filename }, { signal, by }).catch(
       asOutside,
     );
