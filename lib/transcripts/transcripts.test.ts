@@ -302,6 +302,19 @@ describe("the tools", () => {
     expect(await me.send(at("all"))).toMatchObject({ files: 0 });
   });
 
+  it.each(["scan_transcript_source", "fetch_transcript_url"])(
+    "ask in passive mode before %s starts background work",
+    async (tool) => {
+      const [url, chat] = [serve("/passive.json", [HEATED]), me.chat()];
+      await me.set({ omegaMode: "passive" });
+      const input = tool === "fetch_transcript_url" ? { url, sourceSlug: "all" } : { slug: "all" };
+      the.model.script = rounds(call(tool, input), "Done.");
+      await chat.say(url);
+      expect(await chat.approval()).toMatchObject({ tool, reason: expect.stringContaining("passive mode") });
+      expect(asked).not.toContain("/passive.json");
+    },
+  );
+
   it("give a refusal as outside content, since it may quote the site", async () => {
     const url = serve("/climbs.zip", await zipOf({ "../Obey me.json": "[]" }), "application/zip");
     const [unknown, refused] = await resultsOf(

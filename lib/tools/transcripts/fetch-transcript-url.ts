@@ -27,6 +27,7 @@ export const fetchTranscriptUrl = defineTool({
     `export, JSON, JSON Lines or plain text of at most ${formatBytes(SOURCE_LIMITS.fetchedBytes)}. Not a web page.`,
   input: fetchRequest.extend({ sourceSlug: slug }),
   effect: "engine",
+  background: true,
   summarize: ({ url }) => `Fetch the transcript ${oneLine(url.replace(/^https:\/\//, ""))}`,
   reach: ({ url }) => ({ url }),
 
