@@ -4,7 +4,12 @@ import type { Passage } from "./passages";
 import type { Report } from "./report";
 import type { Figures } from "./tally";
 
-export const SOURCE_LIMITS = { sources: 100, nameChars: 80, fetchedBytes: 20 * 1024 ** 2 };
+export const SOURCE_LIMITS = {
+  sources: 100,
+  nameChars: 80,
+  fetchedBytes: 20 * 1024 ** 2,
+  fetchedUnpackedBytes: 200 * 1024 ** 2,
+};
 
 export interface ScanView {
   status: "running" | "done" | "failed";

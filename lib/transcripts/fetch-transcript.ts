@@ -1,6 +1,8 @@
 import { unescape as decodePercents } from "node:querystring";
 import { AppError } from "@/engine/errors";
+import { LIMITS } from "@/engine/limits";
 import { SOURCE_LIMITS } from "@/engine/transcripts/views";
+import { isZip, openZip } from "@/lib/archive/read-zip";
 import type { FetchedPage } from "@/lib/network/network-door";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { importInto } from "./files";
@@ -21,6 +23,13 @@ function isWebPage({ contentType, body }: FetchedPage): boolean {
 const filenameOf = (url: string) =>
   decodePercents(new URL(url).pathname.split("/").findLast(Boolean) ?? "") || "transcript";
 
+/** An upload may unpack to gigabytes. A site must not be able to fill the database with one small zip. */
+async function refuseIfVast(body: Uint8Array): Promise<void> {
+  if (!isZip(body)) return;
+  const limits = { ...LIMITS.importArchive, unpackedBytes: SOURCE_LIMITS.fetchedUnpackedBytes };
+  (await openZip(Buffer.from(body), limits)).close();
+}
+
 /** Imports what a public address gives, as outside content. */
 export async function fetchTranscript(
   user: UserRuntime,
@@ -40,6 +49,7 @@ export async function fetchTranscript(
       `A fetched transcript may be at most ${most}. Download it, and import the file.`,
     );
   }
+  await refuseIfVast(page.body);
   const file = { filename: filename?.trim() || filenameOf(url), content: page.body };
   return importInto(user, slug, [file], { fetched: true, by });
 }

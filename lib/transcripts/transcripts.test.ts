@@ -359,9 +359,19 @@ describe("fetching", () => {
       413,
       "20 MB",
     ],
+    [
+      "a small zip that unpacks to too much",
+      async () => {
+        const part = Buffer.alloc(SOURCE_LIMITS.fetchedUnpackedBytes / 10, "User: hi\n");
+        const files = Array.from({ length: 11 }, (_, number) => [`${number}.txt`, part]);
+        return serve("/vast.zip", await zipOf(Object.fromEntries(files)), "application/zip");
+      },
+      413,
+      "200 MB",
+    ],
     ["half an address", () => "chats.json", 422, "whole address"],
   ])("refuses %s, and keeps nothing", async (_, url, status, words) => {
-    const response = await fetchInto(url());
+    const response = await fetchInto(await url());
     expect([response.status, (await response.json()).error.message]).toEqual([
       status,
       expect.stringContaining(words),
