@@ -14,8 +14,12 @@ const A_WEB_PAGE =
 
 /** Servers also call JSON a web page, and a web page plain text. */
 function isWebPage({ contentType, body }: FetchedPage): boolean {
-  const start = new TextDecoder().decode(body.subarray(0, 1024)).trimStart();
-  if (/^<(?:!doctype html|!--|html|head|body)/i.test(start)) return true;
+  // Without its byte-order mark and its zeros, UTF-16 begins as UTF-8 does.
+  const start = new TextDecoder()
+    .decode(body.subarray(0, 1024))
+    .replace(/[\0\uFFFD]/g, "")
+    .trimStart();
+  if (/^<(?:!--|(?:!doctype html|html|head|body)\b)/i.test(start)) return true;
   return /^(?:text\/html|application\/xhtml)/i.test(contentType) && !/^(?:[[{]|PK)/.test(start);
 }
 

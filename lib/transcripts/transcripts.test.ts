@@ -344,6 +344,19 @@ describe("fetching", () => {
   });
 
   it.each([
+    [
+      "UTF-16 that is called a page",
+      () => Buffer.from(`\ufeff${JSON.stringify([HEATED])}`, "utf16le"),
+      "text/html",
+    ],
+    ["a zip", () => zipOf({ "chats.json": JSON.stringify([HEATED]) }), "application/zip"],
+  ])("reads %s", async (_, body, type) => {
+    const response = await fetchInto(serve("/chats", await body(), type));
+    expect(response.status).toBe(200);
+    expect(await ended(await response.json())).toMatchObject({ imported: 1, messages: 2 });
+  });
+
+  it.each([
     ["a page", () => serve("/page", "<div>User: hi</div>", "text/html"), 422, "web page"],
     [
       "a page called text",
