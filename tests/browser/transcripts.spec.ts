@@ -30,6 +30,8 @@ test("a source is made, filled and scanned, and its passages lead to their messa
   await expectAccessible(page);
   await chat.button("Take out support.json").click();
   await expect(page.getByText("Add a file, and then scan it.")).toBeVisible();
+  await expect(page.getByText("Its files have changed since.")).toBeVisible();
+  await expect(chat.button("Scan again")).toBeHidden();
   await chat.button("Add earlier imports").click();
   await chat.button("Add support.json").click();
   await page.keyboard.press("Escape");

@@ -6,7 +6,7 @@ import { describeScan } from "@/engine/transcripts/describe-report";
 import type { SourceView } from "@/engine/transcripts/views";
 import { ScanButton } from "./scan-button";
 
-export function ScanCard({ source: { slug, scan, summary } }: { source: SourceView }) {
+export function ScanCard({ source: { slug, files, scan, summary } }: { source: SourceView }) {
   if (scan?.status === "running")
     return (
       <Card className="flex flex-col gap-3 text-sm">
@@ -25,11 +25,13 @@ export function ScanCard({ source: { slug, scan, summary } }: { source: SourceVi
         ) : (
           <p>Not scanned yet. A scan calls no model, and costs nothing.</p>
         )}
-        <ScanButton
-          slug={slug}
-          label={summary ? "Scan again" : "Scan"}
-          variant={summary && !summary.outdated ? "secondary" : "default"}
-        />
+        {files > 0 && (
+          <ScanButton
+            slug={slug}
+            label={summary ? "Scan again" : "Scan"}
+            variant={summary && !summary.outdated ? "secondary" : "default"}
+          />
+        )}
       </div>
       {scan?.status === "failed" && <Alert variant="destructive">{describeScan(scan)}</Alert>}
     </Card>

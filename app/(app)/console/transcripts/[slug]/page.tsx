@@ -31,7 +31,7 @@ export default async function SourcePage({ params }: { params: Promise<{ slug: s
   return (
     <Page title={source.name} back={{ href: SOURCES_PAGE, label: "Sources" }}>
       {isBusy(source) && <AutoRefresh seconds={1} />}
-      {source.files > 0 && <ScanCard source={source} />}
+      {(source.files > 0 || source.scan) && <ScanCard source={source} />}
       {report && <ReportSections report={report} />}
       <SourceFiles source={source} files={files} others={others} />
       {source.slug !== ALL_IMPORTS.slug && <DeleteSource slug={source.slug} name={source.name} />}
