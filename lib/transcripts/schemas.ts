@@ -53,6 +53,7 @@ const scanned = figures.extend({
 export const sourceView = z.object({
   slug: z.string(),
   name: z.string(),
+  untrusted: z.boolean().describe("The agent named it after reading outside content"),
   files: z.int(),
   importing: z.int().describe("Those of `files` that are still being imported"),
   scan: z

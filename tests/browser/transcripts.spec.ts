@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { call, rounds } from "../stand-ins/model";
 import { TROUBLED, toTurns } from "../support/edcm-scripts";
 import { expectAccessible, test } from "./chat-page";
 
@@ -41,4 +42,19 @@ test("a source is made, filled and scanned, and its passages lead to their messa
   await passage.getByRole("link").click();
   await expect(page).toHaveURL(/\/c\/.+\?m=/);
   await expect(page.getByText(words.slice(0, 12)).first()).toBeVisible();
+});
+
+test("a source that the agent named after reading a page is marked", async ({ page, chat, model, world }) => {
+  const url = `http://${world.site.host}/`;
+  model.script = rounds(
+    call("fetch_url", { url }),
+    call("create_transcript_source", { displayName: "Site news" }),
+    "Made.",
+  );
+  await page.goto("/");
+  await chat.say(`Name a source after ${url}`);
+  await expect(chat.answers).toContainText("Made.");
+  await page.goto("/console/transcripts");
+  await expect(page.getByRole("link", { name: "Site news" })).toContainText("From outside");
+  await expect(page.getByRole("link", { name: "All imports" })).not.toContainText("From outside");
 });

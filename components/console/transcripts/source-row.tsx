@@ -22,7 +22,7 @@ function NextStep({ slug, name, files, scan, summary }: SourceView) {
 }
 
 export function SourceRow({ source }: { source: SourceView }) {
-  const { slug, name, files, scan, summary } = source;
+  const { slug, name, untrusted, files, scan, summary } = source;
   return (
     <li className="flex items-center gap-3 pr-4">
       <Link
@@ -31,6 +31,11 @@ export function SourceRow({ source }: { source: SourceView }) {
         className="wrap-anywhere -outline-offset-2 min-w-0 flex-1 py-3 pl-4 text-muted-foreground text-sm"
       >
         <bdi className="block font-medium text-[0.9375rem] text-foreground">{name}</bdi>
+        {untrusted && (
+          <Badge variant="warning" className="mr-2">
+            From outside
+          </Badge>
+        )}
         {counted(files, "file")}
         {summary && (
           <>
