@@ -16,6 +16,7 @@ export const newSource = z.object({
     .overwrite((name) =>
       cleanText(name)
         .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
+        .replace(/^[\s\p{Default_Ignorable_Code_Point}]*$/u, "")
         .trim(),
     )
     .min(1, "must not be empty")

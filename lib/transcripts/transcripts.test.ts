@@ -133,6 +133,10 @@ describe("a source", () => {
     expect((await me.api(at("all"), { method: "DELETE" })).status).toBe(409);
   });
 
+  it.each([" ", "\u200b", "\u3164 \u2060"])("cannot be named %j, which shows nothing", async (name) => {
+    await expect(create(name)).rejects.toThrow(/^422 .*must not be empty/);
+  });
+
   it("is scanned along the active branch, under the user's own thresholds", async () => {
     const messages = [
       { id: "q", role: "user", content: "Hello" },

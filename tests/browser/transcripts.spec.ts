@@ -17,6 +17,9 @@ test("a source is made, filled and scanned, and its passages lead to their messa
 }) => {
   await page.goto("/console/transcripts");
   await chat.button("New source").click();
+  await page.getByLabel("Name", { exact: true }).fill(" ");
+  await chat.button("Create").click();
+  await expect(page.getByText("Name: must not be empty", { exact: true })).toBeVisible();
   await page.getByLabel("Name", { exact: true }).fill("客服 chats");
   await chat.button("Create").click();
   await expect(page.getByRole("heading", { name: "客服 chats" })).toBeVisible();

@@ -25,7 +25,8 @@ export function LineSheet<Data>({ title, label, help, verb, input, send, onDone 
     event.preventDefault();
     setForm({ pending: true });
     const result = await callAction(send(String(new FormData(event.currentTarget).get("line"))));
-    setForm(result.ok ? undefined : { error: result.error.message });
+    // A schema's complaint begins with the argument's name, which the user has never seen.
+    setForm(result.ok ? undefined : { error: result.error.message.replace(/^[a-z]\w*: /, `${label}: `) });
     if (result.ok) onDone(result.data);
   }
 
