@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { upload } from "@/tests/access/cases";
+import { upload } from "@/tests/access/calls";
 import { openChat } from "@/tests/support/chat";
 import { systemOf, withChatApp } from "@/tests/support/chat-app";
 
