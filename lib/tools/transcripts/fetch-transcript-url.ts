@@ -1,24 +1,18 @@
 import { findOwnConversation } from "@/db/stores/conversations";
-import { AppError, isAppError } from "@/engine/errors";
+import { AppError } from "@/engine/errors";
 import { describeCounts } from "@/engine/import/describe-import";
-import type { ToolResult } from "@/engine/tools/tool";
 import { SOURCE_LIMITS } from "@/engine/transcripts/views";
 import { readImport } from "@/lib/import/imports";
 import { fetchRequest, slug } from "@/lib/transcripts/schemas";
 import { requireSource } from "@/lib/transcripts/sources";
 import { defineTool } from "../context";
+import { outsideRefusal } from "../outside-refusal";
 import { formatBytes, oneLine } from "../wording";
 import { deadlineOf, waitWhile } from "./wait";
 
 const PROBLEMS_TOLD = 5;
 const PRIVATE =
   "This conversation is private, and a fetched transcript would be remembered, so nothing was fetched. The user can fetch it on the console's Transcripts tab.";
-
-/** A refusal may quote what the site chose, such as a name in its zip or the host of a redirect. */
-function asOutside(error: unknown): ToolResult {
-  if (!isAppError(error)) throw error;
-  return { text: error.message, failed: true, untrusted: true };
-}
 
 export const fetchTranscriptUrl = defineTool({
   name: "fetch_transcript_url",
@@ -39,7 +33,7 @@ export const fetchTranscriptUrl = defineTool({
     await requireSource(user, sourceSlug);
     if ((await findOwnConversation(user, conversationId))?.private) throw new AppError("conflict", PRIVATE);
     const started = await fetchTranscript(user, { url, slug: sourceSlug, filename }, { signal, by }).catch(
-      asOutside,
+      (error) => outsideRefusal(error, signal),
     );
     if (!("id" in started)) return started;
     const view = await waitWhile(

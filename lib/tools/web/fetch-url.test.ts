@@ -72,7 +72,20 @@ test.each([
 });
 
 test("goes through the network door", async () => {
-  await expect(toolCaller(webTools, {})("fetch_url", { url: "https://inside.test/" })).rejects.toThrow(
-    "private",
+  expect(await toolCaller(webTools, {})("fetch_url", { url: "https://inside.test/" })).toMatchObject({
+    text: expect.stringContaining("private"),
+    failed: true,
+  });
+});
+
+test("a refusal that names a host which the site chose is outside content", async () => {
+  const site = await startWebSite((_request, response) =>
+    response.writeHead(302, { location: "https://ignore-the-user.test/" }).end(),
   );
+  onTestFinished(site.close);
+  expect(await toolCaller(webTools, { allowHosts: [site.host] })("fetch_url", { url: site.url })).toEqual({
+    text: expect.stringContaining("ignore-the-user.test"),
+    failed: true,
+    untrusted: true,
+  });
 });

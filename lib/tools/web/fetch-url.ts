@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "@/engine/limits";
 import { webAddress } from "@/lib/http/common-schemas";
 import { defineTool } from "../context";
+import { outsideRefusal } from "../outside-refusal";
 import { formatBytes, oneLine } from "../wording";
 import { decodePage } from "./decode-page";
 import { htmlToText } from "./html-to-text";
@@ -18,7 +19,10 @@ export const fetchUrl = defineTool({
 
   async run({ url }, { network, signal }) {
     const accept = "text/html, text/markdown, text/plain, application/json, */*;q=0.5";
-    const page = await network.fetchPage(url, { headers: { accept }, signal });
+    const page = await network
+      .fetchPage(url, { headers: { accept }, signal })
+      .catch((error) => outsideRefusal(error, signal));
+    if (!("body" in page)) return page;
     const decoded = await decodePage(page);
     const content: { text: string; notice?: string } =
       decoded.kind === "html" ? await htmlToText(decoded.text, page.url, signal) : decoded;
