@@ -4,10 +4,10 @@ import { type Place, POSTING_BYTES } from "@/engine/search/postings";
 import type { TermRange } from "@/engine/search/query";
 import type { PostingList } from "@/engine/search/weigh-terms";
 import { prepared } from "../prepared";
-import { conversations } from "../schema/conversations";
 import { facts } from "../schema/facts";
 import { searchPassages as passages, searchPostings } from "../schema/search";
 import type { Queries, Scope } from "../scope";
+import { rememberedTitle } from "./remembered-title";
 
 const { placeholder } = sql;
 
@@ -70,7 +70,7 @@ const selectPassages = (db: Queries) =>
       ...columns,
       conversationId: source,
       messageId: sql<string | null>`coalesce(${passages}.message_id, ${ofFact(sql`answer_id`)})`,
-      title: sql<string | null>`(select title from ${conversations} c where c.id = ${source})`,
+      title: rememberedTitle(source),
     })
     .from(passages);
 

@@ -4,6 +4,7 @@ import { conversations, entries } from "../schema/conversations";
 import { importConversations, imports } from "../schema/imports";
 import { transcriptReadings as readings } from "../schema/transcripts";
 import type { Change, Scope } from "../scope";
+import { rememberedTitle } from "./remembered-title";
 import { isFileOf } from "./transcript-sources";
 
 const ofScan = ({ userId }: Scope, scanId: string) =>
@@ -90,7 +91,11 @@ export function removeReadingsOf(change: Change, conversationIds: string[]): voi
 
 export function readTitles({ db, userId }: Scope, ids: string[]) {
   return db
-    .select({ id: conversations.id, title: conversations.title, marked: conversations.marked })
+    .select({
+      id: conversations.id,
+      title: sql<string>`coalesce(${rememberedTitle(sql`${conversations}.id`)}, 'A conversation')`,
+      marked: conversations.marked,
+    })
     .from(conversations)
     .where(and(eq(conversations.userId, userId), inArray(conversations.id, ids)));
 }

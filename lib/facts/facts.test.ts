@@ -147,6 +147,20 @@ it("takes one message out of memory", async () => {
   expect((await chat.read()).messages).toHaveLength(2);
 });
 
+it("gives no title that was drawn from a forgotten message", async () => {
+  const chat = me.chat();
+  the.model.script = () => "Noted.";
+  await chat.say("My code is zq3030", { messageId: "first" });
+  await chat.say("The tortoise is awake", { messageId: "second" });
+  await chat.say("The hare is asleep");
+  const { title } = await chat.read();
+
+  await me.api(`/api/chat/${chat.id}/memory/second`, { method: "DELETE" });
+  expect(await me.search("hare")).toMatchObject([{ title }]);
+  await me.api(`/api/chat/${chat.id}/memory/first`, { method: "DELETE" });
+  expect(await me.search("hare")).toMatchObject([{ title: null }]);
+});
+
 it("does not remember a forgotten or once private message when it is answered again", async () => {
   the.model.script = ({ said }) => `Re: ${said}`;
   const [forgotten, once] = [me.chat(), me.chat()];

@@ -28,7 +28,7 @@ export const searchResult = z.object({
   topic: z.string().nullable().describe("A fact's"),
   text: z.string().describe("The message, or of a long one the passage that matches best"),
   highlights: z.array(z.tuple([z.int(), z.int()])).describe("Where the matches in `text` start and end"),
-  title: z.string().nullable().describe("The conversation's"),
+  title: z.string().nullable().describe("The conversation's, unless its first message is forgotten"),
   role: z.enum(["user", "assistant"]).nullable(),
   name: z.string().nullable().describe("The speaker's, if an imported file gave one"),
   createdAt: z.iso.datetime(),

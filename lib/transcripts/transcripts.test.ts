@@ -188,7 +188,7 @@ describe("a source", () => {
     await me.remove(`/api/chat/${conversationId}/memory/${evidence[0].messageId}`);
     for (const read of [reportOf, scan]) {
       expect((await read("all")).passages).toMatchObject([
-        { evidence: [{ words: "Bees are calm.", why: "broke a rule" }] },
+        { title: "A conversation", evidence: [{ words: "Bees are calm.", why: "broke a rule" }] },
       ]);
       expect(await stored()).not.toContain("zanzibar");
     }
