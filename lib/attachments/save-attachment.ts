@@ -3,6 +3,7 @@ import { Readable } from "node:stream";
 import { type Attachment, insertAttachment } from "@/db/stores/attachments";
 import { AppError } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
+import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { FileStorage } from "@/lib/storage/storage";
 import { addFile, removeFile } from "@/lib/workspace/add-file";
@@ -22,6 +23,7 @@ export async function saveAttachments(
   files: Iterable<IncomingFile> | AsyncIterable<IncomingFile>,
 ): Promise<Attachment[]> {
   const { storage, log } = user.runtime;
+  const { redact } = await resolveSlots(user.runtime, user);
   const undo: (() => Promise<void>)[] = [];
   try {
     const stored: Omit<Attachment, "path">[] = [];
@@ -32,7 +34,7 @@ export async function saveAttachments(
       const id = randomUUID();
       const key = attachmentKey(user.userId, id);
       undo.push(() => storage.remove(key));
-      stored.push({ id, ...(await store(storage, key, file)) });
+      stored.push({ id, ...(await store(storage, key, { ...file, filename: redact(file.filename) })) });
     }
 
     const workspace = await storage.workspace(user.userId);

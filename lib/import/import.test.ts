@@ -38,6 +38,16 @@ const regenerate = (chat, messageId) =>
   api("/api/chat", { json: { id: chat.id, trigger: "regenerate-message", messageId } });
 
 describe("importing", () => {
+  test("keeps no key in a file's name, as no upload does", async () => {
+    const name = "sk-the-key-of-slot-a-0123456789.txt";
+    const body = new FormData();
+    body.append("file", new Blob(["Hello"]), name);
+    const { attachments } = await (await api("/api/attachments", { method: "POST", body })).json();
+    expect([await bring("Hello", name), ...attachments].map(({ filename }) => filename)).toEqual(
+      Array(2).fill("[secret removed].txt"),
+    );
+  });
+
   test("keeps titles, dates, names and ids, removes secrets, and is searchable once done", async () => {
     const createdAt = "2021-03-04T05:06:07.000Z";
     const messages = [

@@ -9,6 +9,7 @@ import { isZip } from "@/lib/archive/read-zip";
 import type { IncomingFile } from "@/lib/attachments/save-attachment";
 import { filesOfForm } from "@/lib/attachments/upload-form";
 import { safeFilename } from "@/lib/attachments/upload-name";
+import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { fileAt, fileOfBytes, type HistoryFile } from "./reading/history-file";
 import { openSources, readHistory } from "./reading/read-history";
@@ -61,11 +62,12 @@ export async function startImport(
     const most = `${LIMITS.waitingImportBytes / GB} GB`;
     throw new AppError("rate_limited", `You have ${most} of imports waiting. Let them finish first.`, 60);
   }
+  const { redact } = await resolveSlots(runtime, user);
   try {
     let filename: string | undefined;
     for await (const { filename: sent, content } of files) {
       if (filename) throw new AppError("invalid", "Send one file at a time, or several in a zip.");
-      const name = safeFilename(sent);
+      const name = safeFilename(redact(sent));
       filename = name;
       await user.change((change) => insertImport(change, { id, filename: name }));
       await storage.put(uploadKey(id), Readable.from(screened(name, content)));
