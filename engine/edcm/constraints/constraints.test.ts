@@ -60,6 +60,10 @@ test.each(RULES)("%s", (rule, kept, broken) => {
 test.each([
   "My essay has to be under 500 words.",
   "How do I say this in French?",
+  "You speak Spanish?",
+  "Hey, u speak French?",
+  "Don't you speak German?",
+  "So you never use bullet points?",
   "Tell me about French cooking.",
   "Explain what happened in French history.",
   "Why does he never use bullet points?",

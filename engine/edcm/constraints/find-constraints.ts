@@ -21,6 +21,11 @@ const ADDRESSES = new RegExp(
   `${LEAD_IN}(?!(?:i|i'm|i've|my|we|our|he|she|they|it|its|it's|this|that|that's|there|the|an?|his|her|their|what|what's|why|how|who|when|where|which|is|are|does|did|do (?:you|i|we))\\b)[\\w\\[]|\\b(?:(?:can|could|would|will) you|please|you (?:must|should|can|may|need|don'?t)|i (?:want|need|prefer|said|asked|told|would like)|i'd like|(?:answers?|repl(?:y|ies)|responses?|output) (?:must|should)|from now on|limit)\\b`,
   "i",
 );
+/** "You speak Spanish?" asks about the listener, where "Can you speak Spanish?" may ask something of them. */
+const ASKS_ABOUT = new RegExp(
+  `${LEAD_IN}(?:(?:have|had|were|don'?t|didn'?t|haven'?t) )?(?:you|u) (?!must|should|can|could|may|need|will|mind)(?!.*\\bplease\\b).*\\?$`,
+  "i",
+);
 const LASTS =
   /\b(?:always|never|every|each|all (?:of )?(?:your|answers|replies|responses)|answers|replies|responses|from (?:now|here) on|going forward|any ?more|no more|stop|again|rest of|rules?|constraints?)\b/i;
 /** A rule with no task of its own is about the conversation. */
@@ -39,7 +44,7 @@ export function findConstraints({ text, withQuotes }: Prose, standing = false): 
     if (!MAY_DECLARE.test(untrimmed)) continue;
     if (++read > MOST_SENTENCES * (standing ? 4 : 1)) break;
     const sentence = untrimmed.trimStart();
-    if (!standing && !ADDRESSES.test(sentence)) continue;
+    if (!standing && (!ADDRESSES.test(sentence) || ASKS_ABOUT.test(sentence))) continue;
     const quoted = withQuotes.slice(index + untrimmed.length - sentence.length, index + untrimmed.length);
     const lasts = standing || LASTS.test(sentence) || (BARE_RULE.test(sentence) && !THIS_ONCE.test(sentence));
     for (const each of sentenceChecks(sentence, quoted)) {
