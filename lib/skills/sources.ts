@@ -1,5 +1,3 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { AppError } from "@/engine/errors";
@@ -37,24 +35,17 @@ function inMemory(filePath: string, content: Buffer): SourceFile {
 
 /** Unpacked whole and first, so that an archive which lies about a size or is damaged is refused as a whole. */
 async function unpack(content: Buffer, unpackedBytes: number): Promise<SourceFile[]> {
-  const folder = await mkdtemp(path.join(tmpdir(), "a0p-skills-"));
+  const zip = await openZip(content, {
+    entries: SKILL_LIMITS.importEntries,
+    unpackedBytes: SKILL_LIMITS.importBytes,
+  });
   try {
-    const onDisk = path.join(folder, "upload.zip");
-    await writeFile(onDisk, content);
-    const zip = await openZip(onDisk, {
-      entries: SKILL_LIMITS.importEntries,
-      unpackedBytes: SKILL_LIMITS.importBytes,
-    });
-    try {
-      if (zip.files.reduce((sum, { size }) => sum + size, 0) > unpackedBytes) throw tooMuch();
-      const files: SourceFile[] = [];
-      for (const file of zip.files) files.push(inMemory(file.path, await buffer(file.read())));
-      return files;
-    } finally {
-      zip.close();
-    }
+    if (zip.files.reduce((sum, { size }) => sum + size, 0) > unpackedBytes) throw tooMuch();
+    const files: SourceFile[] = [];
+    for (const file of zip.files) files.push(inMemory(file.path, await buffer(file.read())));
+    return files;
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    zip.close();
   }
 }
 
