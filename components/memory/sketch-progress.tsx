@@ -1,5 +1,6 @@
 import { AutoRefresh } from "@/components/console/auto-refresh";
 import { Alert } from "@/components/ui/alert";
+import { counted } from "@/engine/text/counted";
 
 interface Progress {
   left?: number;
@@ -12,8 +13,8 @@ export function SketchProgress({ left = 0, refused = 0, problem }: Progress) {
   if (left === 0 && refused > 0)
     return (
       <Alert>
-        Memory can be searched by meaning, except for what the model refused: {refused.toLocaleString("en")}{" "}
-        {refused === 1 ? "passage" : "passages"}, found by words alone.
+        Memory can be searched by meaning, except for what the model refused: {counted(refused, "passage")},
+        found by words alone.
       </Alert>
     );
   if (left === 0) return <Alert variant="success">All of memory can be searched by meaning.</Alert>;

@@ -21,8 +21,7 @@ export const formatCount = (count: number) => count.toLocaleString("en-US");
 export const formatPrice = (priced: { costMicros: number | null; estimated?: boolean }) =>
   formatCost(priced) ?? "";
 
-export const counted = (count: number, noun: string) =>
-  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+export { counted } from "@/engine/text/counted";
 
 export const STATUS_WORDS = {
   running: "Running",

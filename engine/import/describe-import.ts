@@ -1,7 +1,5 @@
+import { counted } from "@/engine/text/counted";
 import type { ImportCounts } from "./import-view";
-
-const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export function describeCounts({ imported, grown, skipped, failed, messages }: ImportCounts): string {
   const added = imported > 0 ? ` (${counted(messages, "message")})` : "";

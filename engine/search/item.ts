@@ -25,6 +25,6 @@ export interface RecalledItem {
   /** Who said it. A fact has nobody. */
   speaker?: string;
   /** The conversation that it came from. */
-  source?: { id: string; title: string };
+  source?: { id: string };
   untrusted: boolean;
 }

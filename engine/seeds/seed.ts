@@ -21,7 +21,7 @@ export const SEED_VALUES = 504;
 /** In characters. */
 export const SEED_LIMITS = { label: 60, summary: 500, pinnedSummary: 2000 };
 
-export interface LineSource {
+interface LineSource {
   conversationId: string;
   messageId: string;
   answerId: string;

@@ -1,4 +1,5 @@
 import { AppError } from "@/engine/errors";
+import { isMap } from "@/engine/is-map";
 import { SKILL_LIMITS } from "./skill";
 
 const OPENING = /^\s*---[ \t]*\n/;
@@ -34,7 +35,7 @@ async function readYaml(source: string): Promise<Values | undefined> {
   const { parse } = await import("yaml");
   try {
     const typed: unknown = parse(source, { logLevel: "error" });
-    if (typeof typed !== "object" || typed === null || Array.isArray(typed)) return undefined;
+    if (!isMap(typed)) return undefined;
     // An anchor may hold itself, which nothing after this could store.
     JSON.stringify(typed);
     return new Map(
@@ -47,8 +48,6 @@ async function readYaml(source: string): Promise<Values | undefined> {
 
 /** Deeper values keep their types, since they are stored as JSON. */
 function asWritten(typed: object, written: Record<string, unknown>): Record<string, unknown> {
-  const isMap = (value: unknown): value is Record<string, unknown> =>
-    typeof value === "object" && value !== null && !Array.isArray(value);
   return Object.fromEntries(
     Object.entries(typed).map(([key, value]) => {
       const text = written[key];

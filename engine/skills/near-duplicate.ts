@@ -1,3 +1,4 @@
+import { countShared } from "@/engine/edcm/text/words";
 import { termsOf } from "@/engine/search/terms";
 import { isEveryday } from "./everyday-terms";
 
@@ -17,7 +18,7 @@ export function findNearDuplicate<Skill extends Described>(proposed: Described, 
   const likeness = (skill: Skill) => {
     if (skill.name === proposed.name) return Infinity;
     const other = tellingTerms(skill);
-    return [...own].filter((term) => other.has(term)).length / Math.sqrt(own.size * other.size || 1);
+    return countShared(own, other) / Math.sqrt(own.size * other.size || 1);
   };
   return skills
     .map((skill) => ({ skill, alike: likeness(skill) }))

@@ -1,4 +1,5 @@
 import { AppError } from "@/engine/errors";
+import { isMap } from "@/engine/is-map";
 import { cleanText } from "@/engine/text/clean-text";
 import { clipLine } from "@/engine/text/clip";
 import { readFrontMatter } from "./front-matter";
@@ -41,8 +42,7 @@ function descriptionOf(written: string, body: string, warnings: string[]): strin
 /** The format allows only text in `metadata`, and no other keys beside it. Lists and maps are kept as JSON. */
 function metadataOf(values: Map<string, unknown>, warnings: string[]): Map<string, string> {
   const given = values.get("metadata");
-  const isMap = typeof given === "object" && given !== null && !Array.isArray(given);
-  const own: [string, unknown][] = isMap ? Object.entries(given) : given ? [["metadata", given]] : [];
+  const own: [string, unknown][] = isMap(given) ? Object.entries(given) : given ? [["metadata", given]] : [];
   const metadata = new Map(own.map(([key, value]) => [cleanText(key), asText(value)]));
   const others = [...values].filter(([key]) => !STANDARD_KEYS.includes(key));
   for (const [key, value] of others)

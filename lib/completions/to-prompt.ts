@@ -1,5 +1,6 @@
 import type { LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { AppError } from "@/engine/errors";
+import { isMap } from "@/engine/is-map";
 import type { Model } from "@/engine/model/model";
 import type { Redactor } from "@/engine/text/redact";
 import { type FilePart, instructionsIn, type Message, type TextPart, type ToolCall } from "./messages";
@@ -16,7 +17,7 @@ function toFile({ url, mediaType, filename }: FilePart, model: Reader) {
 function toInput(json: string): unknown {
   try {
     const input: unknown = JSON.parse(json || "{}");
-    if (typeof input === "object" && input !== null && !Array.isArray(input)) return input;
+    if (isMap(input)) return input;
   } catch {}
   return { unparsed: json };
 }

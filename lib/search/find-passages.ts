@@ -88,13 +88,13 @@ export async function findPassages(scope: Scope, query: Query, options: Options)
 }
 
 export function asItem(found: FoundPassage): RecalledItem {
-  const { factId, conversationId, messageId, passage, text, at, name, role, title, untrusted } = found;
+  const { factId, conversationId, messageId, passage, text, at, name, role, untrusted } = found;
   return {
     ref: factId ? { factId } : { conversationId: conversationId ?? "", messageId: messageId ?? "", passage },
     text,
     at: at.getTime(),
     speaker: name ?? role ?? undefined,
-    source: conversationId ? { id: conversationId, title: title ?? "" } : undefined,
+    source: conversationId ? { id: conversationId } : undefined,
     untrusted,
   };
 }

@@ -1,8 +1,8 @@
 import type { Change } from "@/db/scope";
 import { readSnapshots, rewriteSnapshot } from "@/db/stores/seed-snapshots";
 import { withoutLines } from "@/engine/seeds/lines";
-import type { Line, LineSource, Seed } from "@/engine/seeds/seed";
-import type { Forgetter } from "@/lib/memory/forgetter";
+import type { Line, Seed } from "@/engine/seeds/seed";
+import { type Forgetter, isGone } from "@/lib/memory/forgetter";
 import { readMemory, saveMemory } from "./memory";
 import { seal, unsealAll } from "./seal";
 
@@ -22,14 +22,11 @@ export async function eraseFromSnapshots(change: Change, erase: (seed: Seed) => 
 }
 
 export const forgetSeeds: Forgetter = async (change, gone) => {
-  const isGone = ({ conversationId, messageId, answerId }: LineSource) =>
-    gone.some(
-      ({ messageIds, ...each }) =>
-        each.conversationId === conversationId &&
-        (messageIds?.some((id) => id === messageId || id === answerId) ?? true),
+  const hasLostSource = ({ sources }: Line) =>
+    sources.some(({ conversationId, messageId, answerId }) =>
+      isGone(gone, conversationId, [messageId, answerId]),
     );
-  const erase = (seed: Seed) =>
-    withoutLines(seed.tampered ? { ...seed } : seed, ({ sources }: Line) => sources.some(isGone));
+  const erase = (seed: Seed) => withoutLines(seed.tampered ? { ...seed } : seed, hasLostSource);
   const [memory] = await Promise.all([readMemory(change), eraseFromSnapshots(change, erase)]);
   saveMemory(change, memory, { ...memory, seeds: memory.seeds.map(erase) });
 };

@@ -1,14 +1,12 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { SealedSeed } from "@/db/schema/seeds";
 import { blankSeed, SEED_KINDS, type Seed } from "@/engine/seeds/seed";
+import { sha256 } from "@/lib/secrets/digest";
 import { storedLine } from "./schemas";
 
 /** With its owner and its place, so that a row copied from elsewhere fails too. */
 const hashOf = (userId: string, index: number, seed: unknown) =>
-  createHash("sha256")
-    .update(JSON.stringify([userId, index, seed]))
-    .digest("hex");
+  sha256(JSON.stringify([userId, index, seed]));
 
 export const seal = (userId: string, seed: Seed): SealedSeed => ({
   index: seed.index,

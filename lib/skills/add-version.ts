@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { Change } from "@/db/scope";
 import {
   findVersion,
@@ -13,6 +13,7 @@ import { canonicalJson } from "@/engine/audit/chain";
 import { AppError } from "@/engine/errors";
 import { type BundledFile, SKILL_LIMITS, type SkillDocument, statusOf } from "@/engine/skills/skill";
 import type { AddedSkill } from "@/engine/skills/views";
+import { sha256 } from "@/lib/secrets/digest";
 import { restamp } from "./catalogue";
 
 export interface NewVersion
@@ -21,8 +22,6 @@ export interface NewVersion
   document: SkillDocument;
   files: (BundledFile & { content?: Buffer })[];
 }
-
-export const sha256Of = (content: string | Uint8Array) => createHash("sha256").update(content).digest("hex");
 
 /** The files of a skill's newest version, for a new one that changes only the text. */
 export async function newestFiles(change: Change, skill: StoredSkill | undefined): Promise<BundledFile[]> {
@@ -52,7 +51,7 @@ export function addVersion(
   const { document, files: withContent, warnings = [], ...origin } = given;
   const { name, ...text } = document;
   const files = withContent.map(({ path, size, sha256 }) => ({ path, size, sha256 }));
-  const digest = sha256Of(canonicalJson({ ...document, files }));
+  const digest = sha256(canonicalJson({ ...document, files }));
   const id = skill?.id ?? randomUUID();
   const told = {
     id,

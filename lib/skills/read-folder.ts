@@ -5,8 +5,9 @@ import { readSkill } from "@/engine/skills/read-skill";
 import { SKILL_LIMITS } from "@/engine/skills/skill";
 import { cleanText } from "@/engine/text/clean-text";
 import { clipLine } from "@/engine/text/clip";
+import { sha256 } from "@/lib/secrets/digest";
 import { formatBytes } from "@/lib/tools/wording";
-import { type NewVersion, sha256Of } from "./add-version";
+import type { NewVersion } from "./add-version";
 import { decodeText } from "./decode-text";
 
 /** A file of an import, wherever it comes from. */
@@ -54,7 +55,7 @@ export async function readFolder(folder: SkillFolder<SourceFile>): Promise<NewVe
   const files: NewVersion["files"] = [];
   for (const other of others) {
     const content = await other.file.read();
-    files.push({ path: other.path, size: content.length, sha256: sha256Of(content), content });
+    files.push({ path: other.path, size: content.length, sha256: sha256(content), content });
   }
   return { document, files, warnings, provenance: "imported", source: shownPath(folder.skillFile.path) };
 }

@@ -1,3 +1,5 @@
+import { fenced as codeBlock } from "@/engine/text/fenced";
+
 /** One round of the stand-in model: words, and perhaps tool calls after them. */
 export interface Reply {
   text: string;
@@ -13,8 +15,4 @@ export interface Script {
 
 export const quoted = (text: string) => text.trim().replace(/^/gm, "> ");
 
-/** A code block whose fence is longer than any run of backticks inside it. */
-export function fenced(text: string, language = "text"): string {
-  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
-}
+export const fenced = (text: string, language = "text") => codeBlock(text.trimEnd(), language);

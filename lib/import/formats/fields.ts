@@ -1,12 +1,12 @@
 import type { Speech } from "@/engine/import/conversation";
+import { isMap } from "@/engine/is-map";
 import { clipLine } from "@/engine/text/clip";
 
 // Exports change shape without notice, so each field is read by itself, and one of the wrong type is absent.
 
 export type Fields = Record<string, unknown>;
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export const isFields = isMap;
 
 export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 

@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import type { ReadConversation } from "@/engine/import/conversation";
+import { sha256 } from "@/lib/secrets/digest";
 
-const digestOf = (...values: unknown[]) => hash("sha256", JSON.stringify(values), "hex").slice(0, 24);
+const digestOf = (...values: unknown[]) => sha256(JSON.stringify(values)).slice(0, 24);
 
 export interface Digests {
   /** One for each message. It covers all before it on its branch, so equal digests mean equal pasts. */

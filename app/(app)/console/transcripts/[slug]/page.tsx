@@ -1,5 +1,5 @@
 import { unescape as decodePercents } from "node:querystring";
-import { notFound } from "next/navigation";
+import { showNotFound } from "@/app/(app)/(chat)/page-data";
 import { AutoRefresh } from "@/components/console/auto-refresh";
 import { SOURCES_PAGE } from "@/components/console/transcripts/addresses";
 import { DeleteSource } from "@/components/console/transcripts/delete-source";
@@ -7,7 +7,6 @@ import { ReportSections } from "@/components/console/transcripts/report-sections
 import { ScanCard } from "@/components/console/transcripts/scan-card";
 import { SourceFiles } from "@/components/console/transcripts/source-files";
 import { Page } from "@/components/ui/page";
-import { isAppError } from "@/engine/errors";
 import { ALL_IMPORTS } from "@/engine/transcripts/slug";
 import { isBusy } from "@/engine/transcripts/views";
 import { pageCaller } from "@/lib/http/page-caller";
@@ -24,10 +23,7 @@ export default async function SourcePage({ params }: { params: Promise<{ slug: s
     readSource(caller, slug),
     listFiles(caller, slug),
     listFiles(caller, slug, false),
-  ]).catch((error) => {
-    if (isAppError(error) && error.code === "not_found") notFound();
-    throw error;
-  });
+  ]).catch(showNotFound);
   return (
     <Page title={source.name} back={{ href: SOURCES_PAGE, label: "Sources" }}>
       {isBusy(source) && <AutoRefresh seconds={1} />}
