@@ -2,6 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { startModel } from "@/tests/stand-ins/model";
 import { startWebSite } from "@/tests/stand-ins/web-site";
+import { forgetRhythm } from "@/tests/support/rhythm";
 import { startServer } from "@/tests/support/server";
 
 /** The chat, by what a person sees in it. */
@@ -65,7 +66,10 @@ export const test = base.extend({
   baseURL: ({ world }, use) => use(world.server.url),
   extraHTTPHeaders: ({ world }, use) => use({ authorization: `Bearer ${world.server.ownerToken}` }),
   serviceWorkers: "block",
-  model: ({ world }, use) => use(Object.assign(world.model, { script: () => "Hello.", requests: [] })),
+  model: async ({ world }, use) => {
+    await forgetRhythm(world.server);
+    await use(Object.assign(world.model, { script: () => "Hello.", requests: [] }));
+  },
   chat: async ({ page, model: _reset }, use) => {
     const crashes = [];
     page.on("pageerror", (error) => crashes.push(error.message));

@@ -3,14 +3,15 @@ import { call, rounds } from "@/tests/stand-ins/model";
 import { openChat } from "@/tests/support/chat";
 import { setSettings } from "@/tests/support/configure";
 import { query } from "@/tests/support/database";
-import { refusedCalls, settleRhythm } from "@/tests/support/rhythm";
+import { forgetRhythm, refusedCalls, settleRhythm } from "@/tests/support/rhythm";
 import { expectAccessible, test } from "./chat-page";
 
 // The server is shared with the other files.
 async function resetTriad({ world: { server } }) {
   await setSettings(server, { psiMode: "operational", omegaMode: "active" });
-  const keys = ["psi", "omega", "goals", "completedGoals", "subcore", "rhythmBreak", "untoldBreak"];
+  const keys = ["psi", "omega", "goals", "completedGoals"];
   await query(server.databaseUrl, "delete from engine_states where key = any($1)", [keys]);
+  await forgetRhythm(server);
 }
 test.beforeEach(resetTriad);
 test.afterEach(resetTriad);

@@ -16,6 +16,16 @@ export async function settleRhythm({ databaseUrl }) {
   );
 }
 
+/** So that a burst in earlier tests makes no later one's background work ask first. */
+export async function forgetRhythm({ api, databaseUrl }) {
+  // A read first counts the turns that have ended.
+  await api("/api/subcore/state");
+  await query(
+    databaseUrl,
+    "delete from engine_states where key in ('subcore', 'rhythmBreak', 'untoldBreak')",
+  );
+}
+
 /** A round of calls that S5 refuses, as each holds the owner's token. */
 export const refusedCalls = ({ ownerToken }, count) => ({
   calls: Array.from({ length: count }, (_, at) => ({
