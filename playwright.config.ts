@@ -1,14 +1,17 @@
 import { defineConfig } from "@playwright/test";
 import { findOnPath } from "./cli/processes";
 
-const chromium = ["chromium", "chromium-browser", "google-chrome"].map(findOnPath).find(Boolean);
+// The headless shell comes first, as it draws a page with the least work.
+const chromium = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+  .map(findOnPath)
+  .find(Boolean);
 
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "*.spec.ts",
   globalSetup: ["./tests/support/postgres.ts", "./tests/support/build.ts"],
-  // Each spec starts its own server with `startServer`.
-  workers: 1,
+  // Each worker starts a server of its own.
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
@@ -17,7 +20,7 @@ export default defineConfig({
     viewport: { width: 390, height: 844 },
     isMobile: true,
     hasTouch: true,
-    trace: "retain-on-failure",
+    trace: { mode: "retain-on-failure", screenshots: false },
     launchOptions: {
       // With neither, Playwright takes its own download, or says how to get it.
       executablePath: process.env.A0P_TEST_CHROMIUM || chromium,

@@ -5,7 +5,7 @@ import { filesNotBuilt, findEntrances } from "./access/entrances";
 import { furnishFirstUser, MARK } from "./access/first-user";
 import { startIdentityProvider } from "./stand-ins/identity-provider";
 import { startModel } from "./stand-ins/model";
-import { everyRow } from "./support/database";
+import { openRowReader } from "./support/database";
 import { startServer } from "./support/server";
 import { join, PASSWORD, visitor } from "./support/visitor";
 
@@ -14,16 +14,20 @@ const guarded = entrances.filter(({ name }) => !(name in PUBLIC));
 const named = (name) => entrances.find((entrance) => entrance.name === name);
 const caseNames = Object.keys(casesFor({}, PASSWORD));
 
-let model, provider, server, first, second;
+let model, provider, server, rows, first, second;
 const callsTo = (name) => [casesFor(first, PASSWORD)[name] ?? {}].flat();
 
 beforeAll(async () => {
   [model, provider] = await Promise.all([startModel(), startIdentityProvider()]);
   server = await startServer({ env: { ...model.env, ...provider.env } });
+  rows = await openRowReader(server.databaseUrl);
   first = await furnishFirstUser(server, model, provider);
   second = await join(server, "second@example.com");
 });
-afterAll(() => Promise.all([server?.stop(), model?.stop(), provider?.stop()]));
+afterAll(async () => {
+  await rows?.close();
+  await Promise.all([server?.stop(), model?.stop(), provider?.stop()]);
+});
 
 describe("the list of ways in", () => {
   test("holds every page and route file", () => expect(filesNotBuilt()).toEqual([]));
@@ -59,14 +63,14 @@ describe("nobody", () => {
   };
 
   test.each(guarded)("$name: is asked to sign in, and changes nothing", async (entrance) => {
-    const before = await everyRow(server.databaseUrl);
+    const before = await rows.read();
     const [call] = callsTo(entrance.name);
     for (const [who, headers] of Object.entries(strangers)) {
       const { outcome, text } = await entrance.call(visitor(server, headers), call);
       expect(outcome, who).toBe("unauthenticated");
       expect(text).not.toContain(MARK);
     }
-    expect(await everyRow(server.databaseUrl)).toEqual(before);
+    expect(await rows.read()).toEqual(before);
   });
 
   test.each(guarded.filter(({ kind }) => kind === "page"))(
@@ -89,7 +93,7 @@ describe("nobody", () => {
 
 describe("a second user", () => {
   const firstUsersRows = async () =>
-    (await everyRow(server.databaseUrl)).filter((row) =>
+    (await rows.read()).filter((row) =>
       [first.userId, first.conversation, MARK].some((sign) => row.includes(sign)),
     );
 
@@ -139,7 +143,7 @@ describe("another site, through a signed-in browser", () => {
   });
 
   test.each(changing)("$name: is refused", async (entrance) => {
-    const before = await everyRow(server.databaseUrl);
+    const before = await rows.read();
     // Over plain HTTP on a LAN, a browser sends the origin alone.
     for (const headers of [
       { origin, "sec-fetch-site": "cross-site" },
@@ -150,7 +154,7 @@ describe("another site, through a signed-in browser", () => {
       if (entrance.kind === "route") expect(text).toContain("came from another site");
       else expect(outcome).toMatch(/^failed/);
     }
-    expect(await everyRow(server.databaseUrl)).toEqual(before);
+    expect(await rows.read()).toEqual(before);
   });
 
   test.each(["Bearer a0p_unknown", "Bearer two words"])(

@@ -36,7 +36,8 @@ export async function expectAccessible(page, onlyRules = undefined) {
       .getAnimations()
       .every((one) => one.playState !== "running" || one.effect.getTiming().iterations > 1),
   );
-  const axe = new AxeBuilder({ page });
+  // The default mode opens a second page for each check, to reach into frames, which no page here has.
+  const axe = new AxeBuilder({ page }).setLegacyMode();
   const { violations } = await (onlyRules ? axe.withRules(onlyRules) : axe).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
   const misfits = await page.locator("button, select, textarea, input, nav a").evaluateAll((controls) =>
@@ -50,7 +51,7 @@ export async function expectAccessible(page, onlyRules = undefined) {
   expect(misfits).toEqual([]);
 }
 
-/** One server for the run, with a stand-in as slot a, and a page that is signed in as its owner. */
+/** One server for each worker, with a stand-in as slot a, and a page that is signed in as its owner. */
 export const test = base.extend({
   world: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern

@@ -35,11 +35,22 @@ export async function query(url: string, text: string, values?: unknown[]) {
   }
 }
 
-/** Every row of every table, as text. */
-export async function everyRow(url: string): Promise<string[]> {
-  const tables = await query(url, "select tablename from pg_tables where schemaname = 'public'");
-  const selects = tables.map(
+/** Reads every row of every table, as text. It keeps its connection and plan, which cost more than a read. */
+export async function openRowReader(url: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  const tables = await client.query("select tablename from pg_tables where schemaname = 'public'");
+  const selects = tables.rows.map(
     ({ tablename: name }) => `select '${name} ' || to_json(t)::text as row from "${name}" t`,
   );
-  return (await query(url, `${selects.join(" union all ")} order by 1`)).map(({ row }) => row);
+  const statement = { name: "every row", text: `${selects.join(" union all ")} order by 1` };
+  return {
+    read: async (): Promise<string[]> => (await client.query(statement)).rows.map(({ row }) => row),
+    close: () => client.end(),
+  };
+}
+
+export async function everyRow(url: string): Promise<string[]> {
+  const rows = await openRowReader(url);
+  return rows.read().finally(rows.close);
 }
