@@ -49,7 +49,7 @@ test("audit verify names a member's broken chain, and exits with 1", async () =>
   });
   expect(stdout).toMatch(/^owner@localhost: valid.*\nbot@example.com: INVALID\. The chain was cut off/);
   expect(code).toBe(1);
-}, 60_000);
+});
 
 test("a folder that holds no a0p is named, and left empty", async () => {
   const folder = mkdtempSync(join(tmpdir(), "a0p-empty-"));

@@ -178,7 +178,7 @@ test("AUTH_URL is the address for links and providers; a password works at any o
 
   await server.restart({ AUTH_URL: server.url });
   expect((await signInAs(verified("public"))).user.email).toBe("public@example.com");
-}, 60_000);
+});
 
 test("the same subject under another issuer is a stranger, and an issuer that is down is named", async () => {
   await signInAs(verified("moved"), (await invite(server)).url);

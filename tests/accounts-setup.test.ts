@@ -41,7 +41,7 @@ test("only a holder of the link becomes owner, once, however many race", async (
   await server.restart();
   expect(server.setupUrl).toBeUndefined();
   expect((await racers[results.findIndex(({ redirect }) => redirect)].user()).role).toBe("owner");
-}, 60_000);
+});
 
 test("an owner made by a token gets into the browser by a link that expires", async () => {
   server = await startServer();
@@ -57,7 +57,7 @@ test("an owner made by a token gets into the browser by a link that expires", as
   expect(await owner.user()).toEqual({ id, email: "me@example.com", role: "owner" });
   expect((await visitor(server).signUp(server.setupUrl, "thief@example.com")).error.code).toBe("not_found");
   expect((await verifyChain(server)).valid).toBe(true);
-}, 60_000);
+});
 
 test("instances that start together with A0P_OWNER_TOKEN make one owner", async () => {
   const app = await startApp({ A0P_OWNER_TOKEN: "" });

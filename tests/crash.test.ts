@@ -61,7 +61,7 @@ async function expectWhole(texts) {
   }
 }
 
-describe("after kill -9", { timeout: 90_000 }, () => {
+describe("after kill -9", () => {
   it("during generation, the answer is made again, and a client that comes back hears it once", async () => {
     model.script = hangsOnce;
     await sendIntoCrash("hi", { messageId: "m1" });
@@ -141,7 +141,7 @@ describe("after kill -9", { timeout: 90_000 }, () => {
   });
 });
 
-it("a turn goes on after a clean restart", { timeout: 90_000 }, async () => {
+it("a turn goes on after a clean restart", async () => {
   model.script = hangsOnce;
   await sendIntoCrash("hi");
   await halfStored();
@@ -151,7 +151,7 @@ it("a turn goes on after a clean restart", { timeout: 90_000 }, async () => {
   await expectWhole(["hi", "The first half and the second."]);
 });
 
-it("a turn goes on after its database connections are cut", { timeout: 90_000 }, async () => {
+it("a turn goes on after its database connections are cut", async () => {
   model.script = () => ({ text: "word ".repeat(100), paceMs: 20 });
   const answer = readAnswer(await chat.post("hi"));
   await until(() => textOf(answer.message));

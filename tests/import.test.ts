@@ -38,7 +38,7 @@ test("an import goes on after a clean stop and after kill -9, with true counts",
   ]);
   await until(() => readdirSync(join(server.dataDir, "files/imports")).length === 0);
   expect(await verifyChain(server)).toMatchObject({ valid: true });
-}, 60_000);
+});
 
 test("`a0p import` takes files and folders, and its exit code tells of failures", async () => {
   const folder = join(server.dataDir, "to-import");
@@ -67,4 +67,4 @@ test("`a0p import` takes files and folders, and its exit code tells of failures"
     code: 1,
     stderr: expect.stringContaining("does not exist"),
   });
-}, 30_000);
+});

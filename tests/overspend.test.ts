@@ -69,7 +69,7 @@ it("holds 50 turns at once on two processes to the limit, with a ledger that equ
   expect(billed()).toBeLessThanOrEqual(LIMIT_MICROS);
   expect(billed()).toBeGreaterThan(LIMIT_MICROS * 0.9);
   expect(answers.filter((answer) => /resets on \d{4}-\d\d-01/.test(answer)).length).toBeGreaterThan(35);
-}, 90_000);
+});
 
 it("never counts less than the bill when calls are stopped, or their process is killed", async () => {
   model.requests.length = 0;
@@ -91,4 +91,4 @@ it("never counts less than the bill when calls are stopped, or their process is 
   expect(ledger).toBeLessThanOrEqual(LIMIT_MICROS);
   expect(await sql("select from model_calls where estimated")).not.toEqual([]);
   await servers[1].restart();
-}, 90_000);
+});

@@ -253,4 +253,4 @@ it("whenever it crashes or is stopped, no write runs twice, no text is doubled, 
     ),
     { seed: 1, numRuns: 200 },
   );
-}, 60_000);
+});

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import { setImmediate } from "node:timers/promises";
 import { useChat } from "@ai-sdk/react";
 import { DefaultChatTransport, lastAssistantMessageIsCompleteWithApprovalResponses } from "ai";
 import { JSDOM } from "jsdom";
@@ -30,9 +31,12 @@ beforeAll(() => once(server.listen(0, "127.0.0.1"), "listening"));
 afterEach(() => {
   for (const root of roots.splice(0)) root.unmount();
 });
-afterAll(() => {
+afterAll(async () => {
   server.closeAllConnections();
   server.close();
+  // React reads the window once more, in the work that an unmount leaves for later.
+  await setImmediate();
+  vi.unstubAllGlobals();
 });
 
 function Probe({ hook, options }) {
