@@ -33,18 +33,18 @@ const GIVEN_UP =
 const FAULT = "This turn failed because of a fault in a0p. Try again; the server's log has the details.";
 
 type Listener = (event: FollowEvent) => void;
+type Work = (signal: AbortSignal) => Promise<void>;
 
 /** One turn while this process holds its lease. */
 export class TurnRun {
   /** Resolves when the lease is gone, one way or another. It never rejects. */
   readonly released: Promise<void>;
-  /** What comes after the answer, for the host to run once the turn is released. */
-  afterwards: ((signal: AbortSignal) => Promise<void>)[] = [];
   /** Another turn of this user may be able to run now. */
   leftWork = false;
 
   private readonly controller = new AbortController();
   private readonly listeners = new Set<Listener>();
+  private readonly planned: Work[] = [];
   private journal: DurableJournal | undefined;
   private flags: Pick<TurnFlags, "stopRequested" | "steered">;
   private lost = false;
@@ -66,6 +66,11 @@ export class TurnRun {
     );
     if (lease.stopRequested) this.controller.abort();
     this.released = this.run(material).catch((error) => this.lose(error));
+  }
+
+  /** What comes after the answer, for the host to run once the turn is released. A lost run leaves it to the next. */
+  get afterwards(): readonly Work[] {
+    return this.lost ? [] : this.planned;
   }
 
   /** Hears the answer so far, and then each event. The returned function ends that. */
@@ -93,7 +98,6 @@ export class TurnRun {
   private lose(error?: unknown): void {
     if (this.lost) return;
     this.lost = true;
-    this.afterwards = [];
     this.listeners.clear();
     const expected = error === undefined || (error instanceof Error && error.message === LEASE_LOST);
     if (!expected) this.user.runtime.log("A turn could not be stored, and will be taken up again", error);
@@ -178,10 +182,10 @@ export class TurnRun {
       this.becomeAudible(journal);
       const end = await runTurn(turn);
       if (end === "done" && material.settings.autoTitles) {
-        this.afterwards.push((signal) => nameConversation(user, { ...asAmended(turn), signal }));
+        this.planned.push((signal) => nameConversation(user, { ...asAmended(turn), signal }));
       }
       // A program's next message may come before the worker does, and would get the same model however this one did.
-      if (guidanceOf(journal.parts)?.choices?.model) this.afterwards.push(() => catchUp(user));
+      if (guidanceOf(journal.parts)?.choices?.model) this.planned.push(() => catchUp(user));
       return end;
     } catch (error) {
       if (this.lost) throw error;

@@ -288,6 +288,29 @@ describe("while a turn runs", () => {
     expect(heard.chunks.map(({ type }) => type)).not.toContain("finish");
   });
 
+  it("a holder that is replaced in mid-answer pays for no title", async () => {
+    model.plain = () => "Its own title";
+    const fresh = gate();
+    model.script = () =>
+      model.requests.length === 1
+        ? { text: "Stale ", breaks: "hang" }
+        : { text: "Fresh ", hold: fresh.opened, rest: "answer." };
+    await chat.post("a question of its own");
+    const isStored = (text) => async () => textOf((await chat.read()).messages[1]) === text;
+    const titles = () => model.plainRequests.filter((each) => JSON.stringify(each).includes("of its own"));
+    await until(isStored("Stale "));
+    await query(
+      app.databaseUrl,
+      "update turns set fence = fence + 1, lease_until = now() where conversation_id = $1",
+      [chat.id],
+    );
+    await until(isStored("Fresh "));
+    const early = titles().length;
+    fresh.open();
+    await until(async () => (await chat.read()).title === "Its own title");
+    expect([early, titles().length]).toEqual([0, 1]);
+  });
+
   it("a turn that is taken over while the emergency stop is on only ends", async () => {
     model.script = () => ({ text: "Partly ", breaks: "hang" });
     await chat.post("hi");
