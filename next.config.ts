@@ -10,6 +10,8 @@ const config: NextConfig = {
   skipProxyUrlNormalize: true,
   // `npm run check` owns type checking; repeating it here would only slow the first start.
   typescript: { ignoreBuildErrors: true },
+  // Loading every page at once would hold up the first requests after a start, and keep unused pages in memory.
+  experimental: { preloadEntriesOnStart: false },
   redirects: async () => [{ source: "/console", destination: "/console/workflow", permanent: false }],
   serverExternalPackages: ["pg", "just-bash", "undici"],
 };
