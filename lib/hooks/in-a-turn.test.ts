@@ -108,7 +108,7 @@ describe("before the turn", () => {
     expect(prompts()).not.toContain('"first"');
   });
 
-  it("silence blocks after 5 s", async () => {
+  it("silence blocks after 5 s", { timeout: 15_000 }, async () => {
     await the.addHook(["before_turn"]);
     the.webhook.answer = never;
     expect(texts(await the.chat.say("hi"))).toEqual([expect.stringContaining("did not answer within 5 s")]);
