@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { call, rounds, startModel } from "@/tests/stand-ins/model";
+import { takeOver } from "@/tests/support/agents";
 import { startApp } from "@/tests/support/app";
 import { noticesOf, openChat, readAnswer, textOf, toolsOf, until, verifyChain } from "@/tests/support/chat";
 import { query } from "@/tests/support/database";
@@ -276,11 +277,7 @@ describe("while a turn runs", () => {
       model.requests.length === 1 ? { text: "Stale ", hold: opened, rest: "answer." } : "Fresh answer.";
     const heard = await chat.start("hi");
     await until(async () => textOf((await chat.read()).messages[1]) === "Stale ");
-    await query(
-      app.databaseUrl,
-      "update turns set fence = fence + 1, lease_until = now() where conversation_id = $1",
-      [chat.id],
-    );
+    await takeOver(app, chat);
     open();
     expect(textOf(await chat.settled())).toBe("Fresh answer.");
     // What the client had heard is void, so its stream ends without a finish, and it reconnects.
@@ -299,11 +296,7 @@ describe("while a turn runs", () => {
     const isStored = (text) => async () => textOf((await chat.read()).messages[1]) === text;
     const titles = () => model.plainRequests.filter((each) => JSON.stringify(each).includes("of its own"));
     await until(isStored("Stale "));
-    await query(
-      app.databaseUrl,
-      "update turns set fence = fence + 1, lease_until = now() where conversation_id = $1",
-      [chat.id],
-    );
+    await takeOver(app, chat);
     await until(isStored("Fresh "));
     const early = titles().length;
     fresh.open();
