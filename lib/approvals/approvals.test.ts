@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { toMicros } from "@/engine/budget/budget";
 import { call, rounds, startModel } from "@/tests/stand-ins/model";
 import { startSearch } from "@/tests/stand-ins/search";
 import { startWebSite } from "@/tests/stand-ins/web-site";
@@ -294,7 +295,8 @@ describe("settings", () => {
     const refused = await chat.post("more");
     expect(refused.status).toBe(429);
     expect((await refused.json()).error.message).toMatch(/monthly spending limit.*resets on \d{4}-\d\d-01/);
-    expect((await (await app.api("/api/budget")).json()).spentUsd).toBeGreaterThanOrEqual(spentUsd + 1);
+    const after = await (await app.api("/api/budget")).json();
+    expect(toMicros(after.spentUsd) - toMicros(spentUsd)).toBeGreaterThanOrEqual(1_000_000);
   });
 });
 
