@@ -27,7 +27,7 @@ export function ChangedSetting({ setting, value, onChange, onRemove }: ChangedSe
         variant="ghost"
         size="sm"
         className="-ml-3"
-        aria-label={`Leave “${setting.label}” as it is`}
+        aria-label={`Leave as it is: ${setting.label}`}
         onClick={onRemove}
       >
         Leave as it is
