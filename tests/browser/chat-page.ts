@@ -1,9 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { startModel } from "@/tests/stand-ins/model";
 import { startWebSite } from "@/tests/stand-ins/web-site";
 import { forgetRhythm } from "@/tests/support/rhythm";
 import { startServer } from "@/tests/support/server";
+import { axeFindings } from "./axe";
 
 /** The chat, by what a person sees in it. */
 export function chatOn(page) {
@@ -36,10 +36,7 @@ export async function expectAccessible(page, onlyRules = undefined) {
       .getAnimations()
       .every((one) => one.playState !== "running" || one.effect.getTiming().iterations > 1),
   );
-  // The default mode opens a second page for each check, to reach into frames, which no page here has.
-  const axe = new AxeBuilder({ page }).setLegacyMode();
-  const { violations } = await (onlyRules ? axe.withRules(onlyRules) : axe).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
+  expect(await axeFindings(page, onlyRules)).toEqual([]);
   const misfits = await page.locator("button, select, textarea, input, nav a").evaluateAll((controls) =>
     controls
       .filter((control) => {
