@@ -1,0 +1,48 @@
+CREATE TABLE "run_steps" (
+	"run_id" text NOT NULL,
+	"name" text NOT NULL,
+	"title" text NOT NULL,
+	"status" text NOT NULL,
+	"delivery" integer NOT NULL,
+	"fence" integer NOT NULL,
+	"takeovers" integer DEFAULT 0 NOT NULL,
+	"lease_until" timestamp with time zone DEFAULT now() NOT NULL,
+	"written" text DEFAULT '' NOT NULL,
+	"result" json,
+	"error" text,
+	"error_code" text,
+	"started_at" timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+	"ended_at" timestamp with time zone,
+	CONSTRAINT "run_steps_run_id_name_pk" PRIMARY KEY("run_id","name")
+);
+--> statement-breakpoint
+CREATE TABLE "runs" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"job" text NOT NULL,
+	"key" text NOT NULL,
+	"title" text NOT NULL,
+	"input" json NOT NULL,
+	"started_by" text NOT NULL,
+	"origin" text NOT NULL,
+	"lineage" json NOT NULL,
+	"conversation_id" text,
+	"budget_micros" bigint,
+	"routine" boolean DEFAULT false NOT NULL,
+	"status" text NOT NULL,
+	"held_because" text,
+	"delivery" integer DEFAULT 1 NOT NULL,
+	"lease_until" timestamp with time zone DEFAULT now() NOT NULL,
+	"result" json,
+	"error" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"ended_at" timestamp with time zone
+);
+--> statement-breakpoint
+ALTER TABLE "run_steps" ADD CONSTRAINT "run_steps_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "runs" ADD CONSTRAINT "runs_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "runs_once" ON "runs" USING btree ("user_id","job","key");--> statement-breakpoint
+CREATE INDEX "runs_by_user" ON "runs" USING btree ("user_id","created_at");--> statement-breakpoint
+CREATE INDEX "runs_by_origin" ON "runs" USING btree ("user_id","origin","created_at");--> statement-breakpoint
+CREATE INDEX "runs_by_conversation" ON "runs" USING btree ("conversation_id") WHERE "runs"."conversation_id" is not null;--> statement-breakpoint
+CREATE INDEX "runs_open" ON "runs" USING btree ("user_id") WHERE "runs"."status" in ('queued', 'running', 'waiting');

@@ -1,0 +1,84 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+} from "drizzle-orm/pg-core";
+import type { ErrorCode } from "@/engine/errors";
+import type { RunStatus, Starter, StepStatus } from "@/engine/jobs/run";
+import { userId } from "./accounts";
+import { createdAt, instant } from "./columns";
+
+export const runs = pgTable(
+  "runs",
+  {
+    id: text("id").primaryKey(),
+    userId: userId(),
+    job: text("job").notNull(),
+    /** A job has one run for each of a user's keys. */
+    key: text("key").notNull(),
+    title: text("title").notNull(),
+    input: json("input").notNull(),
+    startedBy: text("started_by").$type<Starter>().notNull(),
+    /** What it is for, such as one schedule. It is the last of `lineage`. */
+    origin: text("origin").notNull(),
+    lineage: json("lineage").$type<string[]>().notNull(),
+    /** Its words go when this conversation does. */
+    conversationId: text("conversation_id"),
+    budgetMicros: bigint("budget_micros", { mode: "number" }),
+    /** Routine work, which is listed only if it fails. */
+    routine: boolean("routine").notNull().default(false),
+    status: text("status").$type<RunStatus>().notNull(),
+    /** Why it waits for the user's word before it begins. */
+    heldBecause: text("held_because"),
+    /** Raised each time it is queued. A runner that was handed an earlier delivery can store nothing. */
+    delivery: integer("delivery").notNull().default(1),
+    /** Until then its runner is trusted to be at work on it. After that it is handed over again. */
+    leaseUntil: instant("lease_until").notNull().defaultNow(),
+    result: json("result"),
+    error: text("error"),
+    createdAt: createdAt(),
+    endedAt: instant("ended_at"),
+  },
+  (table) => [
+    uniqueIndex("runs_once").on(table.userId, table.job, table.key),
+    index("runs_by_user").on(table.userId, table.createdAt),
+    index("runs_by_origin").on(table.userId, table.origin, table.createdAt),
+    index("runs_by_conversation").on(table.conversationId).where(sql`${table.conversationId} is not null`),
+    index("runs_open").on(table.userId).where(sql`${table.status} in ('queued', 'running', 'waiting')`),
+  ],
+);
+
+export const runSteps = pgTable(
+  "run_steps",
+  {
+    runId: text("run_id")
+      .notNull()
+      .references(() => runs.id, { onDelete: "cascade" }),
+    name: text("name").notNull(),
+    title: text("title").notNull(),
+    status: text("status").$type<StepStatus>().notNull(),
+    /** The run's delivery in which it last ran. */
+    delivery: integer("delivery").notNull(),
+    /** Raised by each process that takes it up. It also counts them. */
+    fence: integer("fence").notNull(),
+    /** How often a process has died in it since it last stored anything. */
+    takeovers: integer("takeovers").notNull().default(0),
+    leaseUntil: instant("lease_until").notNull().defaultNow(),
+    /** What it has written so far, for listeners in other processes. */
+    written: text("written").notNull().default(""),
+    /** In a list, so that no result differs from a result of null. */
+    result: json("result").$type<[unknown?]>(),
+    error: text("error"),
+    errorCode: text("error_code").$type<ErrorCode>(),
+    startedAt: instant("started_at").notNull().default(sql`clock_timestamp()`),
+    endedAt: instant("ended_at"),
+  },
+  (table) => [primaryKey({ columns: [table.runId, table.name] })],
+);

@@ -1,0 +1,3 @@
+import type { runs } from "../schema/runs";
+
+export type RunRow = typeof runs.$inferSelect;
