@@ -8,7 +8,9 @@ import { ListControl } from "./list-control";
 import { NumberControl } from "./number-control";
 import { SliderControl } from "./slider-control";
 import { TextControl } from "./text-control";
+import { TimeControl } from "./time-control";
 import { type SettingState, useSetting } from "./use-setting";
+import { ZoneSelect } from "./zone-select";
 
 const optionsOf = (options: Record<string, string>) =>
   Object.entries(options).map(([value, words]) => (
@@ -60,6 +62,14 @@ export function SettingField({ setting, state }: { setting: SettingView; state: 
         </Field>
       );
     }
+    case "zone":
+      return (
+        <Field {...field}>
+          <ZoneSelect value={String(value)} onChange={(event) => save(event.target.value)} />
+        </Field>
+      );
+    case "time":
+      return <TimeControl setting={setting} {...state} />;
     case "text":
       return <TextControl setting={setting} {...state} />;
   }

@@ -1,3 +1,31 @@
+CREATE TABLE "notifications" (
+	"id" text PRIMARY KEY NOT NULL,
+	"number" bigint GENERATED ALWAYS AS IDENTITY (sequence name "notifications_number_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"user_id" text NOT NULL,
+	"key" text NOT NULL,
+	"kind" text NOT NULL,
+	"title" text NOT NULL,
+	"body" text NOT NULL,
+	"href" text,
+	"conversation_id" text,
+	"urgent" boolean NOT NULL,
+	"push_owed" boolean NOT NULL,
+	"read" boolean DEFAULT false NOT NULL,
+	"deleted" boolean DEFAULT false NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "push_devices" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"name" text NOT NULL,
+	"digest" text NOT NULL,
+	"sealed_subscription" text NOT NULL,
+	"pushed_at" timestamp with time zone,
+	"problem" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "run_steps" (
 	"run_id" text NOT NULL,
 	"name" text NOT NULL,
@@ -39,8 +67,14 @@ CREATE TABLE "runs" (
 	"ended_at" timestamp with time zone
 );
 --> statement-breakpoint
+ALTER TABLE "notifications" ADD CONSTRAINT "notifications_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "push_devices" ADD CONSTRAINT "push_devices_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_steps" ADD CONSTRAINT "run_steps_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "notifications_once" ON "notifications" USING btree ("user_id","key");--> statement-breakpoint
+CREATE INDEX "notifications_by_user" ON "notifications" USING btree ("user_id","number");--> statement-breakpoint
+CREATE INDEX "notifications_owed" ON "notifications" USING btree ("user_id") WHERE "notifications"."push_owed";--> statement-breakpoint
+CREATE UNIQUE INDEX "push_devices_once" ON "push_devices" USING btree ("user_id","digest");--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_once" ON "runs" USING btree ("user_id","job","key");--> statement-breakpoint
 CREATE INDEX "runs_by_user" ON "runs" USING btree ("user_id","created_at");--> statement-breakpoint
 CREATE INDEX "runs_by_origin" ON "runs" USING btree ("user_id","origin","created_at");--> statement-breakpoint

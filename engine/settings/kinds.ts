@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isCleanText } from "@/engine/text/clean-text";
+import { isTimeZone, NOT_A_ZONE } from "@/engine/time-zone";
 
 /** A part of the engine. The setting of the same name turns it on and off. */
 export type Subsystem =
@@ -20,7 +21,7 @@ interface Described {
   label: string;
   help: string;
   /** The page or the part of the console that shows its control; without one, the agent's settings. */
-  page?: "spending" | "models" | "skills" | "traits" | Subsystem;
+  page?: "spending" | "models" | "skills" | "traits" | "notifications" | Subsystem;
   /** It holds for the whole instance, and only the owner sees and sets it. */
   ownerOnly?: boolean;
   /** It is for a part that a0p does not have. It is checked and stored, and its control is locked. */
@@ -72,6 +73,20 @@ export function longText(spec: Described & { maxChars: number }) {
     .max(spec.maxChars, `must be at most ${spec.maxChars} characters`)
     .refine(isCleanText, "holds a NUL byte or half of a character");
   return { kind: "text" as const, default: "", ...spec, schema };
+}
+
+export function timeZone(spec: Described) {
+  const schema = z.string({ error: NOT_A_ZONE }).refine(isTimeZone, NOT_A_ZONE);
+  return { kind: "zone" as const, default: "UTC", ...spec, schema };
+}
+
+export function timeOfDay(spec: Described & { default: string }) {
+  const error = "must be a time of day from 00:00 to 23:59";
+  return {
+    kind: "time" as const,
+    ...spec,
+    schema: z.string({ error }).regex(/^([01]\d|2[0-3]):[0-5]\d$/, error),
+  };
 }
 
 const name = z.string({ error: "must be a name" }).regex(/^[\w-]{1,64}$/, "must be a name");

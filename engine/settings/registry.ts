@@ -3,6 +3,7 @@ import { BANDIT_SETTINGS } from "./bandit";
 import { EDCM_SETTINGS } from "./edcm";
 import { choice, longText, type NameKind, nameList, toggle, wholeNumber } from "./kinds";
 import { LOG_SETTINGS } from "./logs";
+import { NOTIFICATION_SETTINGS } from "./notifications";
 import { RECALL_SETTINGS } from "./recall";
 import { RESERVED_SETTINGS } from "./reserved";
 import { ROUTING_SETTINGS } from "./routing";
@@ -84,6 +85,7 @@ export const SETTINGS = {
   ...BANDIT_SETTINGS,
   ...TRIAD_SETTINGS,
   ...LOG_SETTINGS,
+  ...NOTIFICATION_SETTINGS,
   ...RESERVED_SETTINGS,
 };
 
