@@ -15,6 +15,10 @@ export const LIMITS = {
   /** Of one user's imports that have not ended. */
   waitingImportBytes: 8192 * MB,
   runningTurnsPerUser: 32,
+  /** Of one user and one job, that have not ended. */
+  openRunsOfAJob: 200,
+  /** As many as the hub has slots. */
+  inngestStepsPerUser: 8,
   /** Of one conversation, over all its branches. */
   pins: 20,
   pinChars: 6_000,

@@ -37,6 +37,9 @@ CREATE TABLE "run_steps" (
 	"lease_until" timestamp with time zone DEFAULT now() NOT NULL,
 	"written" text DEFAULT '' NOT NULL,
 	"result" json,
+	"turn_id" text,
+	"conversation_id" text,
+	"cost_micros" bigint,
 	"error" text,
 	"error_code" text,
 	"started_at" timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
@@ -59,6 +62,7 @@ CREATE TABLE "runs" (
 	"routine" boolean DEFAULT false NOT NULL,
 	"status" text NOT NULL,
 	"held_because" text,
+	"cancelling" boolean DEFAULT false NOT NULL,
 	"delivery" integer DEFAULT 1 NOT NULL,
 	"lease_until" timestamp with time zone DEFAULT now() NOT NULL,
 	"result" json,
@@ -67,6 +71,8 @@ CREATE TABLE "runs" (
 	"ended_at" timestamp with time zone
 );
 --> statement-breakpoint
+ALTER TABLE "model_calls" ADD COLUMN "run_id" text;--> statement-breakpoint
+ALTER TABLE "turns" ADD COLUMN "charter" json;--> statement-breakpoint
 ALTER TABLE "notifications" ADD CONSTRAINT "notifications_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "push_devices" ADD CONSTRAINT "push_devices_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_steps" ADD CONSTRAINT "run_steps_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -75,8 +81,10 @@ CREATE UNIQUE INDEX "notifications_once" ON "notifications" USING btree ("user_i
 CREATE INDEX "notifications_by_user" ON "notifications" USING btree ("user_id","number");--> statement-breakpoint
 CREATE INDEX "notifications_owed" ON "notifications" USING btree ("user_id") WHERE "notifications"."push_owed";--> statement-breakpoint
 CREATE UNIQUE INDEX "push_devices_once" ON "push_devices" USING btree ("user_id","digest");--> statement-breakpoint
+CREATE INDEX "run_steps_by_conversation" ON "run_steps" USING btree ("conversation_id") WHERE "run_steps"."conversation_id" is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_once" ON "runs" USING btree ("user_id","job","key");--> statement-breakpoint
 CREATE INDEX "runs_by_user" ON "runs" USING btree ("user_id","created_at");--> statement-breakpoint
 CREATE INDEX "runs_by_origin" ON "runs" USING btree ("user_id","origin","created_at");--> statement-breakpoint
 CREATE INDEX "runs_by_conversation" ON "runs" USING btree ("conversation_id") WHERE "runs"."conversation_id" is not null;--> statement-breakpoint
-CREATE INDEX "runs_open" ON "runs" USING btree ("user_id") WHERE "runs"."status" in ('queued', 'running', 'waiting');
+CREATE INDEX "runs_open" ON "runs" USING btree ("user_id") WHERE "runs"."status" in ('queued', 'running', 'waiting');--> statement-breakpoint
+CREATE INDEX "model_calls_by_run" ON "model_calls" USING btree ("run_id") WHERE "model_calls"."run_id" is not null;

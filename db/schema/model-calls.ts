@@ -15,6 +15,7 @@ export const modelCalls = pgTable(
     userId: userId(),
     conversationId: text("conversation_id"),
     turnId: text("turn_id"),
+    runId: text("run_id"),
     cause: text("cause").$type<CallCause>().notNull(),
     slot: text("slot").notNull(),
     provider: text("provider").notNull(),
@@ -33,6 +34,7 @@ export const modelCalls = pgTable(
   (table) => [
     index("model_calls_by_time").on(table.userId, table.createdAt),
     index("model_calls_by_turn").on(table.turnId).where(sql`${table.turnId} is not null`),
+    index("model_calls_by_run").on(table.runId).where(sql`${table.runId} is not null`),
   ],
 );
 

@@ -35,8 +35,10 @@ export const runs = pgTable(
     /** Routine work, which is listed only if it fails. */
     routine: boolean("routine").notNull().default(false),
     status: text("status").$type<RunStatus>().notNull(),
-    /** Why it waits for the user's word before it begins. */
+    /** Why it is still queued, where that is not for want of room. */
     heldBecause: text("held_because"),
+    /** It has been cancelled, and is finishing something that must not be left half done. */
+    cancelling: boolean("cancelling").notNull().default(false),
     /** Raised each time it is queued. A runner that was handed an earlier delivery can store nothing. */
     delivery: integer("delivery").notNull().default(1),
     /** Until then its runner is trusted to be at work on it. After that it is handed over again. */
@@ -64,9 +66,9 @@ export const runSteps = pgTable(
     name: text("name").notNull(),
     title: text("title").notNull(),
     status: text("status").$type<StepStatus>().notNull(),
-    /** The run's delivery in which it last ran. */
+    /** The run's delivery when it ended. */
     delivery: integer("delivery").notNull(),
-    /** Raised by each process that takes it up. It also counts them. */
+    /** Raised by each process that takes it up. */
     fence: integer("fence").notNull(),
     /** How often a process has died in it since it last stored anything. */
     takeovers: integer("takeovers").notNull().default(0),
@@ -75,10 +77,20 @@ export const runSteps = pgTable(
     written: text("written").notNull().default(""),
     /** In a list, so that no result differs from a result of null. */
     result: json("result").$type<[unknown?]>(),
+    /** For a step that is a turn of the agent. */
+    turnId: text("turn_id"),
+    conversationId: text("conversation_id"),
+    costMicros: bigint("cost_micros", { mode: "number" }),
+    /** A step that is done has one if the model or the turn failed. Retry runs any step that has one again. */
     error: text("error"),
     errorCode: text("error_code").$type<ErrorCode>(),
     startedAt: instant("started_at").notNull().default(sql`clock_timestamp()`),
     endedAt: instant("ended_at"),
   },
-  (table) => [primaryKey({ columns: [table.runId, table.name] })],
+  (table) => [
+    primaryKey({ columns: [table.runId, table.name] }),
+    index("run_steps_by_conversation")
+      .on(table.conversationId)
+      .where(sql`${table.conversationId} is not null`),
+  ],
 );

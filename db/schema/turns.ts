@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, json, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import type { Charter } from "@/engine/jobs/run";
 import type { Notice } from "@/engine/turn/chat-message";
 import type { TurnEvent } from "@/engine/turn/turn-event";
 import { createdAt, instant } from "./columns";
@@ -26,6 +27,7 @@ export const turns = pgTable(
     steered: boolean("steered").notNull().default(false),
     /** Found while accepting the message, and shown at the top of the answer. */
     notices: json("notices").$type<Notice[]>().notNull(),
+    charter: json("charter").$type<Charter>(),
     createdAt: createdAt(),
   },
   (table) => [

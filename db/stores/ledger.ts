@@ -67,11 +67,11 @@ const settle = preparedWrite((db, row: typeof modelCalls.$inferInsert & Amounts)
 
 export function settleHold(change: Change, charge: Charge, turnId: string | undefined): void {
   const { hold, outcome, metered, savedTokens = 0 } = charge;
-  const { id, conversationId, cause, slot, provider, model } = hold;
+  const { id, conversationId, runId, cause, slot, provider, model } = hold;
   const { usage, costMicros, estimated } = metered;
   change.write(
     settle({
-      ...{ id, userId: change.userId, conversationId, turnId, cause, slot, provider, model },
+      ...{ id, userId: change.userId, conversationId, turnId, runId, cause, slot, provider, model },
       ...{ outcome, costMicros, estimated, savedTokens },
       inputTokens: usage.input,
       cacheReadTokens: usage.cacheRead,

@@ -43,7 +43,8 @@ const insert = preparedWrite((db, turn: typeof turns.$inferInsert) =>
 
 export function insertTurn(
   change: Change,
-  turn: Pick<TurnRow, "id" | "conversationId" | "slot" | "status" | "fence" | "notices">,
+  turn: Pick<TurnRow, "id" | "conversationId" | "slot" | "status" | "fence" | "notices"> &
+    Partial<Pick<TurnRow, "charter">>,
 ): void {
   change.write(insert({ ...turn, userId: change.userId }));
 }
@@ -52,7 +53,10 @@ export function updateTurn(
   change: Change,
   id: string,
   fields: Partial<
-    Pick<TurnRow, "status" | "slot" | "notices" | "steered" | "stopRequested" | "takeovers" | "fence">
+    Pick<
+      TurnRow,
+      "status" | "slot" | "notices" | "steered" | "stopRequested" | "takeovers" | "fence" | "charter"
+    >
   >,
   lease?: "take" | "release",
 ): void {

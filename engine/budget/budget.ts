@@ -3,7 +3,10 @@ import type { Settings } from "@/engine/settings/registry";
 export const MICROS_PER_USD = 1_000_000;
 
 /** `tokens` holds the models whose price is not known, by the month. The others count whole micro-dollars. */
-export type LimitScope = "month" | "day" | "turn" | "instance" | "tokens";
+export type LimitScope = "month" | "day" | "turn" | "run" | "instance" | "tokens";
+
+/** Those that the settings set. A run brings its own. */
+type StandingScope = Exclude<LimitScope, "run">;
 
 export interface Use {
   spent: number;
@@ -21,9 +24,9 @@ export type Budget = readonly Limit[];
 
 export const toMicros = (usd: number) => Math.round(usd * MICROS_PER_USD);
 
-export function budgetOf(settings: Settings, use: Record<LimitScope, Use>): Budget {
+export function budgetOf(settings: Settings, use: Record<StandingScope, Use>): Budget {
   const { monthlyUsd: month, dailyUsd: day, turnUsd: turn, instanceUsd: instance } = settings;
-  const limit = (scope: LimitScope, usd: number | null) =>
+  const limit = (scope: StandingScope, usd: number | null) =>
     usd === null ? [] : [{ scope, most: toMicros(usd), ...use[scope] }];
   return [
     // Those that last longest first, so that a refusal names the date on which calls really resume.

@@ -7,6 +7,7 @@ export const LIMIT_NAMES: Record<LimitScope, string> = {
   month: "your monthly spending limit",
   day: "your daily spending limit",
   turn: "your spending limit for one turn",
+  run: "this run's spending limit",
   instance: "this server's monthly spending limit",
   tokens: "your monthly limit for models of unknown price",
 };
@@ -28,6 +29,7 @@ function whatNext({ scope, spent }: Limit, today: string): string {
   // The next turn would start with no more than this one had.
   if (scope === "turn" && spent === 0) return "Choose a cheaper model, or raise it under Account → Spending.";
   if (scope === "turn") return "Send another message to go on, or change the limit under Account → Spending.";
+  if (scope === "run") return "Give it a larger budget, or a cheaper model.";
   if (scope === "instance") return `${resets}, or the owner can change it under Account → Spending.`;
   if (scope === "tokens") return `${resets}. Give the slot a price under Account → Models (0 if it is free).`;
   return `${resets}, or you can change it under Account → Spending.`;

@@ -11,6 +11,8 @@ const LONGEST_WAIT_MS = 15_000;
 interface Purpose {
   cause: CallCause;
   conversationId: string | undefined;
+  /** The run of a job that it is part of, whose budget holds too. */
+  runId?: string;
 }
 
 export type Claim = Quote & Purpose;

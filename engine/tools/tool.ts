@@ -44,6 +44,8 @@ export interface Tool<Context, Input = unknown> {
   /** Declared in every prompt. The model finds other tools with `find_tools`. */
   core?: boolean;
   ownerOnly?: boolean;
+  /** Only a turn whose charter declares it has it. */
+  forJobs?: boolean;
   /** False while the part of a0p that it belongs to is turned off. */
   isOn?(settings: Settings): boolean;
   /** It starts work that goes on out of the user's sight. */

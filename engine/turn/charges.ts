@@ -1,4 +1,5 @@
 import { type Charge, type Hold, type Ledger, reserve, worstCase } from "@/engine/budget/ledger";
+import type { Clock } from "@/engine/clock";
 import { NOTHING_METERED } from "@/engine/model/usage";
 import { addPart, type Turn } from "./turn";
 
@@ -31,29 +32,32 @@ export function settleAbandoned(turn: Payer, holds: readonly Hold[]): void {
   for (const hold of holds) charge(turn, { hold, outcome: "interrupted", metered: worstCase(hold) });
 }
 
-export function payFrom(turn: Payer, signal: AbortSignal): Pay {
+export const payFrom = (turn: Payer, signal: AbortSignal): Pay =>
+  payWith({ ledger: chargedTo(turn), clock: turn.clock, conversationId: turn.conversationId }, signal);
+
+export function payWith(
+  payer: { ledger: Ledger; clock: Clock; conversationId?: string },
+  signal: AbortSignal,
+): Pay {
+  const { ledger, conversationId } = payer;
   return async ({ provider, service, micros }, buy, wasBilled) => {
     const payee = { slot: "", provider, model: service, ownerPays: true };
     const quote = { ...payee, inputTokens: 0, outputTokens: 0, price: { least: micros, most: micros } };
-    const reservation = await reserve(
-      turn,
-      { ...quote, cause: "tool", conversationId: turn.conversationId },
-      signal,
-    );
+    const reservation = await reserve(payer, { ...quote, cause: "tool", conversationId }, signal);
     if ("refusal" in reservation) throw reservation.refusal;
     const { hold } = reservation;
     if (signal.aborted) {
-      charge(turn, { hold, outcome: "stopped", metered: NOTHING_METERED });
+      ledger.settle({ hold, outcome: "stopped", metered: NOTHING_METERED });
       throw signal.reason;
     }
     try {
       const bought = await buy();
       const billed = wasBilled(bought);
       const metered = { ...NOTHING_METERED, costMicros: billed ? micros : 0 };
-      charge(turn, { hold, outcome: billed ? "done" : "failed", metered });
+      ledger.settle({ hold, outcome: billed ? "done" : "failed", metered });
       return bought;
     } catch (error) {
-      charge(turn, { hold, outcome: signal.aborted ? "stopped" : "failed", metered: worstCase(hold) });
+      ledger.settle({ hold, outcome: signal.aborted ? "stopped" : "failed", metered: worstCase(hold) });
       throw error;
     }
   };

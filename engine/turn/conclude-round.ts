@@ -88,8 +88,8 @@ export function concludeRound<Context>(turn: Turn<Context>, sent: Sent, result: 
   const ranOut = finishReason.unified === "length";
   const [round, ...said] = turn.journal.parts.slice(sent.at);
   const written = said.some((part) => part.type === "tool" || (part.type === "text" && part.text.trim()));
-  // A limit for one turn lowers the output limit as a matter of course, so it is mentioned only when it bit.
-  if (shortenedBy && (ranOut || shortenedBy !== "turn")) {
+  // A limit for one turn or run lowers the output limit as a matter of course, so it is mentioned only when it bit.
+  if (shortenedBy && (ranOut || (shortenedBy !== "turn" && shortenedBy !== "run"))) {
     const text = `Little is left of ${LIMIT_NAMES[shortenedBy]}, so this answer was held to ${shortenedTo} tokens.`;
     if (ranOut && !written)
       return failRound(turn, "over_budget", `${text} That was too few for ${name} to answer.`);

@@ -8,11 +8,12 @@ import { placeHold } from "./place-hold";
 interface Account extends Pick<Charge, "answerId"> {
   /** Calls that share one are together held to the limit for a turn. */
   turnId?: string;
+  runId?: string;
   onBudget?(budget: Budget): void;
 }
 
 /** The model door's books for calls that no stored turn holds. A charge commits with the next reservation, or `settleAll`. */
-export function openBooks(user: UserRuntime, { turnId, answerId, onBudget }: Account) {
+export function openBooks(user: UserRuntime, { turnId, runId, answerId, onBudget }: Account) {
   const { liveHolds } = user.runtime;
   const holdIds: string[] = [];
   const unsettled: Charge[] = [];
@@ -24,7 +25,7 @@ export function openBooks(user: UserRuntime, { turnId, answerId, onBudget }: Acc
     reserve: (claim) =>
       user.change(async (change) => {
         settleAll(change);
-        const reservation = await placeHold(change, claim, turnId);
+        const reservation = await placeHold(change, { ...claim, runId }, turnId);
         onBudget?.(reservation.budget);
         if ("hold" in reservation) {
           holdIds.push(reservation.hold.id);

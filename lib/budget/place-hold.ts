@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Change } from "@/db/scope";
 import { insertHold, lockInstanceBudget } from "@/db/stores/ledger";
+import { readRunLimit } from "@/db/stores/run-spend";
 import { readStanding } from "@/db/stores/standing";
 import { admit } from "@/engine/budget/admit";
 import type { Budget } from "@/engine/budget/budget";
@@ -24,7 +25,10 @@ export async function placeHold(
     lockInstanceBudget(change);
     standing = await readStanding(change, turnId);
   }
-  const { budget, halt } = standing;
+  const { halt } = standing;
+  const budget = claim.runId
+    ? [...standing.budget, ...(await readRunLimit(change, claim.runId))]
+    : standing.budget;
   if (halt) return { refusal: haltError(halt), passing: false, budget };
   const admitted = admit(budget, claim);
   if ("limit" in admitted)

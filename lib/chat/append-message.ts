@@ -22,6 +22,8 @@ interface Addition {
   turn: { id: string; conversationId: string };
   /** The turn begins now, and so has its place in the tree. */
   begins: boolean;
+  /** A job wrote the message, so it sets no rules. */
+  byJob?: boolean;
 }
 
 function firstWords({ parts }: UserEntry): string {
@@ -32,7 +34,7 @@ function firstWords({ parts }: UserEntry): string {
 /** Grows the tree by a message and its answer, and makes that the active branch, with the pins that hold on it. */
 export function appendMessage(
   change: Change,
-  { conversation, projectId, isPrivate, fork, message, turn, begins }: Addition,
+  { conversation, projectId, isPrivate, fork, message, turn, begins, byJob }: Addition,
 ): { pins: Pin[]; notices: Notice[] } {
   const id = turn.conversationId;
   // A conversation that was made in this commit may have no head yet.
@@ -49,7 +51,7 @@ export function appendMessage(
     change.audit({
       type: "turn",
       action: "message.accepted",
-      actor: "user",
+      actor: byJob ? "system" : "user",
       conversationId: id,
       refs: [turn.id, message.id],
       facts: fork && { edited: true },
@@ -60,7 +62,7 @@ export function appendMessage(
 
   const stored = conversation?.pins ?? [];
   const held = fork ? pinsOnBranch(stored, fork.path) : stored;
-  const pinned = message ? pinRulesOf(change, turn, message, held) : { pins: held, notices: [] };
+  const pinned = message && !byJob ? pinRulesOf(change, turn, message, held) : { pins: held, notices: [] };
   if (pinned.pins !== stored) setPins(change, id, pinned.pins);
   return pinned;
 }

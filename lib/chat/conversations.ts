@@ -9,6 +9,7 @@ import {
 } from "@/db/stores/conversations";
 import { findEntry, readBranch } from "@/db/stores/entries";
 import { readRatings } from "@/db/stores/ratings";
+import { removeRunsIn } from "@/db/stores/runs";
 import { findSummary } from "@/db/stores/summaries";
 import { readTurnEvents } from "@/db/stores/turns";
 import { decision } from "@/engine/audit/decision";
@@ -18,6 +19,7 @@ import type { ConversationSummary, ConversationView } from "@/engine/turn/chat-m
 import type { Entry, Summary } from "@/engine/turn/entry";
 import { toChatMessage } from "@/engine/turn/to-chat-message";
 import { foldEvents } from "@/engine/turn/turn-event";
+import { cancelRunsIn } from "@/lib/jobs/runs";
 import { forgetAll } from "@/lib/memory/forgetters";
 import { requireProject } from "@/lib/projects/projects";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -115,8 +117,10 @@ export async function renameConversation(user: UserRuntime, id: string, title: s
 /** Its words go from the audit chain too. The events stay, and still verify. */
 export async function deleteConversation(user: UserRuntime, id: string): Promise<void> {
   await stopTurn(user, id);
+  await cancelRunsIn(user, id);
   await user.change(async (change) => {
     await forgetAll(change, [{ conversationId: id }]);
+    removeRunsIn(change, id);
     removeConversation(change, id);
     eraseAuditContent(change, id);
     change.audit(decision("conversation.deleted", { conversationId: id }));

@@ -1,6 +1,7 @@
 import { readStanding } from "@/db/stores/standing";
 import { listUsers, setHalted } from "@/db/stores/users";
 import { decision } from "@/engine/audit/decision";
+import { haltRuns } from "@/lib/jobs/runs";
 import { writeLogs } from "@/lib/logs/write-logs";
 import { type Caller, runtimeFor } from "@/lib/runtime/caller";
 import { stopTurns } from "@/lib/turns/stop-turns";
@@ -26,16 +27,17 @@ async function setEmergencyStop(caller: Caller, on: boolean): Promise<void> {
   });
 }
 
-/** Ends running turns and their commands, and refuses new ones until resumed. The owner's holds for everybody. */
+/** Ends running turns, their commands and background runs, and refuses new ones until resumed. The owner's holds for everybody. */
 export async function engageEmergencyStop(caller: Caller): Promise<EmergencyStop> {
   const { runtime, user } = caller;
   await setEmergencyStop(caller, true);
   const affected = user.role === "owner" ? await listUsers(caller.db) : [user];
   await Promise.all(
-    affected.map(({ id }) => {
+    affected.flatMap(({ id }) => {
       runtime.turns.abortAfterwards(id);
+      const each = runtimeFor(runtime, id);
       // A turn that waits for an approval is doing nothing, and cannot be approved until the stop is lifted.
-      return stopTurns(runtimeFor(runtime, id), "emergency", ({ status }) => status !== "waiting");
+      return [stopTurns(each, "emergency", ({ status }) => status !== "waiting"), haltRuns(each)];
     }),
   );
   return readEmergencyStop(caller);

@@ -114,6 +114,10 @@ export interface Job<Input = unknown> extends JobKind<Input> {
   run(run: Run, input: Input): Promise<unknown>;
   /** Joins the commit that ends a run, in whatever way. */
   onEnd?(change: Change, run: RunRow, input: Input): void | Promise<void>;
+  /** Asked in the commit of a Cancel. True lets the run go on, to finish what must not be left half done. */
+  endsItself?(change: Change, input: Input): Promise<boolean>;
+  /** Nothing is left to take it up from once it has ended. */
+  noRetry?: boolean;
   /** Joins the commit of a Retry. It throws an `AppError` if the run cannot be taken up again. */
   onRetry?(change: Change, run: RunRow, input: Input): void | Promise<void>;
   /** The page that shows what came of a run. */

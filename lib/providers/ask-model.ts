@@ -18,10 +18,12 @@ export async function askModel(
   user: UserRuntime,
   model: Model,
   request: Omit<ModelRequest, "hear"> &
-    Partial<Pick<ModelRequest, "hear"> & Pick<Charge, "answerId"> & { settings: Settings }>,
+    Partial<Pick<ModelRequest, "hear"> & Pick<Charge, "answerId"> & { settings: Settings; runId: string }>,
   keep?: (change: Change, answer: Answer) => void,
 ): Promise<Answer> {
-  const books = openBooks(user, { answerId: request.answerId });
+  const { answerId, runId } = request;
+  // A run's own calls are together held to the limit for a turn.
+  const books = openBooks(user, { answerId, runId, turnId: runId });
   let text = "";
   const hear: ModelRequest["hear"] = (part) => {
     if (part.type === "text-delta") text += part.delta;

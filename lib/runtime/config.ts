@@ -17,7 +17,19 @@ const schema = z.object({
     .default("1200"),
   A0P_SANDBOX: z.enum(["auto", "bubblewrap", "just-bash"]).default("auto"),
   A0P_DEMO: z.string().optional(),
+  INNGEST_EVENT_KEY: z.string().optional(),
+  INNGEST_SIGNING_KEY: z.string().optional(),
+  INNGEST_BASE_URL: z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional(),
 });
+
+/** Half a configuration is refused, since jobs would otherwise run somewhere that the owner did not mean. */
+function inngestOf(values: z.infer<typeof schema>) {
+  const { INNGEST_EVENT_KEY: eventKey, INNGEST_SIGNING_KEY: signingKey, INNGEST_BASE_URL: baseUrl } = values;
+  if (eventKey && signingKey) return { eventKey, signingKey, baseUrl };
+  if (!eventKey && !signingKey && !baseUrl) return undefined;
+  const missing = eventKey ? "INNGEST_SIGNING_KEY" : "INNGEST_EVENT_KEY";
+  throw new AppError("invalid", `${missing}: is not set (Inngest needs both of its keys)`);
+}
 
 export type Config = ReturnType<typeof readConfig>;
 
@@ -38,6 +50,7 @@ export function readConfig(source: Environment) {
     allowHosts: values.A0P_ALLOW_HOSTS.split(/[\s,]+/).filter(Boolean),
     rateLimit: Number(values.A0P_RATE_LIMIT),
     sandbox: values.A0P_SANDBOX,
+    inngest: inngestOf(values),
     /** The models and web are stand-ins, and pages say so. */
     demo: values.A0P_DEMO === "1",
     /** For features that read their own variables: providers, sign-in, search. */

@@ -5,9 +5,12 @@ import { migrateDatabase } from "@/db/migrate";
 import { claimSigningKey } from "@/db/stores/audit";
 import { AppError, messageOf } from "@/engine/errors";
 import { createRedactor } from "@/engine/text/redact";
+// biome-ignore lint/style/noRestrictedImports: this is the one place that wires everything together
+import { loadJobs, openRunner } from "@/inngest/load";
 import { createNotary } from "@/lib/audit/notary";
 import { createRateLimiter } from "@/lib/http/rate-limiter";
 import { createImportHost } from "@/lib/import/import-host";
+import { createJobHost } from "@/lib/jobs/job-host";
 import { createNetworkDoor } from "@/lib/network/create-network-door";
 import { environmentSlots } from "@/lib/providers/environment-slots";
 import { openSandbox } from "@/lib/sandbox/open-sandbox";
@@ -20,9 +23,10 @@ import { createTurnHost } from "@/lib/turns/turn-host";
 import type { Config } from "./config";
 import { createLog } from "./log";
 import type { Runtime } from "./runtime";
+import { systemClock } from "./system-clock";
 
 /** Migrates the database and wires the engine to its adapters. Starts no background work. */
-export async function createRuntime(config: Config): Promise<Runtime> {
+export async function createRuntime(config: Config, clock = systemClock): Promise<Runtime> {
   const secrets = environmentSecrets(config.env);
   const log = createLog(createRedactor(secrets));
   const slots = environmentSlots(config.env);
@@ -66,6 +70,8 @@ export async function createRuntime(config: Config): Promise<Runtime> {
     },
     turns: createTurnHost(() => runtime),
     imports: createImportHost(() => runtime),
+    jobs: createJobHost(() => runtime, { jobs: loadJobs, runner: openRunner }),
+    clock,
     readHistory: createHistoryReader(),
     liveHolds: new Set(),
     openModels: new LRUCache({ max: 200 }),

@@ -1,9 +1,11 @@
 import type { LRUCache } from "lru-cache";
 import type { Database } from "@/db/database";
+import type { Clock } from "@/engine/clock";
 import type { Model } from "@/engine/model/model";
 import type { InstanceNotary } from "@/lib/audit/notary";
 import type { RateLimiter } from "@/lib/http/rate-limiter";
 import type { ImportHost } from "@/lib/import/import-host";
+import type { JobHost } from "@/lib/jobs/host";
 import type { NetworkDoor } from "@/lib/network/network-door";
 import type { SlotConfig } from "@/lib/providers/slot-config";
 import type { Sandbox } from "@/lib/sandbox/sandbox";
@@ -26,6 +28,9 @@ export interface Runtime {
   sandbox(): Promise<Sandbox>;
   turns: TurnHost;
   imports: ImportHost;
+  jobs: JobHost;
+  /** For what is due at a time of day. Leases go by the database's clock. */
+  clock: Clock;
   readHistory: ReadHistory;
   /** The ids of the reservations that this process has to renew. */
   liveHolds: Set<string>;

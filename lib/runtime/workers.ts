@@ -1,3 +1,4 @@
+import { removeOldRuns } from "@/db/stores/runs";
 import { writeCheckpoints } from "@/lib/audit/checkpoints";
 import { tendHolds } from "@/lib/budget/tend-holds";
 import { digestAll } from "@/lib/digest/digest";
@@ -7,14 +8,16 @@ import { sketchAll } from "@/lib/search/sketch-passages";
 import { startScanWorker } from "@/lib/transcripts/scan-worker";
 import { repeat } from "./repeat";
 import type { Runtime } from "./runtime";
+import { TICKERS } from "./tickers";
 
 const CHECKPOINT_MS = 1000;
+const TICK_MS = 1000;
 const HOLDS_MS = 1000;
 const DIGEST_MS = 1000;
 const EXPIRE_LOGS_MS = 3_600_000;
 
 /** Starts the background work. The returned function ends it, and closes the database. */
-export function startWorkers(runtime: Runtime): () => Promise<void> {
+export function startWorkers(runtime: Runtime, tickers = TICKERS): () => Promise<void> {
   const checkpoint = () => writeCheckpoints(runtime);
   runtime.turns.start();
   const { log } = runtime;
@@ -23,12 +26,17 @@ export function startWorkers(runtime: Runtime): () => Promise<void> {
   const workers = [
     runtime.imports.start(),
     startScanWorker(runtime),
+    runtime.jobs.start(),
+    ...Object.entries(tickers).map(([what, tick]) =>
+      repeat(what, TICK_MS, () => tick(runtime, runtime.clock.now()), log),
+    ),
     repeat("Writing audit checkpoints", CHECKPOINT_MS, checkpoint, log),
     repeat("Tending reservations", HOLDS_MS, () => tendHolds(runtime), log),
     repeat("Learning from ended turns", DIGEST_MS, () => digestAll(runtime), log),
     repeat("Indexing older conversations", DIGEST_MS, () => indexOlder(runtime, unindexable), log),
     repeat("Embedding passages", DIGEST_MS, () => sketchAll(runtime, stopping.signal), log),
     repeat("Deleting old logs", EXPIRE_LOGS_MS, () => expireLogs(runtime), log),
+    repeat("Deleting old runs", EXPIRE_LOGS_MS, () => removeOldRuns(runtime.database.db), log),
   ];
   return async () => {
     stopping.abort();

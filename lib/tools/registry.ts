@@ -1,3 +1,5 @@
+import type { Charter } from "@/engine/jobs/run";
+import { underCharter } from "@/engine/jobs/under-charter";
 import type { Settings } from "@/engine/settings/registry";
 import type { BuiltInTool } from "./context";
 import { memoryTools } from "./memory";
@@ -23,4 +25,7 @@ export const TOOLS: readonly BuiltInTool[] = [
 ];
 
 /** Without those whose part of a0p is turned off. */
-export const toolsFor = (settings: Settings) => TOOLS.filter((tool) => tool.isOn?.(settings) ?? true);
+export function toolsFor(settings: Settings, charter?: Charter | null): BuiltInTool[] {
+  const on = TOOLS.filter((tool) => tool.isOn?.(settings) ?? true);
+  return charter ? underCharter(on, charter) : on.filter(({ forJobs }) => !forJobs);
+}

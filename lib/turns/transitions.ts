@@ -17,7 +17,8 @@ export type Lease = Pick<
   | "takeovers"
   | "stopRequested"
   | "steered"
->;
+> &
+  Partial<Pick<TurnRow, "charter">>;
 
 export function hasRoomToRun(open: readonly Pick<OpenTurn, "status">[]): boolean {
   return open.filter(({ status }) => status === "running").length < LIMITS.runningTurnsPerUser;

@@ -46,7 +46,8 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
       if (runs.get(id) === started) runs.delete(id);
       if (closing) return;
       for (const work of started.afterwards) runAfterwards(userId, work);
-      // Only haste: the sweep would find the same turns.
+      // Only haste: the sweeps would find the same runs and turns.
+      if (lease.charter) runtime().jobs.wake(userId);
       if (started.leftWork || wasFull) dispatch(userId).catch(() => {});
     });
   }

@@ -19,6 +19,7 @@ export function turnLedger(
   turnId: string,
   journal: DurableJournal,
   atStart: { budget: Budget; advance?: Hold },
+  runId?: string,
 ): Pick<Turn, "ledger" | "budget"> & { releaseAdvance(): void } {
   let { budget, advance } = atStart;
   function releaseAdvance() {
@@ -37,7 +38,9 @@ export function turnLedger(
           return { hold };
         }
         releaseAdvance();
-        const reservation = await journal.commitWith((change) => placeHold(change, claim, turnId));
+        const reservation = await journal.commitWith((change) =>
+          placeHold(change, { ...claim, runId }, turnId),
+        );
         budget = reservation.budget;
         return reservation;
       },

@@ -166,7 +166,7 @@ export class TurnRun {
     };
     if (lease.takeovers > MOST_TAKEOVERS) return fail("given_up", GIVEN_UP);
 
-    const { releaseAdvance, ...books } = turnLedger(lease.id, journal, material);
+    const { releaseAdvance, ...books } = turnLedger(lease.id, journal, material, lease.charter?.runId);
     try {
       for (const notice of lease.notices) giveNotice(writer, notice);
       if (material.guidance) addGuidance(writer, await material.guidance);

@@ -27,7 +27,7 @@ type Given = Pick<Turn, "journal" | "signal" | "isSteered" | "ledger" | "budget"
 
 /** What a turn knows before it runs. */
 export function viewOf(
-  { id, conversationId, slot }: Pick<Lease, "id" | "conversationId" | "slot">,
+  { id, conversationId, slot, charter }: Pick<Lease, "id" | "conversationId" | "slot" | "charter">,
   material: TurnMaterial,
 ) {
   const { history, summary, hasEarlier, brief, settings, models, engineState, redact } = material;
@@ -36,7 +36,7 @@ export function viewOf(
     summarised: { latest: summary },
     askedSlot: slot,
     cause: "chat" as const,
-    tools: toolsFor(settings),
+    tools: toolsFor(settings, charter),
     clock: systemClock,
   };
 }
@@ -108,6 +108,7 @@ export function wireTurn(
       user,
       conversationId,
       turnId: id,
+      runId: lease.charter?.runId,
       answerSoFar: () => rootOf(caller).journal.parts,
       env: runtime.config.env,
       network: runtime.network,

@@ -6,6 +6,8 @@ import { prepareOwner } from "@/lib/auth/prepare-owner";
 import { readConfig } from "@/lib/runtime/config";
 import { createRuntime } from "@/lib/runtime/create-runtime";
 import { publishRuntime } from "@/lib/runtime/runtime";
+import { systemClock } from "@/lib/runtime/system-clock";
+import { TICKERS } from "@/lib/runtime/tickers";
 import { startWorkers } from "@/lib/runtime/workers";
 import { createTestDatabase } from "./database";
 
@@ -25,10 +27,18 @@ function findRoute(pathname: string) {
   return { file: join(folder, "route.ts"), params };
 }
 
-async function startInstance(env, ownerToken: string) {
-  const runtime = await createRuntime(readConfig(env));
+async function startInstance(env, ownerToken: string, time: { now?: number }) {
+  const runtime = await createRuntime(readConfig(env), { ...systemClock, now: () => time.now ?? Date.now() });
   await prepareOwner(runtime);
-  const stop = startWorkers(runtime);
+  const endWorkers = startWorkers(runtime, {});
+  let stopped: Promise<void> | undefined;
+  const stop = () => (stopped ??= endWorkers());
+
+  /** Sets the clock of every instance, and has this one look for what is due. Nothing else does. */
+  async function tick(now = Date.now()) {
+    time.now = now;
+    for (const ticker of Object.values(TICKERS)) await ticker(runtime, now);
+  }
 
   async function api(path: string, { json, token = ownerToken, ...init } = {}): Promise<Response> {
     const request = new Request(`http://127.0.0.1${path}`, {
@@ -41,7 +51,7 @@ async function startInstance(env, ownerToken: string) {
     publishRuntime(Promise.resolve(runtime));
     return handlers[request.method](request, { params: Promise.resolve(params) });
   }
-  return { runtime, api, stop };
+  return { runtime, api, stop, tick };
 }
 
 /**
@@ -60,16 +70,20 @@ export async function startApp(extra: Record<string, string> = {}) {
     A0P_RATE_LIMIT: "0",
     ...extra,
   };
-  const instances = [await startInstance(env, ownerToken)];
+  const time: { now?: number } = {};
+  const instances = [await startInstance(env, ownerToken, time)];
   return {
     ...instances[0],
     env,
+    /** `time.now` is what `runtime.clock` says, once it is set. */
+    time,
+    instances,
     dataDir,
     ownerToken,
     databaseUrl: database.url,
     /** A second instance on the same database and folder. */
     async another() {
-      instances.push(await startInstance(env, ownerToken));
+      instances.push(await startInstance(env, ownerToken, time));
       return instances.at(-1);
     },
     async stop() {

@@ -1,0 +1,25 @@
+import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import type { Limit } from "@/engine/budget/budget";
+import { holds, modelCalls } from "../schema/model-calls";
+import { runs } from "../schema/runs";
+import type { Scope } from "../scope";
+
+const ofCalls = (amount: SQL) =>
+  sql`(select ${amount} from ${modelCalls} calls where calls.run_id = ${runs}.id)`;
+
+/** For a query of `runs`. The ledger is the authority, since it also has the calls that a crash cut off. */
+export const runSpend = {
+  costMicros: ofCalls(sql`coalesce(sum(cost_micros), 0)`).mapWith(Number),
+  unpriced: ofCalls(sql`coalesce(bool_or(cost_micros is null), false)`).mapWith(Boolean),
+};
+
+/** Empty for a run without a budget of its own. */
+export async function readRunLimit({ db, userId }: Scope, runId: string): Promise<Limit[]> {
+  const held = sql`(select coalesce(sum(micros), 0) from ${holds} held
+    where held.user_id = ${userId} and held.hold ->> 'runId' = ${runId})`.mapWith(Number);
+  const rows = await db
+    .select({ most: sql`${runs.budgetMicros}`.mapWith(Number), spent: runSpend.costMicros, held })
+    .from(runs)
+    .where(and(eq(runs.id, runId), eq(runs.userId, userId), isNotNull(runs.budgetMicros)));
+  return rows.map((row) => ({ scope: "run", ...row }));
+}

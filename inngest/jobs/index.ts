@@ -1,0 +1,3 @@
+import type { Job } from "@/lib/jobs/job";
+
+export const JOBS: Job[] = [];

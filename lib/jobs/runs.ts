@@ -1,0 +1,140 @@
+import type { Change, Scope } from "@/db/scope";
+import { listSteps, reopenFailedSteps, type StepRow } from "@/db/stores/run-steps";
+import {
+  type CostedRun,
+  findCostedRun,
+  findRun,
+  listOpenRuns,
+  listRunRows,
+  type RunFilter,
+  type RunRow,
+  updateRun,
+} from "@/db/stores/runs";
+import { decision } from "@/engine/audit/decision";
+import { AppError, notFound } from "@/engine/errors";
+import { hasEnded } from "@/engine/jobs/run";
+import type { RunSummary, RunView, StepView } from "@/engine/jobs/run-view";
+import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import type { Job } from "./job";
+import { CANCELLED, type Ending, endRun, HALTED } from "./transitions";
+
+const canRetry = ({ status }: RunRow, job: Job | undefined): job is Job =>
+  job !== undefined && !job.noRetry && (status === "failed" || status === "cancelled");
+
+function toSummary(run: CostedRun, job: Job | undefined): RunSummary {
+  const { id, title, status, startedBy, heldBecause, error, costMicros, unpriced, budgetMicros } = run;
+  const input = job?.input.safeParse(run.input);
+  return {
+    ...{ id, title, status, startedBy, heldBecause, error, costMicros, unpriced, budgetMicros },
+    job: run.job,
+    label: job?.label ?? run.job,
+    canRetry: canRetry(run, job),
+    href: (input?.success && job?.href?.(run, input.data)) || null,
+    createdAt: run.createdAt.toISOString(),
+    endedAt: run.endedAt?.toISOString() ?? null,
+  };
+}
+
+function toStepView({ name, title, status, error, costMicros, conversationId, ...step }: StepRow): StepView {
+  const times = { startedAt: step.startedAt.toISOString(), endedAt: step.endedAt?.toISOString() ?? null };
+  return { name, title, status, error, costMicros, conversationId, ...times };
+}
+
+export async function requireRun(scope: Scope, id: string): Promise<RunRow> {
+  const run = await findRun(scope, id);
+  if (!run) throw notFound("run");
+  return run;
+}
+
+/** Newest first. */
+export async function listRuns(user: UserRuntime, filter: RunFilter): Promise<RunSummary[]> {
+  const rows = await listRunRows(user, filter);
+  if (rows.length === 0) return [];
+  const jobs = await user.runtime.jobs.definitions();
+  return rows.map((run) => toSummary(run, jobs.get(run.job)));
+}
+
+export async function readRun(user: UserRuntime, id: string): Promise<RunView> {
+  // The run first: one that ends between the two reads must not be shown as done with a step still running.
+  const run = await findCostedRun(user, id);
+  if (!run) throw notFound("run");
+  const [steps, jobs] = await Promise.all([listSteps(user, id), user.runtime.jobs.definitions()]);
+  return { ...toSummary(run, jobs.get(run.job)), steps: steps.map(toStepView), result: run.result };
+}
+
+type Choose = (change: Change, run: RunRow, job: Job | undefined) => boolean | Promise<boolean>;
+
+/** Ends those of `candidates` that are still open and that `choose` picks, wherever they run. */
+async function stopRuns(user: UserRuntime, candidates: readonly RunRow[], ending: Ending, choose: Choose) {
+  if (candidates.length === 0) return;
+  const { runtime, userId } = user;
+  const jobs = await runtime.jobs.definitions();
+  const stopped = await user.change(async (change) => {
+    const open = (await listOpenRuns(change)).filter((run) => candidates.some(({ id }) => id === run.id));
+    const chosen: RunRow[] = [];
+    for (const run of open) {
+      if (!(await choose(change, run, jobs.get(run.job)))) continue;
+      await endRun(change, jobs.get(run.job), run, ending);
+      chosen.push(run);
+    }
+    return chosen;
+  });
+  for (const run of stopped) {
+    for (const { controller } of runtime.jobs.held(run.id)) controller.abort();
+    runtime.jobs.tell(run.id, "stored");
+    if (run.status !== "running") continue;
+    const told = runtime.jobs.runner().then((runner) => runner.cancel?.(run));
+    told.catch((error) => runtime.log("The runner could not be told of a cancelled run", error));
+  }
+  await runtime.turns.dispatch(userId);
+  runtime.jobs.wake(userId);
+}
+
+const byTheUser: Choose = async (change, run, job) => {
+  if (run.cancelling) return false;
+  change.audit(decision("run.cancelled", { refs: [run.id], facts: { job: run.job } }));
+  if (!(await job?.endsItself?.(change, job.input.parse(run.input)))) return true;
+  updateRun(change, run.id, { cancelling: true });
+  return false;
+};
+
+/** What its steps have done stays done. One that has ended is left as it is. */
+export async function cancelRun(user: UserRuntime, id: string): Promise<void> {
+  const run = await requireRun(user, id);
+  if (!hasEnded(run.status)) await stopRuns(user, [run], CANCELLED, byTheUser);
+}
+
+export async function cancelRunsIn(user: UserRuntime, conversationId: string): Promise<void> {
+  const there = (await listOpenRuns(user)).filter((run) => run.conversationId === conversationId);
+  await stopRuns(user, there, CANCELLED, byTheUser);
+}
+
+/** A run that waits is doing nothing. It is ended if it wakes while the stop is on. */
+export async function haltRuns(user: UserRuntime): Promise<void> {
+  const atWork: Choose = (_change, { status }, job) => status !== "waiting" && !job?.harmless;
+  await stopRuns(user, await listOpenRuns(user), HALTED, atWork);
+}
+
+/** Takes a run up again where it failed, or lets one go on that is held. Steps that went well are not run again. */
+export async function retryRun(user: UserRuntime, id: string): Promise<void> {
+  const jobs = await user.runtime.jobs.definitions();
+  await user.change(async (change) => {
+    const run = await requireRun(change, id);
+    const job = jobs.get(run.job);
+    const isHeld = run.heldBecause !== null;
+    if (!hasEnded(run.status) && !isHeld) return;
+    if (!isHeld && !canRetry(run, job)) {
+      const why =
+        run.status === "done" ? "That run is done." : "That run cannot be taken up again. Start a new one.";
+      throw new AppError("conflict", why);
+    }
+    if (!job?.harmless) await refuseIfHalted(change);
+    if (!isHeld) await job?.onRetry?.(change, run, job.input.parse(run.input));
+    reopenFailedSteps(change, id);
+    const cleared = { heldBecause: null, error: null, result: null, endedAt: null };
+    updateRun(change, id, { ...cleared, status: "queued", delivery: run.delivery + 1 }, 0);
+    change.audit(decision(isHeld ? "run.released" : "run.retried", { refs: [id], facts: { job: run.job } }));
+  });
+  user.runtime.jobs.wake(user.userId);
+}

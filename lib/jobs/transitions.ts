@@ -1,0 +1,48 @@
+import type { Change } from "@/db/scope";
+import { failRunningSteps } from "@/db/stores/run-steps";
+import { type RunRow, requeueWaiting, updateRun } from "@/db/stores/runs";
+import { listOpenTurns } from "@/db/stores/turns";
+import type { RunEnding } from "@/engine/jobs/run";
+import { requestStop } from "@/lib/turns/transitions";
+import type { Job } from "./job";
+
+export interface Ending {
+  status: RunEnding;
+  result?: unknown;
+  error?: string;
+}
+
+export const HALTED: Ending = { status: "cancelled", error: "The emergency stop ended this run." };
+export const CANCELLED: Ending = { status: "cancelled" };
+
+/** Has a run that waits ask its question again. It does no harm to any other. */
+export const wakeRun = (change: Change, id: string) => requeueWaiting(change, { id });
+
+/** Ends an open run with its steps and its turn. `job` is undefined for one that this release does not know. */
+export async function endRun(
+  change: Change,
+  job: Job | undefined,
+  run: RunRow,
+  ending: Ending,
+): Promise<void> {
+  const { status, result = null, error = null } = run.cancelling ? CANCELLED : ending;
+  const ended = { status, result, error, heldBecause: null, cancelling: false, endedAt: new Date() };
+  updateRun(change, run.id, ended);
+  failRunningSteps(change, run.id, "The run ended before this step did.");
+  if (status !== "done") {
+    for (const turn of await listOpenTurns(change))
+      if (turn.charter?.runId === run.id) requestStop(change, turn, ending === HALTED ? "emergency" : "user");
+  }
+  if (!run.routine || status === "failed") {
+    const about = { conversationId: run.conversationId ?? undefined, refs: [run.id] };
+    change.audit({
+      type: "decision",
+      action: "run.ended",
+      actor: "system",
+      ...about,
+      facts: { job: run.job, status },
+    });
+  }
+  const input = job?.input.safeParse(run.input);
+  if (input?.success) await job?.onEnd?.(change, { ...run, ...ended }, input.data);
+}

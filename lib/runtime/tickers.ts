@@ -1,0 +1,7 @@
+import type { Runtime } from "./runtime";
+
+/** Looks for what is due at `now`. Every process calls it each second, so it must claim what it starts. */
+export type Ticker = (runtime: Runtime, now: number) => Promise<void>;
+
+/** By what the log calls them if they fail. */
+export const TICKERS: Record<string, Ticker> = {};
