@@ -26,11 +26,10 @@ export const imports = pgTable(
     fetched: boolean("fetched").notNull().default(false),
     /** The uploaded file is still in storage. */
     hasFile: boolean("has_file").notNull().default(true),
-    leaseUntil: instant("lease_until").notNull(),
-    /** Raised by each process that takes it up, so that the one before can no longer write. */
-    fence: integer("fence").notNull().default(0),
-    /** How often it has been taken up since it last moved on. */
-    attempts: integer("attempts").notNull().default(0),
+    /** Until when the upload of one that is `receiving` may still be under way. */
+    receivingUntil: instant("lease_until").notNull(),
+    /** How often a process has taken it up. */
+    takenUp: integer("fence").notNull().default(0),
     /** How many of the reader's items are in the counts. */
     cursor: integer("cursor").notNull().default(0),
     halfStored: json("half_stored").$type<HalfStored>(),

@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import {
   boolean,
   foreignKey,
@@ -61,11 +60,6 @@ export const transcriptScans = pgTable(
     slug: text("slug").notNull(),
     status: text("status").$type<ScanView["status"]>().notNull(),
     options: json("options").$type<ScanOptions>().notNull(),
-    leaseUntil: instant("lease_until").notNull().defaultNow(),
-    /** Raised by each process that takes it up, so that the one before can no longer write. */
-    fence: integer("fence").notNull().default(0),
-    /** How often it has been taken up since it last moved on. */
-    attempts: integer("attempts").notNull().default(0),
     /** Of the files that it reads. Null until its conversations have been listed. */
     filesDigest: text("files_digest"),
     progress: real("progress").notNull().default(0),
@@ -77,10 +71,7 @@ export const transcriptScans = pgTable(
     createdAt: createdAt(),
     endedAt: instant("ended_at"),
   },
-  (table) => [
-    index("transcript_scans_by_source").on(table.userId, table.slug),
-    index("transcript_scans_running").on(table.createdAt).where(sql`${table.status} = 'running'`),
-  ],
+  (table) => [index("transcript_scans_by_source").on(table.userId, table.slug)],
 );
 
 /** What a scan found in one conversation. */

@@ -4,18 +4,13 @@ import { imports } from "../schema/imports";
 import type { Change, Queries, Scope } from "../scope";
 
 export type ImportRow = typeof imports.$inferSelect;
-/** Names an import, and the process that may write to it. */
-export type Lease = Pick<ImportRow, "id" | "fence">;
 
-const NEW_LEASE = sql`clock_timestamp() + interval '5 seconds'`;
 /** Longer than any request may take. */
 const RECEIVING_SECONDS = 2 * 3600;
 
 const own = ({ userId }: Scope, id: string) => and(eq(imports.id, id), eq(imports.userId, userId));
 const isShown = ne(imports.status, "receiving");
 const isRunning = eq(imports.status, "running");
-const hasLapsed = sql`${imports.leaseUntil} <= now()`;
-const held = ({ id, fence }: Lease) => and(eq(imports.id, id), eq(imports.fence, fence), isRunning);
 
 export async function findImport(scope: Scope, id: string): Promise<ImportRow | undefined> {
   const [row] = await scope.db
@@ -46,8 +41,8 @@ export async function sumWaitingBytes({ db, userId }: Scope): Promise<number> {
 export function insertImport(change: Change, row: Pick<ImportRow, "id" | "filename">): void {
   const { db, userId } = change;
   const counts = { imported: 0, grown: 0, skipped: 0, failed: 0, messages: 0 };
-  const leaseUntil = secondsFromNow(RECEIVING_SECONDS);
-  change.write(db.insert(imports).values({ ...row, userId, status: "receiving", counts, leaseUntil }));
+  const receivingUntil = secondsFromNow(RECEIVING_SECONDS);
+  change.write(db.insert(imports).values({ ...row, userId, status: "receiving", counts, receivingUntil }));
 }
 
 /** Its place in the queue is that of the upload's end, so that it cannot overtake one that has begun. */
@@ -55,7 +50,6 @@ export function queueImport(change: Change, id: string, size: number): void {
   const queued = {
     status: "running" as const,
     size,
-    leaseUntil: sql`now()`,
     createdAt: sql`clock_timestamp()`,
   };
   change.write(change.db.update(imports).set(queued).where(own(change, id)));
@@ -65,42 +59,14 @@ export function updateImport(change: Change, id: string, values: Partial<ImportR
   change.write(change.db.update(imports).set(values).where(own(change, id)));
 }
 
-/** Undefined if the lease has passed to another process. In a change, it then cannot until that commits. */
-export async function renewImport(db: Queries, lease: Lease): Promise<{ cancelled: boolean } | undefined> {
-  const [row] = await db
-    .update(imports)
-    .set({ leaseUntil: NEW_LEASE })
-    .where(held(lease))
-    .returning({ cancelled: imports.cancelled });
-  return row;
-}
-
-export async function releaseImport(db: Queries, lease: Lease): Promise<void> {
-  await db.update(imports).set({ leaseUntil: sql`now()`, attempts: 0 }).where(held(lease));
-}
-
-/** Those of all users that need a process: to run them, or to delete their file. A user's run one at a time. */
-export function listDueImports(db: Queries) {
-  const isFirst = sql`not exists (select from ${imports} earlier where earlier.has_file and earlier.status = 'running'
-    and earlier.user_id = ${imports}.user_id and (earlier.created_at, earlier.id) < (${imports}.created_at, ${imports}.id))`;
-  const hasEnded = inArray(imports.status, ["done", "failed"]);
+/** Of all users: the imports that have ended, and the uploads that broke off, whose file is still there. */
+export function listSpentUploads(db: Queries) {
+  const brokeOff = and(eq(imports.status, "receiving"), sql`${imports.receivingUntil} <= now()`);
   return db
-    .select({ id: imports.id, status: imports.status })
+    .select({ id: imports.id })
     .from(imports)
-    .where(
-      and(sql`${imports.hasFile}`, or(hasEnded, and(hasLapsed, or(ne(imports.status, "running"), isFirst)))),
-    )
-    .orderBy(imports.createdAt)
+    .where(and(sql`${imports.hasFile}`, or(inArray(imports.status, ["done", "failed"]), brokeOff)))
     .limit(100);
-}
-
-export async function claimImport(db: Queries, id: string): Promise<ImportRow | undefined> {
-  const [row] = await db
-    .update(imports)
-    .set({ leaseUntil: NEW_LEASE, fence: sql`${imports.fence} + 1`, attempts: sql`${imports.attempts} + 1` })
-    .where(and(eq(imports.id, id), isRunning, hasLapsed))
-    .returning();
-  return row;
 }
 
 /** An upload that never became an import leaves no row. */

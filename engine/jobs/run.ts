@@ -8,6 +8,8 @@ export type RunEnding = Exclude<RunStatus, (typeof OPEN_STATUSES)[number]>;
 export const hasEnded = (status: RunStatus): status is RunEnding =>
   !OPEN_STATUSES.some((open) => open === status);
 
+export const runPath = (id: string) => `/console/runs/${id}`;
+
 export const STEP_STATUSES = ["running", "done", "failed"] as const;
 export type StepStatus = (typeof STEP_STATUSES)[number];
 

@@ -1,17 +1,16 @@
 import type { Scope } from "@/db/scope";
-import { findImport, type ImportRow, listImportRows, updateImport } from "@/db/stores/imports";
-import { decision } from "@/engine/audit/decision";
+import { findImport, type ImportRow, listImportRows } from "@/db/stores/imports";
 import { notFound } from "@/engine/errors";
 import type { ImportView } from "@/engine/import/import-view";
+import { cancelRun } from "@/lib/jobs/runs";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { CANCELLED, endImport } from "./end-import";
 
 export function toView(row: ImportRow): ImportView {
   const { id, filename, size, status, cancelled, progress, formats, error, problems } = row;
   return {
     ...{ id, filename, size, cancelled, progress, formats, error, problems, ...row.counts },
     status: status === "receiving" ? "running" : status,
-    waiting: status === "running" && row.fence === 0,
+    waiting: status === "running" && row.takenUp === 0,
     createdAt: row.createdAt.toISOString(),
   };
 }
@@ -33,12 +32,5 @@ export async function listImports(user: UserRuntime, limit = 50): Promise<Import
 
 /** What has been imported stays. One that has ended is left as it is. */
 export async function cancelImport(user: UserRuntime, id: string): Promise<void> {
-  await user.change(async (change) => {
-    const row = await requireImport(change, id);
-    if (row.status !== "running" || row.cancelled) return;
-    change.audit(decision("import.cancelled", { refs: [id] }));
-    if (row.halfStored) updateImport(change, id, { cancelled: true });
-    else endImport(change, row, CANCELLED);
-  });
-  user.runtime.imports.wake();
+  if ((await requireImport(user, id)).status === "running") await cancelRun(user, id);
 }

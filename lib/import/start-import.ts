@@ -4,13 +4,16 @@ import type { Change } from "@/db/scope";
 import { insertImport, queueImport, sumWaitingBytes } from "@/db/stores/imports";
 import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
+import type { Starter } from "@/engine/jobs/run";
 import { LIMITS } from "@/engine/limits";
 import { isZip } from "@/lib/archive/read-zip";
 import type { IncomingFile } from "@/lib/attachments/save-attachment";
 import { filesOfForm } from "@/lib/attachments/upload-form";
 import { safeFilename } from "@/lib/attachments/upload-name";
+import { startRun } from "@/lib/jobs/start-run";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { IMPORT_JOB } from "./import-job";
 import { fileAt, fileOfBytes, type HistoryFile } from "./reading/history-file";
 import { openSources, readHistory } from "./reading/read-history";
 import { syntaxOf } from "./reading/read-source";
@@ -55,6 +58,7 @@ export async function startImport(
   user: UserRuntime,
   files: Iterable<IncomingFile> | AsyncIterable<IncomingFile>,
   alongside?: (change: Change, importId: string) => void | Promise<void>,
+  startedBy: Starter = "user",
 ): Promise<{ id: string }> {
   const { runtime } = user;
   const [id, { storage }] = [randomUUID(), runtime];
@@ -77,6 +81,7 @@ export async function startImport(
     await user.change(async (change) => {
       queueImport(change, id, file.size);
       change.audit(decision("import.started", { refs: [id], facts: { bytes: file.size } }));
+      await startRun(change, IMPORT_JOB, { id, title: file.name, input: { id }, startedBy });
       await alongside?.(change, id);
     });
   } catch (error) {
@@ -85,7 +90,7 @@ export async function startImport(
     );
     throw error;
   }
-  runtime.imports.wake();
+  runtime.jobs.wake(user.userId);
   return { id };
 }
 

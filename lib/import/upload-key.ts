@@ -1,4 +1,4 @@
-import { noteFileRemoved } from "@/db/stores/imports";
+import { listSpentUploads, noteFileRemoved } from "@/db/stores/imports";
 import type { Runtime } from "@/lib/runtime/runtime";
 
 const folderOf = (id: string) => `imports/${id}`;
@@ -9,4 +9,8 @@ export const uploadKey = (id: string) => `${folderOf(id)}/file`;
 export async function removeUpload({ storage, database }: Runtime, id: string): Promise<void> {
   await storage.remove(folderOf(id));
   await noteFileRemoved(database.db, id);
+}
+
+export async function removeSpentUploads(runtime: Runtime): Promise<void> {
+  for (const { id } of await listSpentUploads(runtime.database.db)) await removeUpload(runtime, id);
 }

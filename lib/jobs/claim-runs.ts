@@ -3,7 +3,7 @@ import { readEngineState } from "@/db/stores/engine-state";
 import { LEASE_SECONDS } from "@/db/stores/run-steps";
 import { listOpenRuns, type OpenRun, updateRun } from "@/db/stores/runs";
 import { readStanding } from "@/db/stores/standing";
-import type { Starter } from "@/engine/jobs/run";
+import { runPath, type Starter } from "@/engine/jobs/run";
 import { ASKING_RISK, riskAt } from "@/engine/subcore/risk";
 import { notify } from "@/lib/notifications/notify";
 import type { Delivery, Jobs } from "./host";
@@ -11,14 +11,14 @@ import { endRun, HALTED } from "./transitions";
 
 const UNATTENDED: readonly Starter[] = ["schedule", "webhook", "heartbeat"];
 const LOOK_AGAIN_SECONDS = 15;
-export const AFTER_A_BREAK =
+const AFTER_A_BREAK =
   "There has been a sudden burst of spending, errors or refusals. This run waits until you let it go on, " +
   "or until half an hour has passed without another.";
 
 function hold(change: Change, run: OpenRun): void {
   updateRun(change, run.id, { heldBecause: AFTER_A_BREAK }, LOOK_AGAIN_SECONDS);
   if (run.heldBecause || run.routine) return;
-  const href = `/console/runs/${run.id}`;
+  const href = runPath(run.id);
   notify(change, { kind: "approval", title: `Go on with “${run.title}”?`, body: AFTER_A_BREAK, href });
 }
 

@@ -110,6 +110,8 @@ export interface Job<Input = unknown> extends JobKind<Input> {
   perUser: number;
   /** It costs nothing and acts on nothing, so the emergency stop does not hold it. */
   harmless?: boolean;
+  /** The user is told when a run ends that took too long to be watched. */
+  announces?: boolean;
   /** Its result is stored with the run. */
   run(run: Run, input: Input): Promise<unknown>;
   /** Joins the commit that ends a run, in whatever way. */

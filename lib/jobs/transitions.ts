@@ -2,7 +2,8 @@ import type { Change } from "@/db/scope";
 import { failRunningSteps } from "@/db/stores/run-steps";
 import { type RunRow, requeueWaiting, updateRun } from "@/db/stores/runs";
 import { listOpenTurns } from "@/db/stores/turns";
-import type { RunEnding } from "@/engine/jobs/run";
+import { type RunEnding, runPath } from "@/engine/jobs/run";
+import { notify } from "@/lib/notifications/notify";
 import { requestStop } from "@/lib/turns/transitions";
 import type { Job } from "./job";
 
@@ -11,6 +12,8 @@ export interface Ending {
   result?: unknown;
   error?: string;
 }
+
+const WATCHED_MS = 20_000;
 
 export const HALTED: Ending = { status: "cancelled", error: "The emergency stop ended this run." };
 export const CANCELLED: Ending = { status: "cancelled" };
@@ -44,5 +47,15 @@ export async function endRun(
     });
   }
   const input = job?.input.safeParse(run.input);
-  if (input?.success) await job?.onEnd?.(change, { ...run, ...ended }, input.data);
+  if (!job || !input?.success) return;
+  await job.onEnd?.(change, { ...run, ...ended }, input.data);
+  if (job.announces) announce(change, job, { ...run, ...ended }, input.data);
+}
+
+function announce(change: Change, job: Job, run: RunRow, input: unknown): void {
+  if (run.status === "cancelled" || Date.now() - run.createdAt.getTime() < WATCHED_MS) return;
+  const [kind, href] =
+    run.status === "done" ? (["finished", job.href?.(run, input)] as const) : (["failed"] as const);
+  const title = `${job.label} ${kind}: ${run.title}`;
+  notify(change, { kind, title, body: run.error ?? undefined, href: href ?? runPath(run.id) });
 }

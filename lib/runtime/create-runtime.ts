@@ -9,7 +9,6 @@ import { createRedactor } from "@/engine/text/redact";
 import { loadJobs, openRunner } from "@/inngest/load";
 import { createNotary } from "@/lib/audit/notary";
 import { createRateLimiter } from "@/lib/http/rate-limiter";
-import { createImportHost } from "@/lib/import/import-host";
 import { createJobHost } from "@/lib/jobs/job-host";
 import { createNetworkDoor } from "@/lib/network/create-network-door";
 import { environmentSlots } from "@/lib/providers/environment-slots";
@@ -69,7 +68,6 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
       return sandbox;
     },
     turns: createTurnHost(() => runtime),
-    imports: createImportHost(() => runtime),
     jobs: createJobHost(() => runtime, { jobs: loadJobs, runner: openRunner }),
     clock,
     readHistory: createHistoryReader(),

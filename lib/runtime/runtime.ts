@@ -4,7 +4,6 @@ import type { Clock } from "@/engine/clock";
 import type { Model } from "@/engine/model/model";
 import type { InstanceNotary } from "@/lib/audit/notary";
 import type { RateLimiter } from "@/lib/http/rate-limiter";
-import type { ImportHost } from "@/lib/import/import-host";
 import type { JobHost } from "@/lib/jobs/host";
 import type { NetworkDoor } from "@/lib/network/network-door";
 import type { SlotConfig } from "@/lib/providers/slot-config";
@@ -27,7 +26,6 @@ export interface Runtime {
   /** Probed on first use. */
   sandbox(): Promise<Sandbox>;
   turns: TurnHost;
-  imports: ImportHost;
   jobs: JobHost;
   /** For what is due at a time of day. Leases go by the database's clock. */
   clock: Clock;

@@ -2,10 +2,10 @@ import { removeOldRuns } from "@/db/stores/runs";
 import { writeCheckpoints } from "@/lib/audit/checkpoints";
 import { tendHolds } from "@/lib/budget/tend-holds";
 import { digestAll } from "@/lib/digest/digest";
+import { removeSpentUploads } from "@/lib/import/upload-key";
 import { expireLogs } from "@/lib/logs/expire-logs";
 import { indexOlder } from "@/lib/search/index-older";
 import { sketchAll } from "@/lib/search/sketch-passages";
-import { startScanWorker } from "@/lib/transcripts/scan-worker";
 import { repeat } from "./repeat";
 import type { Runtime } from "./runtime";
 import { TICKERS } from "./tickers";
@@ -24,8 +24,6 @@ export function startWorkers(runtime: Runtime, tickers = TICKERS): () => Promise
   const stopping = new AbortController();
   const unindexable = new Set<string>();
   const workers = [
-    runtime.imports.start(),
-    startScanWorker(runtime),
     runtime.jobs.start(),
     ...Object.entries(tickers).map(([what, tick]) =>
       repeat(what, TICK_MS, () => tick(runtime, runtime.clock.now()), log),
@@ -35,6 +33,7 @@ export function startWorkers(runtime: Runtime, tickers = TICKERS): () => Promise
     repeat("Learning from ended turns", DIGEST_MS, () => digestAll(runtime), log),
     repeat("Indexing older conversations", DIGEST_MS, () => indexOlder(runtime, unindexable), log),
     repeat("Embedding passages", DIGEST_MS, () => sketchAll(runtime, stopping.signal), log),
+    repeat("Deleting spent uploads", TICK_MS, () => removeSpentUploads(runtime), log),
     repeat("Deleting old logs", EXPIRE_LOGS_MS, () => expireLogs(runtime), log),
     repeat("Deleting old runs", EXPIRE_LOGS_MS, () => removeOldRuns(runtime.database.db), log),
   ];

@@ -23,10 +23,15 @@ export async function importInto(
   { fetched = false, by = BY_USER } = {},
 ) {
   await requireSource(user, slug);
-  return startImport(user, files, async (change, id) => {
-    if (fetched) updateImport(change, id, { fetched });
-    add(change, (await requireSource(change, slug)).slug, id, by);
-  });
+  return startImport(
+    user,
+    files,
+    async (change, id) => {
+      if (fetched) updateImport(change, id, { fetched });
+      add(change, (await requireSource(change, slug)).slug, id, by);
+    },
+    by.actor,
+  );
 }
 
 /** Puts an earlier import in a source, or takes it out. Its conversations stay either way. */

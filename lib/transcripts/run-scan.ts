@@ -1,9 +1,11 @@
 import { setImmediate } from "node:timers/promises";
-import type { Change } from "@/db/scope";
+import type { Change, Scope } from "@/db/scope";
 import { countMessages, planReadings, readingsOf } from "@/db/stores/transcript-readings";
-import { removeScans, renewScan, type ScanRow, updateScan } from "@/db/stores/transcript-scans";
+import { findScan, removeScans, type ScanRow, updateScan } from "@/db/stores/transcript-scans";
 import { countFiles } from "@/db/stores/transcript-sources";
+import { AppError } from "@/engine/errors";
 import { SERIES_POINTS } from "@/engine/transcripts/report";
+import type { Step } from "@/lib/jobs/job";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { type Found, logScan, saveReadings } from "./save-readings";
 import { scanConversation } from "./scan-conversation";
@@ -13,18 +15,16 @@ const SLICE_MS = 1;
 /** A commit holds the user's lock. */
 const CONVERSATIONS_A_COMMIT = 20;
 const STRETCHES_A_POINT = 10;
-const MOST_ATTEMPTS = 3;
-const GAVE_UP = "It broke off at the same place several times. The server's log may say why.";
+const PROGRESS_MS = 500;
 
-export interface ScanRun {
-  row: ScanRow;
-  /** Aborted when this process is to stop, or no longer holds the scan. */
-  leave: AbortController;
-  /** From 0 to 1. */
-  progress: number;
+export async function requireScan(scope: Scope, id: string): Promise<ScanRow> {
+  const scan = await findScan(scope, id);
+  if (!scan)
+    throw new AppError("conflict", "A newer scan has replaced this one, or its source has been deleted.");
+  return scan;
 }
 
-async function end(change: Change, { id, slug }: ScanRow, error: string | null): Promise<void> {
+export async function endScan(change: Change, { id, slug }: ScanRow, error: string | null): Promise<void> {
   updateScan(change, id, { status: error ? "failed" : "done", error, progress: 1, endedAt: new Date() });
   if (!error) removeScans(change, slug, id);
   const [event, summary] = error
@@ -33,48 +33,44 @@ async function end(change: Change, { id, slug }: ScanRow, error: string | null):
   await logScan(change, [{ event, summary, data: { scanId: id } }]);
 }
 
-/** Reads the conversations that a scan has yet to read, and ends it. A failure leaves it to be taken up again. */
-export async function runScan(user: UserRuntime, run: ScanRun): Promise<void> {
-  const { row, leave } = run;
-  const step = (work: (change: Change) => Promise<void>) =>
-    user.change(async (change) => {
-      if (!(await renewScan(change.db, row, run.progress))) leave.abort();
-      leave.signal.throwIfAborted();
-      await work(change);
-    });
-  if (row.attempts > MOST_ATTEMPTS) return step((change) => end(change, row, GAVE_UP));
+/** Lists the conversations to read. Undefined while a file of the source is still being imported. */
+export async function planScan(change: Change, id: string): Promise<true | undefined> {
+  const scan = await requireScan(change, id);
+  if (scan.filesDigest !== null) return true;
+  const { digest, importing } = await countFiles(change, scan.slug);
+  if (importing > 0) return undefined;
+  planReadings(change, scan);
+  updateScan(change, id, { filesDigest: digest });
+  return true;
+}
 
-  if (row.filesDigest === null)
-    await step(async (change) => {
-      const { digest, importing } = await countFiles(change, row.slug);
-      planReadings(change, row);
-      // A file that came in at the last moment is only partly there, so the report counts as out of date.
-      updateScan(change, row.id, { filesDigest: importing > 0 ? "" : digest });
-    });
-
+/** Reads the conversations that a scan has yet to read. */
+export async function runScan(user: UserRuntime, step: Step, id: string): Promise<void> {
+  const row = await requireScan(user, id);
   let { all, read } = await countMessages(user, row.id);
   const stretchTurns = Math.ceil(all / (SERIES_POINTS * STRETCHES_A_POINT));
-  let sliceEnds = 0;
+  const found: Found[] = [];
+  let [sliceEnds, savedAt] = [0, performance.now()];
+
+  const save = () =>
+    step.change(async (change) => {
+      const { progress } = await requireScan(change, id);
+      await saveReadings(change, found.splice(0));
+      updateScan(change, id, { progress: Math.max(progress, Math.min(read / (all || 1), 0.99)) });
+      savedAt = performance.now();
+    });
+
   async function afterEach() {
-    run.progress = Math.min(++read / all, 0.99);
+    read += 1;
     if (performance.now() < sliceEnds) return;
-    await setImmediate();
-    leave.signal.throwIfAborted();
+    await (performance.now() < savedAt + PROGRESS_MS ? setImmediate() : save());
+    step.signal.throwIfAborted();
     sliceEnds = performance.now() + SLICE_MS;
   }
 
-  const found: Found[] = [];
-  async function save(change: Change) {
-    await saveReadings(change, found.splice(0));
-    updateScan(change, row.id, { attempts: 0 });
-  }
-  for await (const { scanId, place, conversationId } of readingsOf(user, row.id, { unread: true })) {
+  for await (const { scanId, place, conversationId } of readingsOf(user, id, { unread: true })) {
     const reading = await scanConversation(user, conversationId, { ...row.options, stretchTurns }, afterEach);
-    if (found.push({ ...reading, scanId, place, conversationId }) === CONVERSATIONS_A_COMMIT)
-      await step(save);
+    if (found.push({ ...reading, scanId, place, conversationId }) === CONVERSATIONS_A_COMMIT) await save();
   }
-  await step(async (change) => {
-    await save(change);
-    await end(change, row, null);
-  });
+  await save();
 }

@@ -1,17 +1,22 @@
 import { randomUUID } from "node:crypto";
+import { z } from "zod";
 import { readStanding } from "@/db/stores/standing";
 import { insertScan, listScans, removeScans } from "@/db/stores/transcript-scans";
 import { countFiles } from "@/db/stores/transcript-sources";
 import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
 import { thresholdsOf } from "@/engine/settings/edcm";
+import { jobKind } from "@/lib/jobs/job";
+import { startRun } from "@/lib/jobs/start-run";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { BY_USER, requireSource } from "./sources";
 
+export const SCAN_JOB = jobKind("scan", z.object({ id: z.string(), slug: z.string() }));
+
 /** Queues a scan, unless one of the same files with the same settings is under way. The last report stays meanwhile. */
-export function startScan(user: UserRuntime, asked: string, by = BY_USER): Promise<void> {
-  return user.change(async (change) => {
-    const { slug } = await requireSource(change, asked);
+export async function startScan(user: UserRuntime, asked: string, by = BY_USER): Promise<void> {
+  await user.change(async (change) => {
+    const { slug, name } = await requireSource(change, asked);
     const [{ files, digest }, scans, { settings }] = await Promise.all([
       countFiles(change, slug),
       listScans(change, slug),
@@ -32,5 +37,7 @@ export function startScan(user: UserRuntime, asked: string, by = BY_USER): Promi
     removeScans(change, slug, scans.find(({ status }) => status === "done")?.id);
     insertScan(change, { id, slug, options });
     change.audit({ ...decision("transcript_scan.started", { refs: [id], facts: { files } }), ...by });
+    await startRun(change, SCAN_JOB, { id, title: name, input: { id, slug }, startedBy: by.actor });
   });
+  user.runtime.jobs.wake(user.userId);
 }

@@ -197,19 +197,26 @@ describe("a source", () => {
   it("has its scan taken up where a dead process left it, and given up if that keeps happening", async () => {
     await bring("many.json", manyConversations(45, 4));
     const whole = await scan();
-    const crash = (attempts) =>
-      sql(
-        "update transcript_scans set status = 'running', report = null, attempts = $2, lease_until = now() where user_id = $1",
-        attempts,
+    const crash = async (takeovers) => {
+      await sql("update transcript_scans set status = 'running', report = null where user_id = $1");
+      const ofScan = "in (select id from transcript_scans where user_id = $1)";
+      await sql(
+        `update run_steps set status = 'running', takeovers = $2, lease_until = now() where name = 'read' and run_id ${ofScan}`,
+        takeovers,
       );
+      await sql(`update runs set status = 'running', lease_until = now() where id ${ofScan}`);
+    };
     await sql("update transcript_readings set stretches = null where user_id = $1 and place > 20");
     await crash(1);
     await untilScan("all", "done");
     expect(await reportOf("all")).toEqual({ ...whole, turns: 180, scannedAt: expect.any(String) });
 
-    await crash(3);
+    await crash(5);
     await untilScan("all", "failed");
-    expect((await me.send(at("all"))).scan.error).toContain("broke off");
+    expect((await me.send(at("all"))).scan.error).toContain("stopped again and again");
+    const [{ id }] = (await me.send("/api/runs?job=scan")).runs;
+    await me.api(`/api/runs/${id}/retry`, { method: "POST" });
+    await untilScan("all", "done");
     expect((await scan()).turns).toBe(180);
   });
 });
@@ -246,6 +253,7 @@ describe("the tools", () => {
       expect.stringMatching(/waiting for an import.*in the background/),
     ]);
     await sql("update imports set status = 'done' where user_id = $1");
+    await bring("other.json", manyConversations(1, 2));
     await untilScan("all", "done");
   });
 

@@ -94,6 +94,6 @@ export async function storeStep(
   await indexMessages(change, searchable);
   const { cursor, halfStored, progress, counts, formats, problems } = row;
   const changed = problems === from.row.problems ? {} : { problems };
-  updateImport(change, row.id, { cursor, halfStored, progress, counts, formats, attempts: 0, ...changed });
+  updateImport(change, row.id, { cursor, halfStored, progress, counts, formats, ...changed });
   return { row, plan };
 }
