@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { sha256 } from "@/lib/secrets/digest";
@@ -6,6 +6,8 @@ import { call, rounds, startModel } from "@/tests/stand-ins/model";
 import { startApp } from "@/tests/support/app";
 import { openChat, textOf, toolsOf, until } from "@/tests/support/chat";
 import { createTestDatabase, query } from "@/tests/support/database";
+import { manyConversations } from "@/tests/support/imports";
+import { runEnded } from "@/tests/support/jobs";
 import { tempFolder } from "@/tests/support/temp-folder";
 import { migrateDatabase } from "./migrate";
 
@@ -40,16 +42,21 @@ const FIRST_ROWS = `
     select id, 'owner', 'chat', 'a', 'p', 'm', 'done', 90, 0, 0, 10, 0, cost, false, now() - age::interval
     from (values ('1', 1500000, '0'), ('2', 500000, '0'), ('3', null, '0'), ('4', 9000000, '40 days')) calls (id, cost, age);`;
 
-it("opens a database of the first schema whole, with its month's spend", async () => {
+/** A database as it was after the first `count` migrations. */
+async function databaseAfter(count: number, rows: string) {
   const folder = tempFolder();
   cpSync("db/migrations", folder, { recursive: true });
   const journalFile = join(folder, "meta/_journal.json");
   const journal = JSON.parse(readFileSync(journalFile, "utf8"));
-  writeFileSync(journalFile, JSON.stringify({ ...journal, entries: journal.entries.slice(0, 1) }));
+  writeFileSync(journalFile, JSON.stringify({ ...journal, entries: journal.entries.slice(0, count) }));
   const database = await createTestDatabase();
   await migrateDatabase(database.url, folder);
-  await query(database.url, FIRST_ROWS);
+  await query(database.url, rows);
+  return database;
+}
 
+it("opens a database of the first schema whole, with its month's spend", async () => {
+  const database = await databaseAfter(1, FIRST_ROWS);
   const model = await startModel(rounds(call("read_output", { id: "old" }), "Read."));
   const app = await startApp({ ...model.env, DATABASE_URL: database.url });
   onTestFinished(async () => {
@@ -77,4 +84,26 @@ it("opens a database of the first schema whole, with its month's spend", async (
   expect(steps.map(({ kind }) => kind)).toEqual(["model", "tool", "model"]);
   await api("rating", { messageId: "answer", rating: "up" });
   expect((await chat.read()).messages[1].metadata.rating).toBe("up");
+});
+
+it("goes on with an import and a scan that were under way before there were jobs", async () => {
+  const database = await databaseAfter(
+    5,
+    `insert into users (id, email, role) values ('owner', 'owner@example.test', 'owner');
+    insert into api_tokens (id, user_id, name, hash) values ('token', 'owner', 'Old', '${sha256(TOKEN)}');
+    insert into imports (id, user_id, filename, status, lease_until, fence, cursor, counts) values ('half', 'owner',
+      'a.json', 'running', now(), 1, 1, '{"imported": 1, "grown": 0, "skipped": 0, "failed": 0, "messages": 2}');
+    insert into transcript_scans (id, user_id, slug, status, options)
+      values ('scan', 'owner', 'all', 'running', '{"window": 10, "thresholds": {}}')`,
+  );
+  const dataDir = tempFolder();
+  mkdirSync(join(dataDir, "files/imports/half"), { recursive: true });
+  writeFileSync(join(dataDir, "files/imports/half/file"), JSON.stringify(manyConversations(3, 2)));
+  const app = await startApp({ DATABASE_URL: database.url, A0P_DATA_DIR: dataDir });
+  onTestFinished(() => app.stop().then(database.drop));
+
+  const read = async (path) => (await app.api(path, { token: TOKEN })).json();
+  expect(await runEnded(app, "scan", { token: TOKEN })).toMatchObject({ status: "done" });
+  expect(await read("/api/import/half")).toMatchObject({ status: "done", imported: 3, messages: 6 });
+  expect(await read("/api/transcripts/sources/all/report")).toMatchObject({ turns: 4 });
 });

@@ -3,6 +3,7 @@ import { inWords } from "@/components/ui/facts";
 import type { AuditEvent } from "@/engine/audit/chain";
 import { HOOK_POINTS, type HookPoint } from "@/engine/hooks/hook";
 import { SETTINGS } from "@/engine/settings/registry";
+import { RUN_WORDS } from "./run-words";
 
 type Facts = AuditEvent["payload"];
 
@@ -88,6 +89,7 @@ const who = ({ by }: Facts) => (by === "agent" ? "The agent" : "You");
 const pointInWords = (point: unknown) => HOOK_POINTS[point as HookPoint]?.toLowerCase();
 
 const WORDS: Record<string, string | ((facts: Facts) => string)> = {
+  ...RUN_WORDS,
   "account.created": "Your account was created",
   "account.email_set": "You set your email",
   "account.password_set": "You set your password",

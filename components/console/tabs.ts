@@ -5,6 +5,11 @@ export const CONSOLE_TABS = {
     label: "Workflow",
     purpose: "What the agent is doing now, whether its record is intact, and how to stop it.",
   },
+  runs: {
+    group: "Agent",
+    label: "Runs",
+    purpose: "Work done in the background: its steps, what it cost, and what went wrong.",
+  },
   bandit: {
     group: "Agent",
     label: "Bandit",

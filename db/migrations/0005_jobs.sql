@@ -71,6 +71,7 @@ CREATE TABLE "runs" (
 	"ended_at" timestamp with time zone
 );
 --> statement-breakpoint
+DROP INDEX "transcript_scans_running";--> statement-breakpoint
 ALTER TABLE "model_calls" ADD COLUMN "run_id" text;--> statement-breakpoint
 ALTER TABLE "turns" ADD COLUMN "charter" json;--> statement-breakpoint
 ALTER TABLE "notifications" ADD CONSTRAINT "notifications_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -87,4 +88,15 @@ CREATE INDEX "runs_by_user" ON "runs" USING btree ("user_id","created_at");--> s
 CREATE INDEX "runs_by_origin" ON "runs" USING btree ("user_id","origin","created_at");--> statement-breakpoint
 CREATE INDEX "runs_by_conversation" ON "runs" USING btree ("conversation_id") WHERE "runs"."conversation_id" is not null;--> statement-breakpoint
 CREATE INDEX "runs_open" ON "runs" USING btree ("user_id") WHERE "runs"."status" in ('queued', 'running', 'waiting');--> statement-breakpoint
-CREATE INDEX "model_calls_by_run" ON "model_calls" USING btree ("run_id") WHERE "model_calls"."run_id" is not null;
+CREATE INDEX "model_calls_by_run" ON "model_calls" USING btree ("run_id") WHERE "model_calls"."run_id" is not null;--> statement-breakpoint
+ALTER TABLE "imports" DROP COLUMN "attempts";--> statement-breakpoint
+ALTER TABLE "transcript_scans" DROP COLUMN "lease_until";--> statement-breakpoint
+ALTER TABLE "transcript_scans" DROP COLUMN "fence";--> statement-breakpoint
+ALTER TABLE "transcript_scans" DROP COLUMN "attempts";--> statement-breakpoint
+-- Imports and scans that were under way go on as runs, from where they had got to.
+INSERT INTO "runs" ("id", "user_id", "job", "key", "title", "input", "started_by", "origin", "lineage", "status", "cancelling", "created_at")
+SELECT "id", "user_id", 'import', "id", "filename", json_build_object('id', "id"), 'user', 'import', '["import"]', 'queued', "cancelled", "created_at"
+FROM "imports" WHERE "status" = 'running';--> statement-breakpoint
+INSERT INTO "runs" ("id", "user_id", "job", "key", "title", "input", "started_by", "origin", "lineage", "status", "created_at")
+SELECT "id", "user_id", 'scan', "id", "slug", json_build_object('id', "id", 'slug', "slug"), 'user', 'scan', '["scan"]', 'queued', "created_at"
+FROM "transcript_scans" WHERE "status" = 'running';

@@ -2,6 +2,7 @@ import type { Redactor } from "@/engine/text/redact";
 import { redactJson } from "@/engine/text/redact-json";
 import type { FileToZip } from "@/lib/archive/write-zip";
 import { readFacts } from "@/lib/facts/facts";
+import { exportRuns } from "@/lib/jobs/export-runs";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { exportSeeds } from "@/lib/seeds/export-seeds";
 import { filesOfAll } from "@/lib/skills/export-skills";
@@ -42,6 +43,7 @@ const PARTS: readonly Part[] = [
   jsonFile("seeds.json", exportSeeds),
   jsonFile("traits.json", listTraits),
   jsonFile("transcript-reports.json", exportSources),
+  jsonFile("runs.json", exportRuns),
   folder("skills", filesOfAll),
 ];
 

@@ -3,6 +3,7 @@ import { agentCases } from "./agent";
 import { chatCases } from "./chat";
 import { memoryCases } from "./memory";
 import { oversightCases } from "./oversight";
+import { runsCases } from "./runs";
 import { seedsCases } from "./seeds";
 import { skillsCases } from "./skills";
 import { traitsCases } from "./traits";
@@ -14,6 +15,9 @@ export const PUBLIC = {
   "GET /api/health": "monitors and the launcher ask it; it tells only whether the server is up",
   "GET /api/auth/[...nextauth]": "next-auth's own routes, and the way back from a provider",
   "POST /api/auth/[...nextauth]": "next-auth's own sign-in and sign-out, behind its CSRF token",
+  "GET /api/inngest": "Inngest's own, behind its signature",
+  "POST /api/inngest": "Inngest's own, behind its signature",
+  "PUT /api/inngest": "has the app register its jobs with the Inngest that it is configured for",
   "GET /manifest.webmanifest": "browsers fetch it without cookies; it is the same for everybody",
   "page /sign-in": "where nobody is sent",
   "page /setup": "shows its form only for a valid link",
@@ -35,6 +39,7 @@ const TOPICS = [
   transcriptsCases,
   traitsCases,
   seedsCases,
+  runsCases,
   oversightCases,
   accountsCases,
 ];

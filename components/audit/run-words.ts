@@ -1,0 +1,13 @@
+import type { AuditEvent } from "@/engine/audit/chain";
+
+type Facts = AuditEvent["payload"];
+
+const ENDINGS: Record<string, string> = { done: "finished", failed: "failed", cancelled: "was cancelled" };
+
+export const RUN_WORDS = {
+  "run.started": ({ job }: Facts) => `A background run was queued (${job})`,
+  "run.ended": ({ job, status }: Facts) => `A background run ${ENDINGS[String(status)]} (${job})`,
+  "run.cancelled": ({ job }: Facts) => `You cancelled a run (${job})`,
+  "run.retried": ({ job }: Facts) => `You retried a run (${job})`,
+  "run.released": ({ job }: Facts) => `You let a run go on that was held (${job})`,
+};
