@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { HUB_OPENING } from "@/engine/hub/prompt";
 import { REVIEW_REQUEST } from "@/engine/psi/read-review";
 import { replyTo, titleFor, unscriptedReply } from "./scripts";
+import { hubReply } from "./scripts/hub";
 import type { Reply } from "./scripts/script";
 
 export const MODEL_NAME = "demo-stand-in";
@@ -64,10 +66,12 @@ export async function complete(
   response.end("data: [DONE]\n\n");
 }
 
-function choose({ messages, tools }: CompletionRequest, site: string): Reply {
+function choose({ model, messages, tools }: CompletionRequest, site: string): Reply {
   const asked = messages.findLastIndex(({ role }) => role === "user");
   const request = textOf(messages[asked]);
   if (request.includes(REVIEW_REQUEST)) return { text: "<ok/>" };
+  const system = textOf(messages[0]);
+  if (system.includes(HUB_OPENING)) return hubReply(request, { system, isTerse: model === TERSE_MODEL_NAME });
   const since = messages.slice(asked + 1);
   const round = since.filter(({ role }) => role === "assistant").length;
   const results = since

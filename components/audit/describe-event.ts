@@ -3,6 +3,7 @@ import { inWords } from "@/components/ui/facts";
 import type { AuditEvent } from "@/engine/audit/chain";
 import { HOOK_POINTS, type HookPoint } from "@/engine/hooks/hook";
 import { SETTINGS } from "@/engine/settings/registry";
+import { HUB_WORDS } from "./hub-words";
 import { RUN_WORDS } from "./run-words";
 
 type Facts = AuditEvent["payload"];
@@ -23,6 +24,7 @@ const PURPOSES: Record<string, string> = {
   api: " through the API",
   test: " as a test",
   replay: " for a replay",
+  hub: " for the hub",
 };
 
 const SKILL_ORIGINS: Record<string, string> = {
@@ -90,6 +92,7 @@ const pointInWords = (point: unknown) => HOOK_POINTS[point as HookPoint]?.toLowe
 
 const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   ...RUN_WORDS,
+  ...HUB_WORDS,
   "account.created": "Your account was created",
   "account.email_set": "You set your email",
   "account.password_set": "You set your password",

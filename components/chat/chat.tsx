@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useState } from "react";
 import { newId } from "@/components/browser/new-id";
+import { HubButton } from "@/components/hub/hub-button";
 import { useEmergencyStop } from "@/components/shell/emergency-stop";
 import { Loading } from "@/components/shell/loading";
 import { NotFound } from "@/components/shell/not-found";
@@ -143,6 +144,12 @@ export function Chat({ session, userId, slots, whenBusy: usually, demo, linked }
         ) : (
           <Composer draft={draft} busy={busy} onSend={() => draft.send(send)} onStop={stop}>
             <SlotPicker slots={slots} chosen={slot} onChoose={chooseSlot} />
+            <HubButton
+              userId={userId}
+              slots={slots}
+              draft={draft}
+              place={stored ? { conversationId: id } : { projectId, private: isPrivate }}
+            />
             {stored && <ContextMeter context={lastMeasured(messages)?.context} onOpen={actions.showPins} />}
           </Composer>
         )}

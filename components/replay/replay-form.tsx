@@ -3,12 +3,13 @@
 import { Play } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useMemo, useState } from "react";
-import { startReplayAction } from "@/app/(app)/(chat)/c/[id]/why/actions";
+import { estimateReplayAction, startReplayAction } from "@/app/(app)/(chat)/c/[id]/why/actions";
 import { newId } from "@/components/browser/new-id";
 import { useAction } from "@/components/browser/use-action";
-import { Alert } from "@/components/ui/alert";
+import { useEstimate } from "@/components/browser/use-estimate";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { EstimateLine } from "@/components/ui/estimate-line";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { replayPage } from "@/components/why/addresses";
@@ -17,7 +18,6 @@ import type { SlotChoice } from "@/engine/model/slot-choices";
 import type { ReplayEstimate } from "@/engine/replay/estimate";
 import type { Settings, SettingView } from "@/engine/settings/registry";
 import { ChangedSetting } from "./changed-setting";
-import { useEstimate } from "./use-estimate";
 
 interface ReplayFormProps {
   conversationId: string;
@@ -43,7 +43,7 @@ export function ReplayForm({ conversationId: id, answerId, slots, usedSlot, sett
   const request = useMemo(() => ({ id, answerId, slot, settings: changes }), [id, answerId, slot, changes]);
   // One for each set of choices, so that a second tap after a lost reply pays for nothing more.
   const paid = useMemo(() => ({ ...request, requestId: newId() }), [request]);
-  const { estimate, retry } = useEstimate(request);
+  const { estimate, retry } = useEstimate(estimateReplayAction, request);
   const { pending, run } = useAction();
 
   function add(name: string) {
@@ -91,18 +91,7 @@ export function ReplayForm({ conversationId: id, answerId, slots, usedSlot, sett
             ))}
         </Select>
       </Field>
-      {estimate?.ok === false ? (
-        <Alert variant="destructive">
-          {estimate.error.message}
-          <Button variant="link" size="sm" className="-mb-2 -ml-3 flex" onClick={retry}>
-            Try again
-          </Button>
-        </Alert>
-      ) : (
-        <p role="status" className="min-h-10 text-muted-foreground text-sm sm:min-h-5">
-          {estimate ? describeEstimate(estimate.data) : "Working out the cost…"}
-        </p>
-      )}
+      <EstimateLine estimate={estimate} describe={describeEstimate} retry={retry} />
       <Button
         className="sm:self-start"
         disabled={!estimate?.ok}

@@ -10,7 +10,7 @@ interface Tab {
 }
 
 const TABS: Tab[] = [
-  { label: "Agent", icon: MessageCircle, href: "/", owns: ["/c", "/projects", "/search"] },
+  { label: "Agent", icon: MessageCircle, href: "/", owns: ["/c", "/hub", "/projects", "/search"] },
   { label: "Term", icon: SquareTerminal },
   { label: "Files", icon: Folder },
   { label: "Console", icon: Gauge, href: "/console/workflow", owns: ["/console"] },

@@ -1,3 +1,11 @@
+CREATE TABLE "hub_line_ups" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"name" text NOT NULL,
+	"line_up" json NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "notifications" (
 	"id" text PRIMARY KEY NOT NULL,
 	"number" bigint GENERATED ALWAYS AS IDENTITY (sequence name "notifications_number_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
@@ -59,6 +67,8 @@ CREATE TABLE "runs" (
 	"lineage" json NOT NULL,
 	"conversation_id" text,
 	"budget_micros" bigint,
+	"for_turn_id" text,
+	"for_run_id" text,
 	"routine" boolean DEFAULT false NOT NULL,
 	"status" text NOT NULL,
 	"held_because" text,
@@ -74,10 +84,12 @@ CREATE TABLE "runs" (
 DROP INDEX "transcript_scans_running";--> statement-breakpoint
 ALTER TABLE "model_calls" ADD COLUMN "run_id" text;--> statement-breakpoint
 ALTER TABLE "turns" ADD COLUMN "charter" json;--> statement-breakpoint
+ALTER TABLE "hub_line_ups" ADD CONSTRAINT "hub_line_ups_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "notifications" ADD CONSTRAINT "notifications_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "push_devices" ADD CONSTRAINT "push_devices_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_steps" ADD CONSTRAINT "run_steps_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "hub_line_ups_by_name" ON "hub_line_ups" USING btree ("user_id","name");--> statement-breakpoint
 CREATE UNIQUE INDEX "notifications_once" ON "notifications" USING btree ("user_id","key");--> statement-breakpoint
 CREATE INDEX "notifications_by_user" ON "notifications" USING btree ("user_id","number");--> statement-breakpoint
 CREATE INDEX "notifications_owed" ON "notifications" USING btree ("user_id") WHERE "notifications"."push_owed";--> statement-breakpoint
@@ -87,6 +99,8 @@ CREATE UNIQUE INDEX "runs_once" ON "runs" USING btree ("user_id","job","key");--
 CREATE INDEX "runs_by_user" ON "runs" USING btree ("user_id","created_at");--> statement-breakpoint
 CREATE INDEX "runs_by_origin" ON "runs" USING btree ("user_id","origin","created_at");--> statement-breakpoint
 CREATE INDEX "runs_by_conversation" ON "runs" USING btree ("conversation_id") WHERE "runs"."conversation_id" is not null;--> statement-breakpoint
+CREATE INDEX "runs_for_turn" ON "runs" USING btree ("for_turn_id") WHERE "runs"."for_turn_id" is not null;--> statement-breakpoint
+CREATE INDEX "runs_for_run" ON "runs" USING btree ("for_run_id") WHERE "runs"."for_run_id" is not null;--> statement-breakpoint
 CREATE INDEX "runs_open" ON "runs" USING btree ("user_id") WHERE "runs"."status" in ('queued', 'running', 'waiting');--> statement-breakpoint
 CREATE INDEX "model_calls_by_run" ON "model_calls" USING btree ("run_id") WHERE "model_calls"."run_id" is not null;--> statement-breakpoint
 ALTER TABLE "imports" DROP COLUMN "attempts";--> statement-breakpoint

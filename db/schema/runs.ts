@@ -32,6 +32,10 @@ export const runs = pgTable(
     /** Its words go when this conversation does. */
     conversationId: text("conversation_id"),
     budgetMicros: bigint("budget_micros", { mode: "number" }),
+    /** The turn that waits for it. It spends within that turn's limit, and ends when the turn does. */
+    forTurnId: text("for_turn_id"),
+    /** The run that began that turn, within whose budget it spends too. */
+    forRunId: text("for_run_id"),
     /** Routine work, which is listed only if it fails. */
     routine: boolean("routine").notNull().default(false),
     status: text("status").$type<RunStatus>().notNull(),
@@ -53,6 +57,8 @@ export const runs = pgTable(
     index("runs_by_user").on(table.userId, table.createdAt),
     index("runs_by_origin").on(table.userId, table.origin, table.createdAt),
     index("runs_by_conversation").on(table.conversationId).where(sql`${table.conversationId} is not null`),
+    index("runs_for_turn").on(table.forTurnId).where(sql`${table.forTurnId} is not null`),
+    index("runs_for_run").on(table.forRunId).where(sql`${table.forRunId} is not null`),
     index("runs_open").on(table.userId).where(sql`${table.status} in ('queued', 'running', 'waiting')`),
   ],
 );

@@ -13,13 +13,20 @@ export const runSpend = {
   unpriced: ofCalls(sql`coalesce(bool_or(cost_micros is null), false)`).mapWith(Boolean),
 };
 
-/** Empty for a run without a budget of its own. */
+/** Empty for a run without a budget. One that another run's turn waits for shares that run's. */
 export async function readRunLimit({ db, userId }: Scope, runId: string): Promise<Limit[]> {
+  const payer = sql`(select coalesce(own.for_run_id, own.id) from ${runs} own where own.id = ${runId})`;
+  const sharers = sql`array(select sharer.id from ${runs} sharer where sharer.for_run_id = ${runs}.id) || ${runs}.id`;
+  const spent = sql`(select coalesce(sum(cost_micros), 0) from ${modelCalls} calls where calls.run_id = any(${sharers}))`;
   const held = sql`(select coalesce(sum(micros), 0) from ${holds} held
-    where held.user_id = ${userId} and held.hold ->> 'runId' = ${runId})`.mapWith(Number);
+    where held.user_id = ${userId} and held.hold ->> 'runId' = any(${sharers}))`;
   const rows = await db
-    .select({ most: sql`${runs.budgetMicros}`.mapWith(Number), spent: runSpend.costMicros, held })
+    .select({
+      most: sql`${runs.budgetMicros}`.mapWith(Number),
+      spent: spent.mapWith(Number),
+      held: held.mapWith(Number),
+    })
     .from(runs)
-    .where(and(eq(runs.id, runId), eq(runs.userId, userId), isNotNull(runs.budgetMicros)));
+    .where(and(eq(runs.id, payer), eq(runs.userId, userId), isNotNull(runs.budgetMicros)));
   return rows.map((row) => ({ scope: "run", ...row }));
 }

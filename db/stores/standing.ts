@@ -6,6 +6,7 @@ import { resolveSettings } from "@/engine/settings/registry";
 import { prepared } from "../prepared";
 import { users } from "../schema/accounts";
 import { dailySpend, holds, modelCalls } from "../schema/model-calls";
+import { runs } from "../schema/runs";
 import { settings } from "../schema/settings";
 import type { Scope } from "../scope";
 import { hasHooksOn } from "./hooks";
@@ -14,6 +15,10 @@ import { THIS_MONTH, TODAY } from "./ledger";
 const owner = alias(users, "owner");
 const ownerSettings = alias(settings, "owner_settings");
 const turnId = sql.placeholder("turnId");
+
+/** A turn shares its limit with the runs that it waits for, whose calls are booked under their own ids. */
+const payer = sql`coalesce((select own.for_turn_id from ${runs} own where own.id = ${turnId}), ${turnId})`;
+const ofTheTurn = sql`turn_id = any(array(select sharer.id from ${runs} sharer where sharer.for_turn_id = ${payer}) || ${payer})`;
 
 const total = (amount: SQL) => sql<number>`coalesce(${amount}, 0)`.mapWith(Number);
 /** These sums run over more than the user's own days, so they are made only for a limit that is on. */
@@ -34,14 +39,14 @@ const standing = prepared((db) =>
       month: total(sql`spent.month`),
       day: total(sql`spent.today`),
       tokens: total(sql`spent.tokens`),
-      turn: totalIfSet(turnUsd, sql`select sum(cost_micros) from ${modelCalls} where turn_id = ${turnId}`),
+      turn: totalIfSet(turnUsd, sql`select sum(cost_micros) from ${modelCalls} where ${ofTheTurn}`),
       instance: totalIfSet(
         instanceUsd,
         sql`select sum(owner_micros) from ${dailySpend} where day >= ${THIS_MONTH}`,
       ),
       held: total(sql`held.micros`),
       tokensHeld: total(sql`held.tokens`),
-      turnHeld: total(sql`held.turn`),
+      turnHeld: totalIfSet(turnUsd, sql`select sum(micros) from ${holds} where ${ofTheTurn}`),
       instanceHeld: totalIfSet(instanceUsd, sql`select sum(owner_micros) from ${holds}`),
     })
     .from(users)
@@ -53,7 +58,7 @@ const standing = prepared((db) =>
         from ${dailySpend} where user_id = ${users.id} and day >= ${THIS_MONTH}) spent`,
     )
     .crossJoinLateral(
-      sql`(select sum(micros) as micros, sum(micros) filter (where turn_id = ${turnId}) as turn, sum(unpriced_tokens) as tokens
+      sql`(select sum(micros) as micros, sum(unpriced_tokens) as tokens
         from ${holds} where user_id = ${users.id}) held`,
     )
     .where(eq(users.id, sql.placeholder("userId"))),

@@ -42,6 +42,5 @@ export function estimatePlan(plan: Plan, costOf: Pricing): Omit<HubEstimate, "le
     ),
     longestMicros: costWith(plan, costOf, () => Number.POSITIVE_INFINITY),
     unpriced: [...new Set(unpriced.map(({ slot }) => slot))],
-    messages: plan.history.length,
   };
 }

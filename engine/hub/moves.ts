@@ -1,7 +1,11 @@
 import { seededRandom } from "@/engine/random";
+import type { LineUp } from "./line-up";
+import { membersOf } from "./members";
 import { ACTION_WORDS, DEFAULT_ROUNDS, type PatternId, REACTION_WORDS } from "./patterns";
-import { type Plan, seatOf } from "./plan";
+import type { Plan as WholePlan } from "./plan";
 import type { HubCall } from "./views";
+
+type Plan = Pick<WholePlan, "lineUp" | "seed">;
 
 /** An answer that came whole. A failed call never becomes one, so no model can be given its error. */
 export interface Said {
@@ -32,7 +36,8 @@ const SYNTHESIS_STEP = -1;
 function callAt(plan: Plan, place: Place): HubCall {
   const { slotIdx, roundNum, role = "player", stepNum = slotIdx, initiative = 0 } = place;
   const id = [`r${roundNum}`, role, slotIdx, ...(role === "reaction" ? ["to", stepNum] : [])].join("-");
-  return { id, model: seatOf(plan, slotIdx).slot, slotIdx, role, roundNum, stepNum, initiative };
+  const model = membersOf(plan.lineUp)[slotIdx]?.slot ?? "";
+  return { id, model, slotIdx, role, roundNum, stepNum, initiative };
 }
 
 const playersOf = ({ lineUp }: Plan) => lineUp.slots.map((_, slotIdx) => slotIdx);
@@ -167,3 +172,8 @@ export const stagesOf = (plan: Plan): Stages => STAGES[plan.lineUp.pattern](plan
 
 export const callsOf = (plan: Plan): HubCall[] =>
   stagesOf(plan).flatMap((stage) => stage.map(({ call }) => call));
+
+export const countStages = (lineUp: LineUp) => stagesOf({ lineUp, seed: "" }).length;
+
+export const mostAtOnce = (lineUp: LineUp) =>
+  Math.max(...stagesOf({ lineUp, seed: "" }).map(({ length }) => length));

@@ -7,9 +7,8 @@ export const HUB_LIMITS = {
   historyMessages: 20,
   personaChars: 4_000,
   actionWords: 1_000,
-  /** Of one user's runs that have not ended. */
-  openRuns: 20,
   lineUps: 50,
+  nameChars: 60,
 } as const;
 
 export const DEFAULT_ROUNDS = 2;

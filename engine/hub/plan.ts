@@ -32,7 +32,7 @@ export const planSchema = z.object({
 });
 
 export type Plan = z.infer<typeof planSchema>;
-export type Seat = z.infer<typeof seatSchema>;
+type Seat = z.infer<typeof seatSchema>;
 export type Message = z.infer<typeof messageSchema>;
 
 export function seatOf({ seats }: Pick<Plan, "seats">, slotIdx: number): Seat {

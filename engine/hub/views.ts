@@ -3,7 +3,7 @@ import { RUN_STATUSES } from "@/engine/jobs/run";
 import { lineUpSchema } from "./line-up";
 import { PATTERN_IDS } from "./patterns";
 
-const costMicros = z.int().nullable().describe("Whole micro-dollars. Null when a price is not known");
+const costMicros = z.int().nullable().describe("Whole micro-dollars. Null when it is not known");
 
 const callSchema = z.object({
   id: z.string().describe("Unique in its run"),
@@ -42,6 +42,8 @@ export const hubRunSchema = hubRunSummary.extend({
     .describe("By `slotIdx`"),
   calls: z.array(callSchema).describe("All that it makes, in order"),
   results: z.array(resultSchema).describe("Those that have ended, in order: all, once the run has"),
+  costMicros: costMicros.describe("From the ledger, so with the calls that a crash or Stop cut off"),
+  estimated: z.boolean().describe("Some call's cost is the most that it can be"),
   error: z.string().nullable().describe("Why the run as a whole ended early"),
   marked: z.boolean().describe("Outside content may have shaped its answers"),
   private: z.boolean(),
@@ -62,7 +64,6 @@ export const hubEstimate = z.object({
   likelyMicros: z.int().describe("With answers of a few paragraphs"),
   longestMicros: z.int().describe("If every answer ran to its limit"),
   unpriced: z.array(z.string()).describe("Slots whose price is not known, which the sums leave out"),
-  messages: z.int().describe("How many of the conversation's messages the models are given"),
   leftMicros: z.int().nullable().describe("What the tightest spending limit leaves"),
 });
 

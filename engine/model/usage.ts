@@ -10,7 +10,7 @@ export interface TokenUsage {
 
 /** `agent`: a sub-agent. `check`: reflective mode's. `api`: a slot as a plain model. `tool`: a paid service. */
 export type CallCause =
-  "chat" | "agent" | "check" | "summary" | "title" | "api" | "tool" | "test" | "replay" | "embedding";
+  "chat" | "agent" | "check" | "summary" | "title" | "api" | "tool" | "test" | "replay" | "hub" | "embedding";
 
 /** What one model call used and cost. */
 export interface Metered {

@@ -54,6 +54,8 @@ export interface Tool<Context, Input = unknown> {
   protected?: boolean;
   /** Characters that the model sees at a time, where that is not the usual 4,000. */
   outputChars?: number;
+  /** How long a call may take, where that is not a little more than a command may. */
+  timeLimitMs?(input: Input): number;
   /** Opts in to shaping, and says what the call prints. Without it, output is only ever cut to length. */
   prints?(input: Input): Printed;
   /** Its own way to cut a result to `limit` characters. Undefined leaves it to the door. */

@@ -39,6 +39,10 @@ function memoryOf(parts: readonly AnswerPart[]): AnswerMetadata["memory"] {
 
 export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcome | null): AnswerMetadata {
   if (parts[0]?.type === "imported") return { importedFrom: parts[0].from, outcome: outcome ?? undefined };
+  if (parts[0]?.type === "hub") {
+    const { runId, slot, model, costMicros, estimated } = parts[0];
+    return { hubRun: runId, slot, model, costMicros, estimated, outcome: outcome ?? undefined };
+  }
   const rounds = parts.filter(isRoundPart);
   const last = rounds.at(-1);
   const all = withAgentParts(parts);

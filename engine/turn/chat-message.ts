@@ -51,6 +51,8 @@ export interface AnswerMetadata {
   attribution?: Record<string, number>;
   /** Where an imported answer came from. It has no cost, and no steps to show. */
   importedFrom?: ImportFormat;
+  /** The hub run that it was taken from, where its steps are. */
+  hubRun?: string;
   /** Absent until the turn has ended. */
   outcome?: TurnOutcome;
 }

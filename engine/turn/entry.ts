@@ -2,6 +2,7 @@ import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
 import type { PromptSizes } from "@/engine/context/prompt-sizes";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { HookPoint } from "@/engine/hooks/hook";
+import type { HubPart } from "@/engine/hub/hub-part";
 import type { ImportedPart } from "@/engine/import/import-view";
 import type { CallCause, Metered } from "@/engine/model/usage";
 import type { CheckPart } from "@/engine/psi/check-part";
@@ -144,6 +145,7 @@ export type AnswerPart =
   | ChargePart
   | GuidancePart
   | ImportedPart
+  | HubPart
   | CheckPart;
 
 export interface FilePart {

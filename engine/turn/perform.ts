@@ -50,8 +50,9 @@ async function run<Context>(
   const result = await runCall(cleared, call.callId, {
     clock: turn.clock,
     signal: turn.signal,
-    timeoutMs: turn.settings.commandSeconds * 1000 + TIMEOUT_MARGIN_MS,
-    contextFor: (signal) => turn.toolContext(signal, turn),
+    timeoutMs:
+      cleared.tool.timeLimitMs?.(cleared.input) ?? turn.settings.commandSeconds * 1000 + TIMEOUT_MARGIN_MS,
+    contextFor: (signal) => turn.toolContext(signal, turn, call.callId),
     redact: turn.redact,
     reportFault: turn.reportFault,
     async review(ran) {

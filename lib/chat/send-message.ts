@@ -20,6 +20,7 @@ import { readTurnMaterial, type TurnMaterial } from "@/lib/turns/turn-material";
 import { appendMessage } from "./append-message";
 import type { ChatRequest } from "./chat-request";
 import { findFork, mayFork } from "./find-fork";
+import { requireOwnWords } from "./require-conversation";
 import { checkMessageSize, toUserParts } from "./user-parts";
 
 const MENDED: Notice = {
@@ -42,8 +43,6 @@ interface Accepted {
 }
 
 const STILL_BUSY = "The agent is still at work in this conversation. Stop it, and try again.";
-const NOT_YOUR_WORDS =
-  "This transcript was fetched from the web, and the agent would take its words for yours. Ask about it in a new chat.";
 /** No entry has this id, so the history up to it is empty. */
 const BEFORE_THE_FIRST = "";
 
@@ -61,7 +60,7 @@ async function inspect(user: UserRuntime, scope: Scope, request: ChatRequest) {
     projectId ? findProject(scope, projectId) : undefined,
   ]);
   if (conversation === "taken") throw notFound("conversation");
-  if (conversation?.outside) throw new AppError("conflict", NOT_YOUR_WORDS);
+  if (conversation) requireOwnWords(conversation);
   if (seen?.answerId) return { resent: seen.answerId };
   if (seen)
     throw new AppError("conflict", "That id belongs to an answer. Give the message an id of its own.");

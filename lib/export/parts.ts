@@ -2,6 +2,8 @@ import type { Redactor } from "@/engine/text/redact";
 import { redactJson } from "@/engine/text/redact-json";
 import type { FileToZip } from "@/lib/archive/write-zip";
 import { readFacts } from "@/lib/facts/facts";
+import { hubRunFiles } from "@/lib/hub/export-hub";
+import { listLineUps } from "@/lib/hub/line-ups";
 import { exportRuns } from "@/lib/jobs/export-runs";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { exportSeeds } from "@/lib/seeds/export-seeds";
@@ -45,6 +47,8 @@ const PARTS: readonly Part[] = [
   jsonFile("transcript-reports.json", exportSources),
   jsonFile("runs.json", exportRuns),
   folder("skills", filesOfAll),
+  jsonFile("hub-line-ups.json", listLineUps),
+  folder("hub", hubRunFiles),
 ];
 
 export async function* everything(user: UserRuntime, redact: Redactor): AsyncGenerator<FileToZip> {

@@ -1,5 +1,5 @@
 import type { Change, Scope } from "@/db/scope";
-import { listSteps, reopenFailedSteps, type StepRow } from "@/db/stores/run-steps";
+import { listSteps, reopenFailedSteps, type StepRow, saveWritten } from "@/db/stores/run-steps";
 import {
   type CostedRun,
   findCostedRun,
@@ -14,6 +14,7 @@ import { decision } from "@/engine/audit/decision";
 import { AppError, notFound } from "@/engine/errors";
 import { hasEnded } from "@/engine/jobs/run";
 import type { RunSummary, RunView, StepView } from "@/engine/jobs/run-view";
+import { cleanText } from "@/engine/text/clean-text";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Job } from "./job";
@@ -70,6 +71,9 @@ async function stopRuns(user: UserRuntime, candidates: readonly RunRow[], ending
   if (candidates.length === 0) return;
   const { runtime, userId } = user;
   const jobs = await runtime.jobs.definitions();
+  // A step's text is stored a moment behind, and can no longer be once the step has ended.
+  for (const { lease, written } of candidates.flatMap(({ id }) => runtime.jobs.held(id)))
+    if (written) await saveWritten(user.db, lease, cleanText(written));
   const stopped = await user.change(async (change) => {
     const open = (await listOpenRuns(change)).filter((run) => candidates.some(({ id }) => id === run.id));
     const chosen: RunRow[] = [];
@@ -108,6 +112,11 @@ export async function cancelRun(user: UserRuntime, id: string): Promise<void> {
 export async function cancelRunsIn(user: UserRuntime, conversationId: string): Promise<void> {
   const there = (await listOpenRuns(user)).filter((run) => run.conversationId === conversationId);
   await stopRuns(user, there, CANCELLED, byTheUser);
+}
+
+export async function cancelRunsFor(user: UserRuntime, turnId: string): Promise<void> {
+  const awaited = (await listOpenRuns(user)).filter(({ forTurnId }) => forTurnId === turnId);
+  await stopRuns(user, awaited, CANCELLED, () => true);
 }
 
 /** A run that waits is doing nothing. It is ended if it wakes while the stop is on. */

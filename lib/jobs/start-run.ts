@@ -24,6 +24,8 @@ export interface RunOrder<Input> {
   origin?: string;
   /** The run whose work set this one off. */
   parentRunId?: string;
+  /** The turn that waits for it, and within whose limits it spends. */
+  forTurnId?: string;
   conversationId?: string;
   budgetMicros?: number | null;
   routine?: boolean;
@@ -56,6 +58,7 @@ export async function startRun<Input>(
     key: key ?? id,
     origin,
     lineage,
+    forRunId: order.forTurnId && parentRunId,
     title: clipLine(cleanText(title), TITLE_CHARS),
   });
   const { startedBy, conversationId, routine } = order;

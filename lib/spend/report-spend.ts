@@ -21,6 +21,7 @@ const CAUSES: Record<string, string> = {
   tool: "Paid tools",
   test: "Slot tests",
   replay: "Replays",
+  hub: "The hub",
   embedding: "Search by meaning",
 } satisfies Record<CallCause, string>;
 

@@ -14,6 +14,8 @@ export interface ToolContext {
   conversationId: string;
   /** Also the id of the answer. */
   turnId: string;
+  /** Unique in the turn, and the same when the call is repeated after a crash. */
+  callId: string;
   /** The run of the job that began the turn, if one did. */
   runId?: string;
   /** The whole answer, also where the caller is one of its sub-agents. */

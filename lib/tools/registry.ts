@@ -2,6 +2,7 @@ import type { Charter } from "@/engine/jobs/run";
 import { underCharter } from "@/engine/jobs/under-charter";
 import type { Settings } from "@/engine/settings/registry";
 import type { BuiltInTool } from "./context";
+import { hubTools } from "./hub";
 import { memoryTools } from "./memory";
 import { delegate } from "./meta/delegate";
 import { findTools } from "./meta/find-tools";
@@ -22,6 +23,7 @@ export const TOOLS: readonly BuiltInTool[] = [
   ...triadTools,
   ...skillTools,
   ...transcriptTools,
+  ...hubTools,
 ];
 
 /** Without those whose part of a0p is turned off. */

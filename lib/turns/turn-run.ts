@@ -9,7 +9,7 @@ import { asAmended } from "@/engine/hooks/amend-history";
 import { LIMITS } from "@/engine/limits";
 import { answerMetadata } from "@/engine/turn/answer-metadata";
 import { settleAbandoned } from "@/engine/turn/charges";
-import { type AnswerPart, textOf } from "@/engine/turn/entry";
+import { type AnswerPart, allCallsOf, textOf } from "@/engine/turn/entry";
 import { closeOpenCalls } from "@/engine/turn/open-calls";
 import { recover } from "@/engine/turn/recover";
 import { runTurn } from "@/engine/turn/run-turn";
@@ -18,6 +18,7 @@ import { type FollowEvent, foldEvents, type RunEnd, snapshotEvents } from "@/eng
 import { stepsOf } from "@/engine/why/steps";
 import { traceOf } from "@/engine/why/trace";
 import { catchUp } from "@/lib/digest/digest";
+import { cancelRunsFor } from "@/lib/jobs/runs";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { sha256 } from "@/lib/secrets/digest";
 import { createJournal, type DurableJournal, LEASE_LOST } from "./journal";
@@ -135,6 +136,10 @@ export class TurnRun {
     const journal = this.openJournal(foldEvents(stored.events), stored.cursor);
     const history = material.history.filter(({ id }) => id !== lease.id);
     const end = await this.drive(journal, { ...material, history }, abandoned);
+
+    // A call that was stopped, or ran out of time, may have left a run at work that nobody now waits for.
+    if (end !== "waiting" && !this.lost && allCallsOf(journal.parts).some(({ state }) => state !== "done"))
+      await cancelRunsFor(user, lease.id);
 
     this.becomeAudible(journal);
     if (end !== "waiting") this.recordEnd(journal, end);

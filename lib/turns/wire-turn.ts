@@ -103,8 +103,9 @@ export function wireTurn(
       return content;
     },
 
-    toolContext: (signal, caller) => ({
+    toolContext: (signal, caller, callId) => ({
       signal,
+      callId,
       user,
       conversationId,
       turnId: id,

@@ -48,6 +48,8 @@ export async function furnishFirstUser(server, model, provider) {
   await saveSlot("private", { provider: "openai", label: MARK });
   await saveSlot("shared", { baseUrl: model.url, model: "stand-in", apiKey: `${MARK}-key-0123456789` });
 
+  const lineUp = { pattern: "fan_out", slots: ["shared"] };
+
   const project = await send("/api/projects", { json: { name: MARK, instructions: MARK } });
   await send(`/api/projects/${project.id}/files`, { json: { attachmentIds: [attachments[0].id] } });
 
@@ -81,6 +83,8 @@ export async function furnishFirstUser(server, model, provider) {
     words: MARK,
     skill: (await send("/api/skills/import", { method: "POST", body: skillFolder })).skills[0].id,
     trait: (await send("/api/traits", { json: { text: MARK } })).id,
+    hubRun: (await send("/api/hub/run", { json: { ...lineUp, prompt: MARK } })).id,
+    lineUp: (await send("/api/hub/line-ups", { json: { name: MARK, lineUp } })).id,
     identity: identity.id,
     slot: "private",
     sharedSlot: "shared",

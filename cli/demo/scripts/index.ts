@@ -1,4 +1,5 @@
 import { goal, heated, rule } from "./engine";
+import { council } from "./hub";
 import { fact, skill, trait, transcripts } from "./memory";
 import { quoted, type Reply } from "./script";
 import { curl, noisyTests, primes, team, weather } from "./tools";
@@ -10,6 +11,7 @@ const SCRIPTS = [
   skill,
   trait,
   transcripts,
+  council,
   team,
   primes,
   weather,
@@ -25,6 +27,7 @@ const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answ
 - Search the web for today's weather in Lisbon and cite your source
 - Use curl to check whether a website is up
 - Use two sub-agents at once: one for the primes, one for the weather
+- Ask the council whether to rent or buy
 - Run a noisy test suite and show me what failed
 - From now on, answer in French
 - Find the first 20 primes, and propose a skill for it

@@ -1,4 +1,4 @@
-import { FolderOpen, MessagesSquare, Search } from "lucide-react";
+import { Columns3, FolderOpen, MessagesSquare, Search } from "lucide-react";
 import Link from "next/link";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -8,6 +8,7 @@ import { useConversations } from "./conversations";
 const PLACES = [
   { href: "/search", Icon: Search, label: "Search" },
   { href: "/projects", Icon: FolderOpen, label: "Projects" },
+  { href: "/hub", Icon: Columns3, label: "Hub" },
 ];
 
 export function ConversationList({ onPick }: { onPick?(): void }) {

@@ -1,5 +1,6 @@
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
+import { RunLink } from "@/components/hub/run-link";
 import { MemoryMark } from "@/components/memory/memory-mark";
 import { formatTokens } from "@/components/spend/format";
 import { Button } from "@/components/ui/button";
@@ -58,7 +59,8 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
           <RotateCw />
         </Button>
       )}
-      {!metadata.importedFrom && (
+      {metadata.hubRun && <RunLink id={metadata.hubRun} />}
+      {!metadata.importedFrom && !metadata.hubRun && (
         <>
           <Thumbs answer={answer} />
           <WhyLink answerId={answer.id} />

@@ -1,6 +1,7 @@
 import { accountsCases } from "./accounts";
 import { agentCases } from "./agent";
 import { chatCases } from "./chat";
+import { hubCases } from "./hub";
 import { memoryCases } from "./memory";
 import { oversightCases } from "./oversight";
 import { runsCases } from "./runs";
@@ -33,6 +34,7 @@ export const PUBLIC = {
 const TOPICS = [
   chatCases,
   agentCases,
+  hubCases,
   triadCases,
   memoryCases,
   skillsCases,

@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { listPatterns } from "@/engine/hub/patterns";
+import { resolveSlots } from "@/lib/providers/resolve-slots";
+import { isReady } from "@/lib/providers/slot-config";
+import { defineTool } from "../context";
+
+export const hubListPatterns = defineTool({
+  name: "hub_list_patterns",
+  description:
+    "List the hub's six patterns for asking several models at once, with their arguments, and the slots that can take part.",
+  input: z.object({}),
+  effect: "read",
+  summarize: () => "List the hub's patterns",
+  async run(_input, { user }) {
+    const patterns = listPatterns().map(
+      ({ id, description, requiredArgs, optionalArgs }) =>
+        `- ${id}: ${description} Needs ${requiredArgs.join(", ")}. Takes ${optionalArgs.join(", ")}.`,
+    );
+    const { slots } = await resolveSlots(user.runtime, user);
+    const ready = slots.filter(isReady).map(({ slot, model }) => `${slot} (${model})`);
+    return {
+      text: `${patterns.join("\n")}\n\nSlots that are ready: ${ready.join(", ")}.`,
+      reveals: ["hub_run"],
+    };
+  },
+});
