@@ -1,4 +1,6 @@
 import { formatCost } from "@/components/chat/messages/format-cost";
+import { VERDICT_WORDS } from "@/components/chat/messages/verdict-words";
+import { STAGE_ROLES } from "@/engine/brain/preset";
 import type { AgentStep, AnswerMetadata } from "@/engine/turn/chat-message";
 import type { ChatChunk } from "@/engine/turn/chunk-encoder";
 import type { Screen } from "./screen";
@@ -53,6 +55,11 @@ export function createAnswerView(screen: Screen) {
         toolLine(chunk.toolCallId, chunk.toolMetadata?.skipped ? ": not run" : ": failed");
       else if (chunk.type === "tool-output-denied") toolLine(chunk.toolCallId, ": denied");
       else if (chunk.type === "data-agent-step") agentLine(chunk.data.step);
+      else if (chunk.type === "data-stage") {
+        const { role, name } = chunk.data;
+        once(`${chunk.id}`, () => screen.line(`· ${STAGE_ROLES[role].name} by ${name}`, "quiet"));
+      } else if (chunk.type === "data-verdict")
+        once("verdict", () => screen.line(`· ${VERDICT_WORDS[chunk.data.decision]}`, "quiet"));
       else if (chunk.type === "data-notice") {
         const { level, text } = chunk.data;
         once(text, () => screen.line(`${level}: ${text}`, level === "error" ? "error" : "warning"));

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { formatCost } from "@/components/chat/messages/format-cost";
+import { presetChoice } from "@/engine/brain/choice";
+import type { PresetView } from "@/engine/brain/preset";
 import { MICROS_PER_USD } from "@/engine/budget/budget";
 import { AppError } from "@/engine/errors";
 import { type SlotChoice, slotChoices } from "@/engine/model/slot-choices";
@@ -8,9 +10,20 @@ import type { Session } from "./session";
 const listModels = async ({ server }: Session) =>
   slotChoices((await server.read<{ models: SlotChoice[] }>("/api/ai/models")).models);
 
+async function findPreset({ server }: Session, name: string): Promise<SlotChoice | undefined> {
+  const { presets } = await server.read<{ presets: PresetView[] }>("/api/brain/presets");
+  const wanted = name.toLowerCase();
+  return presets
+    .map(presetChoice)
+    .find(({ id, slot, label }) => [id, slot, label.toLowerCase().replaceAll(" ", "-")].includes(wanted));
+}
+
 export async function pickSlot(session: Session, name: string): Promise<SlotChoice> {
   const models = await listModels(session);
-  const picked = models.find(({ slot }) => slot === name) ?? models.find(({ model }) => model === name);
+  const picked =
+    models.find(({ slot }) => slot === name) ??
+    models.find(({ model }) => model === name) ??
+    (await findPreset(session, name));
   if (!picked) {
     const ready = models.map(({ slot }) => slot).join(", ") || "none";
     throw new AppError("not_found", `There is no slot "${name}" that is ready. These are: ${ready}.`);
@@ -22,7 +35,7 @@ export async function pickSlot(session: Session, name: string): Promise<SlotChoi
 const dollars = (usd: number) => formatCost({ costMicros: usd * MICROS_PER_USD });
 
 const HELP = `/new           start a new conversation
-/model [slot]  list the models, or pick one
+/model [slot]  list the models, or pick one or a brain preset
 /budget        what is spent this month
 /help          this list
 /exit          leave, as does Ctrl-D

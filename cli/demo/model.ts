@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { HUB_OPENING } from "@/engine/hub/prompt";
 import { REVIEW_REQUEST } from "@/engine/psi/read-review";
 import { replyTo, titleFor, unscriptedReply } from "./scripts";
+import { stageReply } from "./scripts/brain";
 import { hubReply } from "./scripts/hub";
 import type { Reply } from "./scripts/script";
 
@@ -72,6 +73,8 @@ function choose({ model, messages, tools }: CompletionRequest, site: string): Re
   if (request.includes(REVIEW_REQUEST)) return { text: "<ok/>" };
   const system = textOf(messages[0]);
   if (system.includes(HUB_OPENING)) return hubReply(request, { system, isTerse: model === TERSE_MODEL_NAME });
+  const staged = stageReply(request, model === TERSE_MODEL_NAME);
+  if (staged) return { text: staged };
   const since = messages.slice(asked + 1);
   const round = since.filter(({ role }) => role === "assistant").length;
   const results = since

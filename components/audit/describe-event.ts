@@ -3,6 +3,7 @@ import { inWords } from "@/components/ui/facts";
 import type { AuditEvent } from "@/engine/audit/chain";
 import { HOOK_POINTS, type HookPoint } from "@/engine/hooks/hook";
 import { SETTINGS } from "@/engine/settings/registry";
+import { BRAIN_NOTICES, BRAIN_WORDS } from "./brain-words";
 import { HUB_WORDS } from "./hub-words";
 import { RUN_WORDS } from "./run-words";
 
@@ -18,6 +19,7 @@ const ENDINGS: Record<string, string> = {
 
 const PURPOSES: Record<string, string> = {
   agent: " for a sub-agent",
+  stage: " for a stage of a preset",
   check: " to check an answer",
   summary: " for a summary",
   title: " for a title",
@@ -37,6 +39,7 @@ const MISHAPS: Record<string, string> = { failed: ", which failed", stopped: ", 
 
 /** By a notice's code. Its own words are private content, which may have been erased. */
 const NOTICES: Record<string, string> = {
+  ...BRAIN_NOTICES,
   agent_limit: "A task was not handed to a sub-agent",
   answer_shortened: "An answer was shortened to fit a spending limit",
   auto_slot: "The bandit could not choose a model, so the usual one was asked",
@@ -93,6 +96,7 @@ const pointInWords = (point: unknown) => HOOK_POINTS[point as HookPoint]?.toLowe
 const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   ...RUN_WORDS,
   ...HUB_WORDS,
+  ...BRAIN_WORDS,
   "account.created": "Your account was created",
   "account.email_set": "You set your email",
   "account.password_set": "You set your password",

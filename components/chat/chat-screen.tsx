@@ -4,6 +4,7 @@ import dynamic from "next/dynamic";
 import { usePathname, useSearchParams } from "next/navigation";
 import { useState } from "react";
 import { newId } from "@/components/browser/new-id";
+import type { PresetChoice } from "@/engine/brain/choice";
 import type { ProviderView, SlotView } from "@/engine/model/slot";
 import type { ConversationView } from "@/engine/turn/chat-message";
 import { Chat } from "./chat";
@@ -17,6 +18,7 @@ const FirstRun = dynamic(() => import("@/components/models/first-run").then((mod
 interface ChatScreenProps {
   userId: string;
   slots: SlotView[];
+  presets: PresetChoice[];
   providers: ProviderView[];
   whenBusy: WhenBusy;
   demo: boolean;
@@ -45,7 +47,7 @@ function sessionFor(
  * The address decides what is shown, not the route: a new chat takes its `/c/…` address without a
  * navigation, which would close the keyboard and drop the stream.
  */
-export function ChatScreen({ userId, slots, providers, whenBusy, demo, stored }: ChatScreenProps) {
+export function ChatScreen({ userId, slots, presets, providers, whenBusy, demo, stored }: ChatScreenProps) {
   const addressed = decodeURIComponent(usePathname()).match(/^\/c\/([^/]+)$/)?.[1];
   const asked = useSearchParams();
   const start = JSON.stringify([asked.get("project"), asked.has("private")]);
@@ -75,6 +77,7 @@ export function ChatScreen({ userId, slots, providers, whenBusy, demo, stored }:
       session={shown.session}
       userId={userId}
       slots={ready}
+      presets={presets}
       whenBusy={whenBusy}
       demo={demo}
       linked={asked.get("m")}

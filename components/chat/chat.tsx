@@ -5,6 +5,7 @@ import { useEmergencyStop } from "@/components/shell/emergency-stop";
 import { Loading } from "@/components/shell/loading";
 import { NotFound } from "@/components/shell/not-found";
 import { toast } from "@/components/ui/toast";
+import type { PresetChoice } from "@/engine/brain/choice";
 import type { ErrorBody } from "@/engine/errors";
 import type { SlotView } from "@/engine/model/slot";
 import type { ChatMessage } from "@/engine/turn/chat-message";
@@ -37,6 +38,7 @@ interface ChatProps {
   userId: string;
   /** Those that can take a turn. */
   slots: SlotView[];
+  presets: PresetChoice[];
   /** The user's setting, which one message can depart from. */
   whenBusy: WhenBusy;
   demo: boolean;
@@ -44,11 +46,14 @@ interface ChatProps {
   linked: string | null;
 }
 
-export function Chat({ session, userId, slots, whenBusy: usually, demo, linked }: ChatProps) {
+export function Chat({ session, userId, slots, presets, whenBusy: usually, demo, linked }: ChatProps) {
   const state = useChatState(session);
   const { id, stored, status, messages } = state;
   const draft = useDraft(draftKey(userId, stored ? id : undefined), messages);
-  const [slot, chooseSlot] = useSlotChoice(userId, stored ? id : undefined, slots);
+  const [slot, chooseSlot] = useSlotChoice(userId, stored ? id : undefined, slots, {
+    presets,
+    presetId: state.presetId,
+  });
   const [whenBusy, setWhenBusy] = useState(usually);
   const [problem, setProblem] = useState<ErrorBody>();
   const emergencyStop = useEmergencyStop();
@@ -95,6 +100,7 @@ export function Chat({ session, userId, slots, whenBusy: usually, demo, linked }
     session,
     state,
     slots,
+    presets,
     slot: slot?.slot,
     regenerate,
     restore: draft.restore,
@@ -143,7 +149,13 @@ export function Chat({ session, userId, slots, whenBusy: usually, demo, linked }
           <FetchedNote />
         ) : (
           <Composer draft={draft} busy={busy} onSend={() => draft.send(send)} onStop={stop}>
-            <SlotPicker slots={slots} chosen={slot} onChoose={chooseSlot} />
+            <SlotPicker
+              slots={slots}
+              presets={presets}
+              presetId={state.presetId}
+              chosen={slot}
+              onChoose={chooseSlot}
+            />
             <HubButton
               userId={userId}
               slots={slots}

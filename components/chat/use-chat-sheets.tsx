@@ -3,6 +3,7 @@ import { useMemo, useState } from "react";
 import { addPinAction, rateAnswerAction, takeBackAction } from "@/app/(app)/(chat)/actions";
 import { callAction } from "@/components/browser/call-action";
 import { toast } from "@/components/ui/toast";
+import type { PresetChoice } from "@/engine/brain/choice";
 import type { SlotView } from "@/engine/model/slot";
 import type { ChatMessage } from "@/engine/turn/chat-message";
 import type { MessageActions } from "./messages/message-actions";
@@ -26,6 +27,7 @@ interface Options {
   session: ChatSession;
   state: ChatState;
   slots: SlotView[];
+  presets: PresetChoice[];
   slot: string | undefined;
   /** Must keep its identity. */
   regenerate(answerId: string, slot?: string): void;
@@ -34,7 +36,7 @@ interface Options {
 }
 
 /** The controls beside the messages, and the sheet that one of them has opened. */
-export function useChatSheets({ session, state, slots, slot, regenerate, restore }: Options) {
+export function useChatSheets({ session, state, slots, presets, slot, regenerate, restore }: Options) {
   const [open, setOpen] = useState<OpenSheet>();
   const close = () => setOpen(undefined);
   const { id, status, messages, pins, outside: readOnly = false } = state;
@@ -47,7 +49,10 @@ export function useChatSheets({ session, state, slots, slot, regenerate, restore
       busy,
       readOnly,
       edit: (message) => setOpen({ is: "edit", message }),
-      regenerate: (message) => (asksFirst ? setOpen({ is: "regenerate", message }) : regenerate(message.id)),
+      regenerate: (message) =>
+        asksFirst || message.metadata?.preset
+          ? setOpen({ is: "regenerate", message })
+          : regenerate(message.id),
       showPins: () => setOpen({ is: "context" }),
       async rate({ id: messageId, metadata }, rating) {
         session.showRating(messageId, rating ?? undefined);
@@ -95,6 +100,7 @@ export function useChatSheets({ session, state, slots, slot, regenerate, restore
       open && (
         <RegenerateSheet
           slots={slots}
+          presets={presets}
           busy={busy}
           onChoose={(chosen) => {
             close();

@@ -5,6 +5,7 @@ export const SUBSYSTEMS = [
   { name: "edcmDirectives", label: "Directives", tab: "edcm" },
   { name: "recall", label: "Recall", tab: "memory" },
   { name: "memoryInjection", label: "Memory seeds", tab: "memory" },
+  { name: "synthesis", label: "Synthesis", tab: "brain" },
   { name: "bandit", label: "Bandit", tab: "bandit" },
   { name: "tensors", label: "Tensors", tab: "psi" },
   { name: "psi", label: "Self-model", tab: "psi" },
@@ -13,4 +14,4 @@ export const SUBSYSTEMS = [
   { name: "logging", label: "Logs", tab: "logs" },
 ] as const satisfies { name: Subsystem; label: string; tab: string }[];
 
-export const RESERVED_SUBSYSTEMS: Subsystem[] = ["heartbeat", "synthesis", "customTools"];
+export const RESERVED_SUBSYSTEMS: Subsystem[] = ["heartbeat", "customTools"];

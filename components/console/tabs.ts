@@ -26,6 +26,11 @@ export const CONSOLE_TABS = {
     label: "EDCM",
     purpose: "How your conversations are going, and when the agent corrected course.",
   },
+  brain: {
+    group: "Memory",
+    label: "Brain",
+    purpose: "Which models work on an answer, in which order, and with how much say.",
+  },
   transcripts: {
     group: "Memory",
     label: "Transcripts",

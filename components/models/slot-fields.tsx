@@ -1,4 +1,4 @@
-import type { ChangeEvent } from "react";
+import { type ChangeEvent, useId } from "react";
 import { Alert } from "@/components/ui/alert";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
@@ -119,17 +119,26 @@ function BaseUrlField({ form }: { form: SlotForm }) {
 
 function ModelField({ form }: { form: SlotForm }) {
   const { models, values } = form;
+  const listId = useId();
+  const listed = values.provider.listed?.models ?? [];
   if (models.length === 0) {
     return (
-      <Field label="Model" help="A test lists the provider's models to pick from.">
-        <Input {...bind(form, "model")} {...VERBATIM} />
-      </Field>
+      <>
+        <Field label="Model" help="A test lists the provider's models to pick from.">
+          <Input {...bind(form, "model")} {...VERBATIM} list={listed.length > 0 ? listId : undefined} />
+        </Field>
+        <datalist id={listId}>
+          {listed.map((model) => (
+            <option key={model} value={model} />
+          ))}
+        </datalist>
+      </>
     );
   }
   return (
     <Field label="Model">
       <Select {...bind(form, "model")}>
-        {[...new Set([values.model, ...models])].sort().map((model) => (
+        {[...new Set([values.model, ...models, ...listed])].sort().map((model) => (
           <option key={model} value={model}>
             {model || "Pick a model"}
           </option>

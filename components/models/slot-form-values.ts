@@ -15,11 +15,12 @@ export interface SlotValues {
 
 /** With a slot, what it holds; without one, the provider's defaults. */
 export function valuesFor(provider: ProviderView, slot?: SlotView): SlotValues {
+  const listedAt = provider.listed?.baseUrl ?? "";
   return {
     provider,
-    label: slot && slot.label !== provider.name ? slot.label : "",
+    label: slot && slot.label !== provider.name ? slot.label : listedAt && provider.name,
     model: slot?.model ?? provider.defaultModel,
-    baseUrl: slot && slot.baseUrl !== provider.defaultBaseUrl ? slot.baseUrl : "",
+    baseUrl: slot && slot.baseUrl !== provider.defaultBaseUrl ? slot.baseUrl : listedAt,
     apiKey: "",
     contextWindow: String(slot?.contextWindow ?? ""),
     inputPrice: String(slot?.price?.input ?? ""),

@@ -66,7 +66,7 @@ export function useSlotForm(provider: ProviderView, slot?: SlotView) {
     set: (change: Partial<SlotValues>) => setValues((current) => ({ ...current, ...change })),
     /** Starts afresh, so that a key typed for one provider is never sent to another. */
     chooseProvider(next: ProviderView) {
-      setValues(valuesFor(next, saved?.provider === next.id ? saved : undefined));
+      setValues(valuesFor(next, saved?.provider === next.id && !next.listed?.baseUrl ? saved : undefined));
       setModels([]);
       setOutcome(undefined);
     },

@@ -1,5 +1,18 @@
-import { Coins, Compass, Cpu, type LucideIcon, TriangleAlert, Users, Webhook, Wrench } from "lucide-react";
+import {
+  Coins,
+  Compass,
+  Cpu,
+  Layers,
+  type LucideIcon,
+  Scale,
+  TriangleAlert,
+  Users,
+  Webhook,
+  Wrench,
+} from "lucide-react";
+import { VERDICT_WORDS } from "@/components/chat/messages/verdict-words";
 import { inWords } from "@/components/ui/facts";
+import { STAGE_ROLES } from "@/engine/brain/preset";
 import { DIRECTIVES } from "@/engine/edcm/directive";
 import { HOOK_POINTS } from "@/engine/hooks/hook";
 import type { Step, StepOf } from "@/engine/why/timeline";
@@ -40,6 +53,7 @@ const CAUSES: Record<string, string> = {
   check: "Checked its answer",
   tool: "Paid for a service",
   chat: "A model call that a crash cut off",
+  stage: "A stage's model call that a crash cut off",
   agent: "A sub-agent's model call that a crash cut off",
 };
 
@@ -111,6 +125,18 @@ function describeGuidance({ guidance: { edcm, seeds, skills, choices } }: StepOf
   };
 }
 
+function describeStage({
+  state,
+  facts: { preset, role, name, weight, timedOut },
+}: StepOf<"stage">): StepWords {
+  return {
+    icon: Layers,
+    title: `${STAGE_ROLES[role].name} by ${name}`,
+    remarks: [preset, role === "draft" && `weight ${weight}`, timedOut ? "timed out" : CALL_STATES[state]],
+    tone: state === "failed" ? "warning" : undefined,
+  };
+}
+
 /** `hookNames` are by id. */
 export function describeStep(step: Step, hookNames: Record<string, string>): StepWords {
   switch (step.kind) {
@@ -131,6 +157,16 @@ export function describeStep(step: Step, hookNames: Record<string, string>): Ste
         title: `${name ? `The hook “${name}”` : "A hook that is now deleted"} ${HOOK_ACTIONS[step.action]}`,
         remarks: [HOOK_POINTS[step.point].toLowerCase()],
         tone: step.action === "allow" ? undefined : "warning",
+      };
+    }
+    case "stage":
+      return describeStage(step);
+    case "verdict": {
+      const { decision, delta } = step.facts;
+      return {
+        icon: Scale,
+        title: VERDICT_WORDS[decision],
+        remarks: [delta !== null && `distance ${delta.toFixed(2)}`],
       };
     }
     case "notice":

@@ -21,6 +21,7 @@ const HUES: Record<PromptPart, number> = {
   recalled: 315,
   skills: 85,
   message: 160,
+  stages: 275,
   note: 355,
   steps: 110,
 };

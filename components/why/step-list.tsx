@@ -95,7 +95,10 @@ function StepRow({ node: { step, inner, costMicros }, frame }: { node: StepNode;
         <div className="flex items-center gap-2 py-2 pr-5.5 text-muted-foreground text-sm">{line}</div>
       )}
       {inner.length > 0 && (
-        <ol aria-label="The sub-agent's steps" className="ml-3.5 border-l pl-2.5">
+        <ol
+          aria-label={step.kind === "stage" ? "The stage's steps" : "The sub-agent's steps"}
+          className="ml-3.5 border-l pl-2.5"
+        >
           {rowsOf(inner, frame)}
         </ol>
       )}

@@ -1,3 +1,24 @@
+CREATE TABLE "brain_presets" (
+	"user_id" text NOT NULL,
+	"id" text NOT NULL,
+	"name" text NOT NULL,
+	"description" text NOT NULL,
+	"stages" json NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "brain_presets_user_id_id_pk" PRIMARY KEY("user_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "model_registry" (
+	"user_id" text NOT NULL,
+	"id" text NOT NULL,
+	"name" text NOT NULL,
+	"format" text NOT NULL,
+	"base_url" text NOT NULL,
+	"models" json NOT NULL,
+	"notes" text NOT NULL,
+	CONSTRAINT "model_registry_user_id_id_pk" PRIMARY KEY("user_id","id")
+);
+--> statement-breakpoint
 CREATE TABLE "hub_line_ups" (
 	"id" text PRIMARY KEY NOT NULL,
 	"user_id" text NOT NULL,
@@ -82,8 +103,11 @@ CREATE TABLE "runs" (
 );
 --> statement-breakpoint
 DROP INDEX "transcript_scans_running";--> statement-breakpoint
+ALTER TABLE "conversations" ADD COLUMN "preset_id" text;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD COLUMN "run_id" text;--> statement-breakpoint
 ALTER TABLE "turns" ADD COLUMN "charter" json;--> statement-breakpoint
+ALTER TABLE "brain_presets" ADD CONSTRAINT "brain_presets_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "model_registry" ADD CONSTRAINT "model_registry_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "hub_line_ups" ADD CONSTRAINT "hub_line_ups_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "notifications" ADD CONSTRAINT "notifications_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "push_devices" ADD CONSTRAINT "push_devices_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

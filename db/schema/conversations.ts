@@ -30,6 +30,8 @@ export const conversations = pgTable(
       .$defaultFn(() => true),
     /** The system messages of the program that began it. */
     clientInstructions: text("client_instructions").notNull().default(""),
+    /** The brain preset that the agent has set for it. */
+    presetId: text("preset_id"),
     /** How many it has, by which a process knows that what it remembers of the history is out of date. */
     summaries: integer("summaries").notNull().default(0),
     pins: json("pins").$type<Pin[]>().notNull().default([]),

@@ -13,6 +13,7 @@ const brief = prepared((db) =>
       clientInstructions: conversations.clientInstructions,
       pins: conversations.pins,
       private: conversations.private,
+      presetId: conversations.presetId,
       project: { name: projects.name, instructions: projects.instructions, files: projects.files },
       queuedTurn: sql<string | null>`(
         select t.id from ${turns} t where t.conversation_id = ${conversations}.id and t.status = 'queued' limit 1)`,
@@ -34,6 +35,7 @@ export async function readConversationBrief(
   return {
     clientInstructions: row.clientInstructions,
     project: row.project ?? undefined,
+    presetId: row.presetId ?? undefined,
     private: row.private || undefined,
     pins: rulesInForce(row.pins.filter(({ turnId }) => turnId !== row.queuedTurn)),
   };

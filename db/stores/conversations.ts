@@ -53,7 +53,13 @@ export async function findOwnConversation(scope: Scope, id: string): Promise<Con
 
 export async function findConversationSummary(scope: Scope, id: string) {
   const [found] = await scope.db
-    .select({ ...summary, pins: conversations.pins, outside: conversations.outside, holdsBack })
+    .select({
+      ...summary,
+      pins: conversations.pins,
+      outside: conversations.outside,
+      presetId: conversations.presetId,
+      holdsBack,
+    })
     .from(conversations)
     .where(own(scope, id));
   return found;
@@ -102,6 +108,10 @@ export function setBranch(change: Change, id: string, branch: Pick<Conversation,
 
 export function setPins(change: Change, id: string, pins: Conversation["pins"]): void {
   change.write(change.db.update(conversations).set({ pins }).where(own(change, id)));
+}
+
+export function setPreset(change: Change, id: string, presetId: string): void {
+  change.write(change.db.update(conversations).set({ presetId }).where(own(change, id)));
 }
 
 /** It counts as indexed either way, so that what was said while it was private is never added. */

@@ -1,3 +1,5 @@
+import { isStagePart } from "@/engine/brain/parts";
+import { rewardDrafts } from "@/engine/brain/reward-drafts";
 import { guidanceOf } from "@/engine/guidance/guidance";
 import { isBlocked } from "@/engine/hooks/amend-history";
 import { meteredOf } from "@/engine/turn/answer-metadata";
@@ -37,7 +39,7 @@ function signalsOf({ parts, outcome }: FinishedTurn, calls: readonly ToolPart[])
     outcome,
     toolSuccess: successOf(calls),
     seconds: ms / 1000,
-    costMicros: meteredOf(parts).costMicros,
+    costMicros: meteredOf(parts.filter((part) => !isStagePart(part))).costMicros,
   };
 }
 
@@ -57,6 +59,9 @@ export function learnFrom(before: readonly Arm[], turn: FinishedTurn, decay: num
     .map((name) => ({ name, uses: calls.filter((call) => call.name === name) }))
     .sort((a, b) => b.uses.length - a.uses.length);
   for (const { name, uses } of byTool) reward({ domain: "tool", name }, successOf(uses));
+
+  for (const draft of rewardDrafts(turn.parts, isBlameless))
+    reward({ domain: "model", name: draft.slot }, draft.reward);
 
   const rounds = turn.parts.filter(isRoundPart);
   for (const { gaveWay, slot } of rounds)

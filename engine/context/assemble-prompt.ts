@@ -17,6 +17,8 @@ interface Material extends OpeningMaterial {
   sections?: readonly Section[];
   /** The newest message ends with the engine's note. */
   hasNote?: boolean;
+  /** The words before that note that tell of earlier stages. */
+  briefing?: string;
   /** From memory, for this turn alone. */
   brought?: readonly Section[];
   tools: LanguageModelV3FunctionTool[];
@@ -38,18 +40,18 @@ export interface Assembled extends Omit<FittedHistory, "exchanges"> {
   summaryTokens: number;
 }
 
-function sizesOfMessage({ entry, tokens, bulk }: Block, hasNote: boolean | undefined): PromptSizes {
+type Added = Pick<Material, "hasNote" | "briefing">;
+
+function sizesOfMessage({ entry, tokens, bulk }: Block, { hasNote, briefing }: Added): PromptSizes {
   const last = entry.parts.at(-1);
   const note: Section[] = hasNote && last?.type === "text" ? [{ part: "note", text: last.text }] : [];
-  return { ...shareOut(tokens - bulk, note, "message"), files: bulk };
+  const told = entry.parts.at(hasNote ? -2 : -1);
+  const stages: Section[] = briefing && told?.type === "text" ? [{ part: "stages", text: told.text }] : [];
+  return { ...shareOut(tokens - bulk, [...stages, ...note], "message"), files: bulk };
 }
 
 /** The exchanges' messages and their sizes, in one pass, since a history can be long. */
-function layOut(
-  exchanges: readonly Exchange[],
-  aside: LanguageModelV3Message[],
-  hasNote: boolean | undefined,
-) {
+function layOut(exchanges: readonly Exchange[], aside: LanguageModelV3Message[], added: Added) {
   const messages: LanguageModelV3Message[] = [];
   const current = exchanges.at(-1);
   const question = current?.[0];
@@ -66,10 +68,7 @@ function layOut(
       else output += block.bulk;
     }
   }
-  const sizes = addSizes(
-    { earlier, files, output, steps },
-    question ? sizesOfMessage(question, hasNote) : {},
-  );
+  const sizes = addSizes({ earlier, files, output, steps }, question ? sizesOfMessage(question, added) : {});
   return { messages, tokens, sizes };
 }
 
@@ -90,7 +89,7 @@ export function assemblePrompt(material: Material): Assembled {
     summaryTokens: Math.max(summaryTokens - estimateTokens(summary?.text ?? ""), 0),
     reader,
   });
-  const history = layOut(exchanges, aside.messages, material.hasNote);
+  const history = layOut(exchanges, aside.messages, material);
   return {
     ...fitted,
     prompt: [head, ...opening.messages, ...history.messages],

@@ -17,4 +17,6 @@ export interface Brief {
   pins: string[];
   /** Nothing of the conversation is remembered. */
   private?: boolean;
+  /** The brain preset that the agent has set for it. */
+  presetId?: string;
 }

@@ -34,12 +34,12 @@ export function bring<Context>(turn: TurnView<Context>, chosen: GuidancePart): G
 
 /** The words of what was chosen. What has since been deleted, or saved as a secret, is left out. */
 export function broughtSections<Context>(turn: TurnView<Context>): Section[] {
-  const guidance = guidanceOf(turn.journal.parts);
+  const guidance = guidanceOf(turn.staged?.answer ?? turn.journal.parts);
   if (!guidance) return [];
   return [
     ...describeSeeds(turn.lookup?.found?.seeds, guidance.seeds),
     ...describeRecalled(turn.lookup?.found?.items ?? [], guidance.recalled ?? []),
     ...describeSkills(turn.lookup?.found?.skills, guidance.skills),
-    ...nudgesFor(turn),
+    ...(turn.staged ? [] : nudgesFor(turn)),
   ].map((section) => ({ ...section, text: turn.redact(section.text) }));
 }

@@ -35,6 +35,8 @@ export interface EngineState {
   skillsStamp: string;
   /** The words of the approved ones. */
   traits: string[];
+  /** The id of the brain preset for turns that name no slot. */
+  defaultPreset: string;
 }
 
 /** These are read before every answer, so they must stay small. */
@@ -46,6 +48,7 @@ export const READ_BY_TURNS = [
   "seedCues",
   "skillsStamp",
   "traits",
+  "defaultPreset",
 ] as const;
 
 export type TurnsEngineState = Partial<Pick<EngineState, (typeof READ_BY_TURNS)[number]>>;

@@ -25,8 +25,11 @@ export const isGuidancePart = (part: AnswerPart): part is GuidancePart => part.t
 export const guidanceOf = (parts: readonly AnswerPart[]) => parts.find(isGuidancePart);
 
 /** The note goes last, so that all before it is still in the provider's cache. */
-export function withNote(entries: Entry[], answer: readonly AnswerPart[]): Entry[] {
-  const text = guidanceOf(answer)?.note;
+export const withNote = (entries: Entry[], answer: readonly AnswerPart[]) =>
+  afterMessage(entries, guidanceOf(answer)?.note);
+
+/** Adds words to the user's newest message, for one prompt. */
+export function afterMessage(entries: Entry[], text: string | undefined): Entry[] {
   const at = entries.findLastIndex(({ role }) => role === "user");
   const message = entries[at];
   if (!text || message?.role !== "user") return entries;

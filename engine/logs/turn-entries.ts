@@ -1,3 +1,4 @@
+import { verdictView } from "@/engine/brain/parts";
 import { MICROS_PER_USD } from "@/engine/budget/budget";
 import { MEMORY_TOOLS } from "@/engine/memory/fact";
 import type { Metered } from "@/engine/model/usage";
@@ -61,6 +62,16 @@ function entriesOf(part: AnswerPart): LogDraft[] {
   if (part.type === "charge") return [modelCallEntry({ cause: part.cause }, part.metered)];
   if (part.type === "notice")
     return [{ subsystem: "turn", event: part.level, summary: part.text, data: { code: part.code } }];
+  if (part.type === "stage") {
+    const { role, slot, weight, timedOut, metrics, agent } = part;
+    const summary = `The ${role} of ${part.name}: ${timedOut ? "timed out" : agent.outcome}`;
+    const data = { role, slot, weight, outcome: agent.outcome, timedOut, metrics, ms: durationOf(part) };
+    return [{ subsystem: "synthesis", event: "stage", summary, data, at: part.startedAt }];
+  }
+  if (part.type === "verdict") {
+    const summary = `The drafts were compared: ${part.decision}`;
+    return [{ subsystem: "synthesis", event: "compare", summary, data: { ...verdictView(part) } }];
+  }
   if (part.type !== "round" || !part.metered) return [];
   const { slot, model, state: outcome, endedAt: at } = part;
   return [{ ...modelCallEntry({ slot, model, outcome, ms: durationOf(part) }, part.metered), at }];

@@ -47,6 +47,8 @@ export interface ProviderView {
   defaultBaseUrl: string;
   /** Where a person gets a key. Absent when the provider may need none. */
   keyPage?: string;
+  /** From the user's model registry. With a `baseUrl` it is a provider of their own, which speaks `id`'s protocol. */
+  listed?: { models: string[]; notes: string; baseUrl?: string };
 }
 
 export interface SlotTest {

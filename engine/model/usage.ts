@@ -8,9 +8,23 @@ export interface TokenUsage {
   reasoning: number;
 }
 
-/** `agent`: a sub-agent. `check`: reflective mode's. `api`: a slot as a plain model. `tool`: a paid service. */
+/**
+ * `agent`: a sub-agent. `stage`: a brain preset's, before its last. `check`: reflective mode's. `api`: a slot as a
+ * plain model. `tool`: a paid service.
+ */
 export type CallCause =
-  "chat" | "agent" | "check" | "summary" | "title" | "api" | "tool" | "test" | "replay" | "hub" | "embedding";
+  | "chat"
+  | "agent"
+  | "stage"
+  | "check"
+  | "summary"
+  | "title"
+  | "api"
+  | "tool"
+  | "test"
+  | "replay"
+  | "hub"
+  | "embedding";
 
 /** What one model call used and cost. */
 export interface Metered {

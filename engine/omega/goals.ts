@@ -25,7 +25,7 @@ export function goalsInPrompt({
   settings,
   engineState,
 }: Pick<TurnView<unknown>, "cause" | "settings" | "engineState">): readonly Goal[] {
-  const told = cause === "chat" && settings.omega && omegaModeOf(settings) !== "passive";
+  const told = cause !== "agent" && settings.omega && omegaModeOf(settings) !== "passive";
   return (told && engineState.goals) || [];
 }
 

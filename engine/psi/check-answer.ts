@@ -1,4 +1,6 @@
+import { isReport } from "@/engine/brain/parts";
 import { callModel, type ModelResult } from "@/engine/model/model-door";
+import { openProofreader } from "@/engine/research/proofread";
 import { cleanText } from "@/engine/text/clean-text";
 import { draftRound } from "@/engine/turn/draft-round";
 import { isRoundPart, isToolPart, type RoundPart, textOf } from "@/engine/turn/entry";
@@ -81,7 +83,10 @@ export async function withCheck<Context>(
     giveNotice(unheard, { level: "hmmm", code: "unchecked", text });
   } else if (reviewed.text === draft) addPart(unheard, { type: "check", outcome: "kept" });
   else {
-    parts.push(...withText(parts.splice(from), reviewed.text));
+    const revision = isReport(parts)
+      ? (await openProofreader(unheard)).correct(reviewed.text)
+      : reviewed.text;
+    parts.push(...withText(parts.splice(from), revision));
     // A hook sees only the revision, so the draft could hold words that the hook is there to take out.
     addPart(unheard, { type: "check", outcome: "revised", draft: turn.hooks ? undefined : draft });
     const text = "The agent checked its first draft, and corrected it.";

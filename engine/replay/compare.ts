@@ -1,6 +1,5 @@
-import { compareOperators, OPERATORS, operatorVector } from "@/engine/edcm/operators";
-import { proseOf } from "@/engine/edcm/text/prose";
-import { readWords } from "@/engine/edcm/text/words";
+import { compareOperators } from "@/engine/edcm/operators";
+import { operatorsIn } from "@/engine/edcm/operators-in";
 import { watchAfter } from "@/engine/edcm/watch";
 import { guidanceOf, isGuidancePart } from "@/engine/guidance/guidance";
 import { asModelReads } from "@/engine/hooks/amend-history";
@@ -11,9 +10,6 @@ import { stepsOfKind } from "@/engine/why/timeline";
 import type { Comparison, Side } from "./comparison";
 import { NOT_IN_THE_RECORD } from "./record";
 import type { Scene } from "./replay-turn";
-
-/** Far more of an answer than a turn can afford to read. */
-const READ_CHARS = { head: 8000, tail: 2000 };
 
 /** Measured afresh, since the original may be older than EDCM, or have been read under other settings. */
 function metricsWith(scene: Scene, said: readonly AnswerPart[]): Side["metrics"] {
@@ -52,11 +48,6 @@ function sideOf(scene: Scene, parts: readonly AnswerPart[]): Side {
     costMicros,
     estimated,
   };
-}
-
-function operatorsIn(text: string) {
-  const vector = operatorVector([readWords(proseOf(text, READ_CHARS, false).text).operators]);
-  return OPERATORS.some((name) => vector[name] > 0) ? vector : undefined;
 }
 
 /** Both answers are measured in the same conversation and by the same rules. */

@@ -1,3 +1,4 @@
+import { recordedStages } from "@/engine/brain/recorded-stages";
 import { isHookPart } from "@/engine/hooks/amend-history";
 import type { Decision, Situation } from "@/engine/policy/sentinels";
 import type { TurnOutcome } from "@/engine/turn/chat-message";
@@ -39,7 +40,7 @@ function amendmentsOf({ original, settings }: Scene): HookPart[] {
 export function stageReplay(scene: Scene, ports: ReplayPorts): Turn<undefined> {
   const { original, policy, settings, history, summarised } = scene;
   const record = openRecord(original, scene.tools);
-  const parts: AnswerPart[] = amendmentsOf(scene);
+  const parts: AnswerPart[] = [...amendmentsOf(scene), ...recordedStages(original)];
   const decisions: Decision[] = [];
   const journal: Journal = {
     parts,

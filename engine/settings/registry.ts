@@ -10,6 +10,7 @@ import { ROUTING_SETTINGS } from "./routing";
 import { SEED_SETTINGS } from "./seeds";
 import { SKILL_SETTINGS } from "./skills";
 import { SPENDING_SETTINGS } from "./spending";
+import { SYNTHESIS_SETTINGS } from "./synthesis";
 import { TRAIT_SETTINGS } from "./traits";
 import { TRIAD_SETTINGS } from "./triad";
 
@@ -84,6 +85,7 @@ export const SETTINGS = {
   ...EDCM_SETTINGS,
   ...BANDIT_SETTINGS,
   ...TRIAD_SETTINGS,
+  ...SYNTHESIS_SETTINGS,
   ...LOG_SETTINGS,
   ...NOTIFICATION_SETTINGS,
   ...RESERVED_SETTINGS,

@@ -20,13 +20,6 @@ export const RESERVED_SETTINGS = {
     step: 1,
     default: 30,
   }),
-  synthesis: toggle({
-    page: "synthesis",
-    reserved,
-    label: "Synthesis",
-    help: "Lets several models work on one answer.",
-    default: true,
-  }),
   customTools: toggle({
     page: "customTools",
     reserved,

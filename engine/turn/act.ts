@@ -1,5 +1,6 @@
 import { rootOf } from "@/engine/agents/agent-turn";
 import type { Team } from "@/engine/agents/team";
+import { isStagePart } from "@/engine/brain/parts";
 import { beforeTool } from "@/engine/hooks/tool-hooks";
 import { LIMITS } from "@/engine/limits";
 import { findLoop } from "@/engine/policy/loop-guard";
@@ -97,7 +98,8 @@ function screen<Context>(
   const resumed = call.agent && resolveCall(call, turn.tools);
   if (resumed && "tool" in resumed) return { verdict: "run", ...resumed, passed: [], rules: [] };
   const earlier = turn.journal.parts.slice(0, at);
-  const sameRound = lastRoundOf(earlier).filter(isToolPart);
+  // The calls that a0p makes for a stage follow it, as a round's do.
+  const sameRound = lastRoundOf(earlier.slice(earlier.findLastIndex(isStagePart) + 1)).filter(isToolPart);
   // The model planned the whole round before it knew, and a later step may rest on the one that was refused.
   const denied = withAgentParts(sameRound).some((part) => isToolPart(part) && part.state === "denied");
   if ((turn.isSteered() || denied) && isWrite(turn, call)) return { verdict: "invalid", why: OVERTAKEN };

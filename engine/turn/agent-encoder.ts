@@ -1,5 +1,5 @@
 import { sliceWhole } from "@/engine/text/clip";
-import { type AnswerPart, isToolPart } from "./entry";
+import { type AnswerPart, holdsAnswer, isToolPart } from "./entry";
 import { type ChatChunk, continues, isProse, toolChunks } from "./part-chunks";
 import { agentData, agentStepData, visibleStep } from "./to-chat-message";
 import type { TurnEvent } from "./turn-event";
@@ -28,14 +28,14 @@ function stepChunks(agent: string, at: number, part: AnswerPart, sent: AnswerPar
 }
 
 /**
- * Encodes what is new inside a call's sub-agent, to any depth, as data parts. The encoder's reply is
+ * Encodes what is new inside a call's sub-agent, to any depth, or inside a stage, as data parts. The encoder's reply is
  * undefined if something that was sent has been taken back.
  */
 export function createAgentEncoder() {
   const agents = new Map<string, { parts: AnswerPart[]; figures?: string }>();
 
   return function encode(call: AnswerPart | undefined, event?: TurnEvent): ChatChunk[] | undefined {
-    if (!call || !isToolPart(call) || !call.agent) return [];
+    if (!holdsAnswer(call)) return [];
     const { callId, agent } = call;
     const sent = agents.get(callId) ?? { parts: [] };
     agents.set(callId, sent);

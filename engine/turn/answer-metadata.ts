@@ -1,3 +1,4 @@
+import { brainOf } from "@/engine/brain/parts";
 import { guidanceOf } from "@/engine/guidance/guidance";
 import { CORRECT_FACT, REMEMBER } from "@/engine/memory/fact";
 import { addMetered, type Metered, NOTHING_METERED } from "@/engine/model/usage";
@@ -50,6 +51,7 @@ export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcom
   const { usage, costMicros, estimated } = meteredOf(parts);
   return {
     slot: last?.slot,
+    preset: brainOf(parts)?.name,
     model: last?.model,
     inputTokens: usage.input,
     outputTokens: usage.output,

@@ -1,4 +1,5 @@
 import type { DynamicToolUIPart, ReasoningUIPart, SourceUrlUIPart, TextUIPart, UIMessage } from "ai";
+import type { StageView, Verdict } from "@/engine/brain/parts";
 import type { Firing } from "@/engine/edcm/record";
 import type { ImportFormat } from "@/engine/import/conversation";
 import type { PinView } from "@/engine/pins/pins";
@@ -27,6 +28,8 @@ export interface ApprovalRequest {
 
 export interface AnswerMetadata {
   slot?: string;
+  /** The name of the brain preset that it followed, if any. */
+  preset?: string;
   model?: string;
   inputTokens?: number;
   outputTokens?: number;
@@ -78,6 +81,9 @@ type ChatData = {
   agent: AnswerMetadata;
   /** One of a sub-agent's steps. A long text streams as several with the same `at`, to be joined. */
   "agent-step": { agent: string; at: number; step: AgentStep };
+  /** A stage of a brain preset. Its steps and figures come as a sub-agent's do, under the same id. */
+  stage: StageView;
+  verdict: Verdict;
   notice: Notice;
   /** Accompanies a tool part in the state `approval-requested`; the part's id is the approval's. */
   approval: ApprovalRequest & { toolCallId: string };
@@ -113,6 +119,8 @@ export interface ConversationView {
   projectId: string | null;
   /** Nothing of it is remembered. */
   private: boolean;
+  /** The brain preset that the agent has set for it, which holds where a message names no slot. */
+  presetId?: string;
   /** It was fetched from the web, and cannot be continued. */
   outside?: boolean;
 }

@@ -3,6 +3,7 @@ import { answerMetadata } from "./answer-metadata";
 import type { AnswerPart, ProsePart } from "./entry";
 import type { ChatChunk } from "./part-chunks";
 import { continues, isProse, toolChunks } from "./part-chunks";
+import { stageData, verdictData } from "./to-chat-message";
 import { applyEvent, type FollowEvent, type RunEnd } from "./turn-event";
 
 export type { ChatChunk };
@@ -67,6 +68,13 @@ export function createChunkEncoder(messageId: string) {
         inStep = true;
         return [...chunks, { type: "start-step" }];
       }
+      case "stage": {
+        const chunk = stageData(part);
+        const sent = before?.type === "stage" && stageData(before);
+        return JSON.stringify(sent) === JSON.stringify(chunk) ? [] : [chunk];
+      }
+      case "verdict":
+        return before ? [] : [verdictData(part)];
       case "charge":
         return [];
       case "source":

@@ -1,4 +1,6 @@
 import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
+import { briefingFor } from "@/engine/brain/briefing";
+import { lastStageOf } from "@/engine/brain/parts";
 import { fitsShortLimit } from "@/engine/budget/short-limit";
 import { type Assembled, assemblePrompt } from "@/engine/context/assemble-prompt";
 import type { FileContent } from "@/engine/context/entry-messages";
@@ -8,7 +10,7 @@ import { mannerOf } from "@/engine/context/manner";
 import type { Section } from "@/engine/context/prompt-sizes";
 import { learnRoom, outputLimit, usableTokens } from "@/engine/context/window";
 import { broughtSections } from "@/engine/guidance/bring";
-import { guidanceOf, withNote } from "@/engine/guidance/guidance";
+import { afterMessage, guidanceOf, withNote } from "@/engine/guidance/guidance";
 import type { Model } from "@/engine/model/model";
 import { goalsInPrompt } from "@/engine/omega/goals";
 import { type Route, routeCall } from "@/engine/router/route-call";
@@ -29,6 +31,7 @@ export type TurnView<Context> = Pick<
   | "summarised"
   | "brief"
   | "cause"
+  | "staged"
   | "settings"
   | "engineState"
   | "lookup"
@@ -50,7 +53,12 @@ export interface Draft extends Assembled {
   tooDear?: boolean;
   /** What the turn had brought from memory gave way to the turn itself. */
   withoutMemory?: boolean;
+  /** The earlier stages' work was shortened. */
+  stagesClipped?: boolean;
 }
+
+/** Of a prompt's room, for the work of earlier stages. */
+const MOST_FOR_STAGES = 0.5;
 
 export const TOO_DEAR: Notice = {
   level: "hmmm",
@@ -99,9 +107,12 @@ function fitToWindow<Context>(
   const maxOutputTokens = outputLimit(model, settings.answerTokens);
   const usable = usableTokens(model, maxOutputTokens);
   const room = learnRoom(model, usable, turn.history, turn.journal.parts);
-  const entries = withNote(unsummarised(turn), turn.journal.parts);
   const limit = Math.min(room.tokens, ceiling);
-  const forSkills = toolsForSkills(guidanceOf(turn.journal.parts)?.skills);
+  const answer = turn.staged?.answer ?? turn.journal.parts;
+  const stage = turn.staged?.stage ?? lastStageOf(answer);
+  const briefing = stage && briefingFor(stage, { answer, history: turn.history }, limit * MOST_FOR_STAGES);
+  const entries = withNote(afterMessage(unsummarised(turn), briefing?.text), answer);
+  const forSkills = toolsForSkills(guidanceOf(answer)?.skills);
   const protectedTools = [
     ...turn.tools.flatMap((tool) => (tool.protected ? tool.name : [])),
     ...settings.protectedTools,
@@ -111,7 +122,8 @@ function fitToWindow<Context>(
     const tools = declareTools(turn.tools, [...toolCallsOf(entries), ...forSkills, ...alsoDeclared]);
     const assembled = assemblePrompt({
       ...systemOf(brief, turn.clock.today()),
-      hasNote: Boolean(guidanceOf(turn.journal.parts)?.note),
+      hasNote: Boolean(guidanceOf(answer)?.note),
+      briefing: briefing?.text,
       tools,
       projectFiles: brief.project?.files ?? [],
       goals: goalsInPrompt(turn),
@@ -123,7 +135,8 @@ function fitToWindow<Context>(
     });
     const toSummarise = Math.max(assembled.toSummarise, countNearBound(entries));
     const fits = assembled.tokens <= usable;
-    return { ...assembled, toSummarise, tools, maxOutputTokens, fits, ceiling: room.ceiling };
+    const stagesClipped = briefing?.clipped;
+    return { ...assembled, toSummarise, tools, maxOutputTokens, fits, ceiling: room.ceiling, stagesClipped };
   };
   const draftWith = (brought: readonly Section[]): Draft => {
     const draft = assemble(brought, []);

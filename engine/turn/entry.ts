@@ -1,4 +1,5 @@
 import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import type { BrainPart, StagePart, VerdictPart } from "@/engine/brain/parts";
 import type { PromptSizes } from "@/engine/context/prompt-sizes";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { HookPoint } from "@/engine/hooks/hook";
@@ -65,7 +66,7 @@ export interface ProsePart {
   withheld?: boolean;
 }
 
-/** A sub-agent's own answer, which lives inside the call that started it. */
+/** A sub-agent's own answer, which lives inside the call that started it, or a stage's. */
 export interface AgentAnswer {
   parts: AnswerPart[];
   /** Absent until it has ended. */
@@ -146,7 +147,10 @@ export type AnswerPart =
   | GuidancePart
   | ImportedPart
   | HubPart
-  | CheckPart;
+  | CheckPart
+  | BrainPart
+  | StagePart
+  | VerdictPart;
 
 export interface FilePart {
   type: "file";
@@ -196,11 +200,15 @@ export function isSettled(call: ToolPart): boolean {
   return call.state === "done" || call.state === "failed" || call.state === "denied";
 }
 
-/** The parts, each followed by those of its sub-agent, to any depth. */
+/** It has an answer of its own inside it. */
+export const holdsAnswer = (
+  part: AnswerPart | undefined,
+): part is (ToolPart | StagePart) & { agent: AgentAnswer } =>
+  (part?.type === "tool" || part?.type === "stage") && part.agent !== undefined;
+
+/** The parts, each followed by those of its sub-agent or stage, to any depth. */
 export function withAgentParts(parts: readonly AnswerPart[]): AnswerPart[] {
-  return parts.flatMap((part) =>
-    isToolPart(part) && part.agent ? [part, ...withAgentParts(part.agent.parts)] : [part],
-  );
+  return parts.flatMap((part) => (holdsAnswer(part) ? [part, ...withAgentParts(part.agent.parts)] : [part]));
 }
 
 /** An answer's calls and its sub-agents'. */

@@ -1,7 +1,9 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { isReport } from "@/engine/brain/parts";
 import { windowOf } from "@/engine/context/window";
 import type { ModelFailure } from "@/engine/model/classify-failure";
 import { callModel } from "@/engine/model/model-door";
+import { openProofreader } from "@/engine/research/proofread";
 import { concludeRound, failRound } from "./conclude-round";
 import { draftRound, routeRound, TOO_DEAR } from "./draft-round";
 import { type AnswerPart, isRoundPart, isToolPart, type RoundPart } from "./entry";
@@ -71,7 +73,9 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
   if (!draft.fits) return close(failRound(turn, "context_overflow", tooLarge(model.name)));
 
   const prompt = wordsOnly ? askingForWords(draft.prompt) : draft.prompt;
-  const hear = transcribe(turn, wordsOnly);
+  const write = transcribe(turn, wordsOnly);
+  const proofreader = isReport(journal.parts) ? (await openProofreader(turn)).listen(write) : undefined;
+  const hear = proofreader?.hear ?? write;
   let retries: string[] | undefined;
   const text = `${model.name} did not answer at first, and was asked again.`;
   const onRetry = ({ kind }: ModelFailure) => {
@@ -80,6 +84,7 @@ export async function generate<Context>(turn: Turn<Context>, wordsOnly: boolean)
   };
   const request = { cause, conversationId, prompt, tools, wordsOnly, maxOutputTokens, savedTokens, signal };
   const result = await callModel(model, { ...request, hear, onRetry }, turn);
+  proofreader?.end();
 
   const hadMedia = [...files.values()].some((content) => typeof content !== "string");
   const shrinksTo = (lower: number) => draftRound(turn, model, files, lower).tokens < tokens;

@@ -1,4 +1,5 @@
 import { agentJournal } from "@/engine/agents/agent-turn";
+import { isStagePart, type StagePart } from "@/engine/brain/parts";
 import { isSettled, isToolPart, type ToolPart, withAgentParts } from "./entry";
 import { audit, type Writer } from "./turn";
 
@@ -9,6 +10,11 @@ export interface Placed {
 
 export function openCalls({ journal }: Pick<Writer, "journal">): Placed[] {
   return journal.parts.flatMap((call, at) => (isToolPart(call) && !isSettled(call) ? [{ at, call }] : []));
+}
+
+/** The places of the stages that have begun and not ended. */
+export function openStages({ journal }: Pick<Writer, "journal">): number[] {
+  return journal.parts.flatMap((part, at) => (isStagePart(part) && !part.agent.outcome ? at : []));
 }
 
 /** Changes a call as it stands now, which a hook or its sub-agent may have added to since it was picked. */
@@ -52,8 +58,12 @@ export function settleCall(
   });
 }
 
-/** Leaves no call without a result, however the turn ends. */
+/** Leaves no call without a result, and no stage without an end, however the turn ends. */
 export function closeOpenCalls(turn: Writer): void {
+  for (const at of openStages(turn)) {
+    const stage = turn.journal.parts[at] as StagePart;
+    turn.journal.emit({ type: "put", at, part: { ...stage, agent: { ...stage.agent, outcome: "stopped" } } });
+  }
   for (const placed of openCalls(turn)) {
     const { approval, state } = placed.call;
     const output =

@@ -1,6 +1,6 @@
 import { agentJournal } from "@/engine/agents/agent-turn";
 import { isRoundPart } from "./entry";
-import { openCalls, settleCall } from "./open-calls";
+import { openCalls, openStages, settleCall } from "./open-calls";
 import { giveNotice, type Turn } from "./turn";
 
 const OUTCOME_UNKNOWN =
@@ -30,6 +30,7 @@ function abandonOpenRound<Context>(turn: Turn<Context>): void {
 /** Puts right what an earlier holder of the turn left half done. A read that had started simply runs again. */
 export function recover<Context>(turn: Turn<Context>): void {
   abandonOpenRound(turn);
+  for (const at of openStages(turn)) abandonOpenRound({ ...turn, journal: agentJournal(turn.journal, at) });
   for (const placed of openCalls(turn)) {
     if (placed.call.agent) recover({ ...turn, journal: agentJournal(turn.journal, placed.at) });
     if (placed.call.state !== "started" || !placed.call.wrote) continue;

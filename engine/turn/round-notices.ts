@@ -42,6 +42,11 @@ export function announceRound<Context>(
     );
   if (draft.withoutMemory)
     hmmm("memory_left_out", `${model.name} had no room for memory and skills, so it was not sent them.`);
+  if (draft.stagesClipped)
+    hmmm(
+      "context_clipped",
+      `${model.name} had no room for all of the earlier steps' work, so it was shortened.`,
+    );
   if (draft.clipped)
     hmmm(
       "context_clipped",

@@ -1,4 +1,7 @@
 import { Team } from "@/engine/agents/team";
+import { brainOf } from "@/engine/brain/parts";
+import { asPlanned, beginPreset } from "@/engine/brain/plan-stages";
+import { runNextStages } from "@/engine/brain/run-stages";
 import { requestOf } from "@/engine/guidance/at-hand";
 import { guidanceOf } from "@/engine/guidance/guidance";
 import { addGuidance, guide } from "@/engine/guidance/guide";
@@ -40,7 +43,7 @@ function reasonForWords<Context>({ journal, settings, parent }: Turn<Context>) {
   };
 }
 
-async function nextRound<Context>(turn: Turn<Context>): Promise<void> {
+async function nextRound<Context>(turn: Turn<Context>, team: Team<Context>): Promise<void> {
   const limit = reasonForWords(turn);
   if (limit) giveNotice(turn, { level: "hmmm", ...limit });
   const amended = asAmended(turn);
@@ -51,6 +54,7 @@ async function nextRound<Context>(turn: Turn<Context>): Promise<void> {
     if (!guidance) addGuidance(turn, guide(amended));
   }
   tellOfBreak(turn);
+  if (brainOf(turn.journal.parts) && (await runNextStages(amended, team))) return;
   // The hooks come last, and so have their say on the words that are really sent.
   await withAfterGenerate(turn, (journal) =>
     withCheck({ ...amended, journal }, (drafting) => generate(drafting, limit !== undefined)),
@@ -70,7 +74,7 @@ async function work<Context>(turn: Turn<Context>, team: Team<Context>): Promise<
       if ((await act(turn, team)) === "waiting" && !turn.signal.aborted) return "waiting";
     } else if (turn.isSteered()) return "steered";
     else if (team.pausing) return "waiting";
-    else if (!(await askBeforeRound(turn))) await nextRound(turn);
+    else if (!(await askBeforeRound(turn))) await nextRound(turn, team);
   }
 }
 
@@ -78,7 +82,9 @@ async function work<Context>(turn: Turn<Context>, team: Team<Context>): Promise<
  * Runs a turn until it ends or has to wait. Each step is chosen from the stored answer alone, so any
  * process can take the turn over from wherever another left it, after `recover`.
  */
-export async function runTurn<Context>(turn: Turn<Context>): Promise<RunEnd> {
+export async function runTurn<Context>(asked: Turn<Context>): Promise<RunEnd> {
+  if (asked.findPreset) await beginPreset(asked);
+  const turn = asPlanned(asked);
   const team = new Team<Context>(work);
   const end = await work(turn, team);
   if (end === "waiting") team.question?.();

@@ -1,4 +1,5 @@
 import type { DynamicToolUIPart } from "ai";
+import { type StagePart, stageView, type VerdictPart, verdictView } from "@/engine/brain/parts";
 import { answerMetadata } from "./answer-metadata";
 import type { AgentStep, ChatMessage } from "./chat-message";
 import {
@@ -74,8 +75,20 @@ export function agentStepData(agent: string, at: number, step: AgentStep, piece 
   return { type: "data-agent-step" as const, id: `${agent}:${at}:${piece}`, data: { agent, at, step } };
 }
 
+export const stageData = (stage: StagePart) => ({
+  type: "data-stage" as const,
+  id: stage.callId,
+  data: stageView(stage),
+});
+
+export const verdictData = (part: VerdictPart) => ({
+  type: "data-verdict" as const,
+  id: "verdict",
+  data: verdictView(part),
+});
+
 /** A call that has asked is also a part of the answer itself, so that every client can show the request. */
-function agentParts({ callId, agent }: ToolPart): ChatPart[] {
+function agentParts({ callId, agent }: ToolPart | StagePart): ChatPart[] {
   if (!agent) return [];
   const steps = agent.parts.flatMap((part, at) => {
     const step = visibleStep(part, at);
@@ -101,6 +114,10 @@ function chatParts(part: UserPart | AnswerPart, at: number): ChatPart[] {
       return [{ type: "step-start" }];
     case "tool":
       return [toolPart(part), ...approvalData(part), ...agentParts(part)];
+    case "stage":
+      return [stageData(part), ...agentParts(part)];
+    case "verdict":
+      return [verdictData(part)];
     default: {
       const step = visibleStep(part, at);
       return step ? [step] : [];

@@ -1,5 +1,5 @@
 import type { TurnOutcome } from "./chat-message";
-import type { AnswerPart } from "./entry";
+import { type AnswerPart, holdsAnswer } from "./entry";
 
 /** A turn's journal is a numbered list of these, and its answer is what they add up to. */
 export type TurnEvent =
@@ -7,7 +7,7 @@ export type TurnEvent =
   | { type: "append"; at: number; text: string }
   /** Drops the parts from `length` on: what a model call wrote before a crash. */
   | { type: "rewind"; length: number }
-  /** An event of the sub-agent whose call is at `at`. */
+  /** An event of the sub-agent or the stage at `at`. */
   | { type: "within"; at: number; event: TurnEvent };
 
 /** How a run of a turn ends. A turn that is `waiting` for an approval runs again once it has an answer. */
@@ -29,7 +29,7 @@ export function applyEvent(parts: AnswerPart[], event: TurnEvent): void {
     const part = parts[event.at];
     if (event.type === "append" && (part?.type === "text" || part?.type === "reasoning")) {
       parts[event.at] = { ...part, text: part.text + event.text };
-    } else if (event.type === "within" && part?.type === "tool" && part.agent) {
+    } else if (event.type === "within" && holdsAnswer(part)) {
       const inner = [...part.agent.parts];
       applyEvent(inner, event.event);
       parts[event.at] = { ...part, agent: { ...part.agent, parts: inner } };

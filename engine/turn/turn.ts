@@ -1,4 +1,5 @@
 import type { AuditDraft } from "@/engine/audit/chain";
+import type { Preset, Stage } from "@/engine/brain/preset";
 import type { Budget } from "@/engine/budget/budget";
 import type { Charge, Hold } from "@/engine/budget/ledger";
 import type { Brief } from "@/engine/context/brief";
@@ -52,8 +53,12 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   /** There are earlier entries than `history` that no summary covers. */
   hasEarlier: boolean;
   brief: Brief;
-  /** `agent`: a sub-agent's, which runs on the slot for background work and is never summarised. */
-  cause: "chat" | "agent";
+  /** `agent`: a sub-agent's, which runs on the slot for background work and is never summarised. Nor is a `stage`. */
+  cause: "chat" | "agent" | "stage";
+  /** Absent for a plain turn. Undefined if the preset that was asked for is gone. */
+  findPreset?(): Promise<Preset | undefined>;
+  /** For a stage before the last: which it is, and the answer that it works for. */
+  staged?: { stage: Stage; answer: readonly AnswerPart[] };
   /** For a sub-agent: the turn that handed it its task, and the call that did. */
   parent?: { turn: Turn<ToolContext>; callId: string };
   /** Absent for a user who has none. */

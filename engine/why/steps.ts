@@ -1,3 +1,4 @@
+import { brainOf, verdictView } from "@/engine/brain/parts";
 import { verdictsOf } from "@/engine/policy/verdicts";
 import {
   type AnswerPart,
@@ -92,6 +93,16 @@ export function stepsOf(parts: readonly AnswerPart[], origin: number, depth = 0)
           toolStep(part, placeOf(part)),
           ...stepsOf(part.agent?.parts ?? [], origin, depth + 1),
         ];
+      case "stage": {
+        const { slot, role, name, weight, timedOut, metrics, agent } = part;
+        const facts = { preset: brainOf(parts)?.name ?? "", role, name, weight, timedOut, metrics };
+        return [
+          { kind: "stage", ...placeOf(part), slot, state: agent.outcome ?? "open", facts },
+          ...stepsOf(agent.parts, origin, depth + 1),
+        ];
+      }
+      case "verdict":
+        return { kind: "verdict", ...placeOf(), facts: verdictView(part) };
       default:
         return [];
     }

@@ -1,5 +1,8 @@
 import { z } from "zod";
+import type { Verdict } from "@/engine/brain/parts";
+import { STAGE_ROLES, type StageRole } from "@/engine/brain/preset";
 import type { PromptSizes } from "@/engine/context/prompt-sizes";
+import type { MetricValues } from "@/engine/edcm/metric";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 
 // A bundle holds a timeline, and must verify in every later release: a new field here has to be optional.
@@ -17,7 +20,10 @@ const usage = z.object({
 });
 
 const step = z.object({
-  depth: z.int().min(0).describe("0 for the agent itself. A sub-agent's steps follow its call, one deeper"),
+  depth: z
+    .int()
+    .min(0)
+    .describe("0 for the agent itself. A sub-agent's or a stage's steps follow it, one deeper"),
   offsetMs: z.number().nullable().describe("From `startedAt`. Null for a step that was not timed"),
   durationMs: z.number().nullable(),
   costMicros: micros,
@@ -99,6 +105,25 @@ const noticeStep = step.extend({
   text: z.string(),
 });
 
+const stageStep = step.extend({
+  kind: z.literal("stage"),
+  slot: z.string(),
+  state: z.enum(["open", "done", "continue", "steered", "stopped", "failed"]),
+  facts: z.object({
+    preset: z.string(),
+    role: z.enum(Object.keys(STAGE_ROLES) as StageRole[]),
+    name: z.string().describe("Its model's"),
+    weight: z.number(),
+    timedOut: z.boolean().optional(),
+    metrics: (z.record(z.string(), z.number()) as z.ZodType<MetricValues>).optional(),
+  }),
+});
+
+const verdictStep = step.extend({
+  kind: z.literal("verdict"),
+  facts: z.looseObject({}).describe("How far apart the drafts were") as unknown as z.ZodType<Verdict>,
+});
+
 const timelineStep = z.discriminatedUnion("kind", [
   guidanceStep,
   modelStep,
@@ -106,6 +131,8 @@ const timelineStep = z.discriminatedUnion("kind", [
   hookStep,
   toolStep,
   noticeStep,
+  stageStep,
+  verdictStep,
 ]);
 
 export const timelineSchema = z.object({

@@ -15,6 +15,7 @@ export function traceOf(steps: readonly Step[], origin: number, sha256: Sha256):
     .map((step: Step & Record<string, unknown>) => [
       step.offsetMs === null ? null : origin + step.offsetMs,
       ...TRACED.map((key) => step[key]),
+      ...("facts" in step ? [step.facts] : []),
     ]);
   // By way of JSON, since that is how the steps will have been stored by the time that they are checked.
   return sha256(canonicalJson(JSON.parse(JSON.stringify(traced))));

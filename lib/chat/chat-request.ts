@@ -76,7 +76,13 @@ export const chatRequest = z.preprocess(
       answer: heldAnswer
         .optional()
         .describe("Read from a last message that has parts in the state approval-responded."),
-      slot: z.string().max(64).nullish().describe('A slot\'s key, or "auto" to let the bandit choose.'),
+      slot: z
+        .string()
+        .max(64)
+        .nullish()
+        .describe(
+          'A slot\'s key, "auto" to let the bandit choose, "synthesis" for two models, or "brain:" and a preset\'s id.',
+        ),
       trigger: z.string().max(64).nullish().describe('"regenerate-message" asks for another answer.'),
       messageId: messageId.nullish().describe("The message to edit, or the answer to regenerate."),
       requestId: messageId.nullish().describe("Makes it harmless to send a regeneration twice."),

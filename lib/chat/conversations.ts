@@ -97,6 +97,7 @@ export async function readConversation(
     pins: viewPins(pins),
     projectId,
     private: summary.private,
+    presetId: summary.presetId ?? undefined,
     outside: summary.outside || undefined,
   };
 }

@@ -41,6 +41,7 @@ export const messageReply = z.object({
 export const conversationReply = conversation.extend({
   messages: z.array(messageReply).describe("The active branch, oldest first, as the AI SDK's `UIMessage`s"),
   hasEarlier: z.boolean(),
+  presetId: z.string().optional().describe("The brain preset that the agent has set for it"),
   outside: z.boolean().optional().describe("It was fetched from the web, and cannot be continued"),
   pins,
 });

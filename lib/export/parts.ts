@@ -1,10 +1,12 @@
 import type { Redactor } from "@/engine/text/redact";
 import { redactJson } from "@/engine/text/redact-json";
 import type { FileToZip } from "@/lib/archive/write-zip";
+import { listPresets } from "@/lib/brain/presets";
 import { readFacts } from "@/lib/facts/facts";
 import { hubRunFiles } from "@/lib/hub/export-hub";
 import { listLineUps } from "@/lib/hub/line-ups";
 import { exportRuns } from "@/lib/jobs/export-runs";
+import { listRegistry } from "@/lib/model-registry/registry";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { exportSeeds } from "@/lib/seeds/export-seeds";
 import { filesOfAll } from "@/lib/skills/export-skills";
@@ -44,6 +46,8 @@ const PARTS: readonly Part[] = [
   jsonFile("facts.json", allFacts),
   jsonFile("seeds.json", exportSeeds),
   jsonFile("traits.json", listTraits),
+  jsonFile("brain-presets.json", listPresets),
+  jsonFile("model-registry.json", listRegistry),
   jsonFile("transcript-reports.json", exportSources),
   jsonFile("runs.json", exportRuns),
   folder("skills", filesOfAll),

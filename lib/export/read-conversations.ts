@@ -2,6 +2,8 @@ import type { Scope } from "@/db/scope";
 import { readTree } from "@/db/stores/branches";
 import type { Conversation } from "@/db/stores/conversations";
 import { listConversationsAfter, readEntries, type StoredEntry } from "@/db/stores/export";
+import { wordsOf } from "@/engine/brain/findings";
+import { isStagePart } from "@/engine/brain/parts";
 import { asksToForget } from "@/engine/memory/memorable";
 import { viewPins } from "@/engine/pins/pins";
 import type { Redactor } from "@/engine/text/redact";
@@ -31,6 +33,11 @@ function toMessage(entry: StoredEntry) {
     untrusted: readOutside(answer) || undefined,
     forgotten: forgotten || asksToForget(answer) || undefined,
     files: unlessEmpty(files.map(({ filename, mediaType, path }) => ({ filename, mediaType, path }))),
+    stages: unlessEmpty(
+      answer
+        .filter(isStagePart)
+        .map((stage) => ({ role: stage.role, model: stage.name, content: wordsOf(stage) })),
+    ),
     tools: unlessEmpty(
       answer
         .filter(isToolPart)

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cleanText } from "@/engine/text/clean-text";
 
 export const idParams = z.object({ id: z.string().max(128) });
 
@@ -19,3 +20,14 @@ export const webAddress = z
   .string()
   .refine((url) => url.length <= 8192, "is longer than 8,192 characters")
   .refine((url) => URL.canParse(url), "must be a whole address, such as https://example.com/page");
+
+/** Somebody's words as one clean line. */
+export const textLine = (maxChars: number) =>
+  z
+    .string({ error: "must be text" })
+    .overwrite((text) =>
+      cleanText(text)
+        .replace(/[\s\p{Cc}]+/gu, " ")
+        .trim(),
+    )
+    .max(maxChars, `must be at most ${maxChars} characters`);

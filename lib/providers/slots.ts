@@ -2,7 +2,7 @@ import { putSlot, removeSlot } from "@/db/stores/slots";
 import { decision } from "@/engine/audit/decision";
 import { AppError, notFound } from "@/engine/errors";
 import type { SlotView } from "@/engine/model/slot";
-import type { Caller } from "@/lib/runtime/caller";
+import type { Caller, UserRuntime } from "@/lib/runtime/caller";
 import { applyPatch, isSameHost, pastedKey, removesKey } from "./apply-patch";
 import { requireMemberMayUse } from "./base-url";
 import { keyBinding, resolveSlots } from "./resolve-slots";
@@ -13,7 +13,7 @@ export { slotKey, slotPatch } from "./slot-schemas";
 
 const MOST_SLOTS = 50;
 
-export async function listSlots(caller: Caller): Promise<SlotView[]> {
+export async function listSlots(caller: UserRuntime): Promise<SlotView[]> {
   return (await resolveSlots(caller.runtime, caller)).slots.map(toSlotView);
 }
 

@@ -22,6 +22,7 @@ const CAUSES: Record<string, string> = {
   test: "Slot tests",
   replay: "Replays",
   hub: "The hub",
+  stage: "Drafts and research steps",
   embedding: "Search by meaning",
 } satisfies Record<CallCause, string>;
 

@@ -1,12 +1,14 @@
 import type { Charter } from "@/engine/jobs/run";
 import { underCharter } from "@/engine/jobs/under-charter";
 import type { Settings } from "@/engine/settings/registry";
+import { brainTools } from "./brain";
 import type { BuiltInTool } from "./context";
 import { hubTools } from "./hub";
 import { memoryTools } from "./memory";
 import { delegate } from "./meta/delegate";
 import { findTools } from "./meta/find-tools";
 import { readOutput } from "./meta/read-output";
+import { modelRegistryTools } from "./model-registry";
 import { skillTools } from "./skills";
 import { transcriptTools } from "./transcripts";
 import { triadTools } from "./triad";
@@ -21,6 +23,8 @@ export const TOOLS: readonly BuiltInTool[] = [
   findTools,
   readOutput,
   ...triadTools,
+  ...brainTools,
+  ...modelRegistryTools,
   ...skillTools,
   ...transcriptTools,
   ...hubTools,

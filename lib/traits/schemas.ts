@@ -1,18 +1,9 @@
 import { z } from "zod";
-import { cleanText } from "@/engine/text/clean-text";
 import { TRAIT_LIMITS, TRAIT_STATUSES } from "@/engine/traits/trait";
-import { instant } from "@/lib/http/common-schemas";
+import { instant, textLine } from "@/lib/http/common-schemas";
 
 /** One line, so that it cannot pass for another section of the system prompt. */
-export const traitText = z
-  .string({ error: "must be text" })
-  .overwrite((text) =>
-    cleanText(text)
-      .replace(/[\s\p{Cc}]+/gu, " ")
-      .trim(),
-  )
-  .min(1, "cannot be empty")
-  .max(TRAIT_LIMITS.chars, `must be at most ${TRAIT_LIMITS.chars} characters`);
+export const traitText = textLine(TRAIT_LIMITS.chars).min(1, "cannot be empty");
 
 export const traitBody = z.object({ text: traitText });
 

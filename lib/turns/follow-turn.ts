@@ -1,6 +1,6 @@
 import { findEntry } from "@/db/stores/entries";
 import { findTurn, readTurnEvents } from "@/db/stores/turns";
-import { type AnswerPart, isRoundPart } from "@/engine/turn/entry";
+import { type AnswerPart, holdsAnswer, isRoundPart } from "@/engine/turn/entry";
 import { applyEvent, type FollowEvent, isRewind, snapshotEvents } from "@/engine/turn/turn-event";
 import type { UserRuntime } from "@/lib/runtime/caller";
 
@@ -49,7 +49,7 @@ function nextPoll(user: UserRuntime, turnId: string): Promise<void> {
 function withoutOpenRound(parts: AnswerPart[]): AnswerPart[] {
   const at = parts.findLastIndex((part) => isRoundPart(part) && part.state === "open");
   return (at < 0 ? parts : parts.slice(0, at + 1)).map((part) =>
-    part.type === "tool" && part.agent && !part.agent.outcome
+    holdsAnswer(part) && !part.agent.outcome
       ? { ...part, agent: { parts: withoutOpenRound(part.agent.parts) } }
       : part,
   );

@@ -39,13 +39,15 @@ export async function reserveAhead(
 ): Promise<Pick<TurnMaterial, "advance" | "guidance" | "atHand">> {
   const { history, brief } = material;
   const hasFiles = filesOf(history).length > 0 || brief.project?.files.length;
-  if (hasFiles || material.hooks || recallsByMeaning(material.settings)) return {};
+  const known = viewOf(lease, material);
+  if (hasFiles || material.hooks || recallsByMeaning(material.settings) || known.presetId !== undefined)
+    return {};
 
   const { settings, engineState } = material;
   const wanted = { settings, engineState, conversationId: lease.conversationId, request: requestOf(history) };
   const atHand = await lookUp(change, { ...wanted, surroundings: surroundingsOf(material) });
   const view = {
-    ...viewOf(lease, material),
+    ...known,
     lookup: { found: atHand, find: async () => atHand },
     journal: { parts: [] },
     budget: () => material.budget,

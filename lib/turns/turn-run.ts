@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { listTurnHolds } from "@/db/stores/ledger";
 import { readTurnEvents, type TurnFlags } from "@/db/stores/turns";
+import { asPlanned } from "@/engine/brain/plan-stages";
 import type { Hold } from "@/engine/budget/ledger";
 import { isAppError } from "@/engine/errors";
 import { guidanceOf } from "@/engine/guidance/guidance";
@@ -187,7 +188,7 @@ export class TurnRun {
       this.becomeAudible(journal);
       const end = await runTurn(turn);
       if (end === "done" && material.settings.autoTitles) {
-        this.planned.push((signal) => nameConversation(user, { ...asAmended(turn), signal }));
+        this.planned.push((signal) => nameConversation(user, { ...asAmended(asPlanned(turn)), signal }));
       }
       // A program's next message may come before the worker does, and would get the same model however this one did.
       if (guidanceOf(journal.parts)?.choices?.model) this.planned.push(() => catchUp(user));

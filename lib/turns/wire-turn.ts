@@ -4,11 +4,13 @@ import { findOwnConversation } from "@/db/stores/conversations";
 import { readStanding } from "@/db/stores/standing";
 import { rootOf } from "@/engine/agents/agent-turn";
 import { toolWeight } from "@/engine/bandit/tool-weight";
+import { readChoice } from "@/engine/brain/choice";
 import { toMicros } from "@/engine/budget/budget";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { surroundingsOf } from "@/engine/skills/domains";
 import { chargedTo, payFrom } from "@/engine/turn/charges";
 import { giveNotice, type Turn } from "@/engine/turn/turn";
+import { findPreset } from "@/lib/brain/presets";
 import { readForModel } from "@/lib/chat/read-for-model";
 import { hookPorts } from "@/lib/hooks/hook-ports";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -34,7 +36,8 @@ export function viewOf(
   return {
     ...{ id, conversationId, history, hasEarlier, brief, settings, models, engineState, redact },
     summarised: { latest: summary },
-    askedSlot: slot,
+    // Work that nobody watches takes a preset only by name.
+    ...readChoice(slot, charter ? undefined : (brief.presetId ?? engineState.defaultPreset)),
     cause: "chat" as const,
     tools: toolsFor(settings, charter),
     clock: systemClock,
@@ -62,8 +65,10 @@ export function wireTurn(
     return meaning;
   }
 
+  const { presetId } = turn;
   return {
     ...turn,
+    findPreset: presetId === undefined ? undefined : () => findPreset(user, presetId),
     lookup: {
       found: material.atHand,
       async find(request, guidance) {

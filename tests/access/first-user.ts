@@ -85,6 +85,12 @@ export async function furnishFirstUser(server, model, provider) {
     trait: (await send("/api/traits", { json: { text: MARK } })).id,
     hubRun: (await send("/api/hub/run", { json: { ...lineUp, prompt: MARK } })).id,
     lineUp: (await send("/api/hub/line-ups", { json: { name: MARK, lineUp } })).id,
+    preset: (
+      await send("/api/brain/presets", { json: { name: MARK, stages: [{ order: 1, role: "answer" }] } })
+    ).id,
+    provider: (
+      await send("/api/model-registry/theirs", { method: "PATCH", json: { baseURL: model.url, notes: MARK } })
+    ).id,
     identity: identity.id,
     slot: "private",
     sharedSlot: "shared",

@@ -1,6 +1,8 @@
 import { notFound } from "next/navigation";
 import type { WhenBusy } from "@/components/chat/session/chat-server";
+import { presetChoice } from "@/engine/brain/choice";
 import { isAppError } from "@/engine/errors";
+import { listPresets } from "@/lib/brain/presets";
 import { projectId } from "@/lib/chat/schemas";
 import { readProject } from "@/lib/projects/projects";
 import { listProviders } from "@/lib/providers/catalog";
@@ -21,12 +23,18 @@ export const projectOfPage = (caller: Caller, id: unknown) =>
 
 /** What the chat screen needs, whichever conversation it shows. */
 export async function chatScreenProps(caller: Caller) {
-  const [slots, settings] = await Promise.all([listSlots(caller), listSettings(caller)]);
+  const [slots, settings, presets] = await Promise.all([
+    listSlots(caller),
+    listSettings(caller),
+    listPresets(caller),
+  ]);
+  const synthesis = settings.some(({ name, value }) => name === "synthesis" && value);
   const waits = settings.some(({ name, value }) => name === "whenBusy" && value === "wait");
   const whenBusy: WhenBusy = waits ? "wait" : "steer";
   return {
     userId: caller.userId,
     slots,
+    presets: synthesis ? presets.map(presetChoice) : [],
     providers: listProviders(),
     whenBusy,
     demo: caller.runtime.config.demo,

@@ -37,6 +37,8 @@ const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answ
 - Set a goal: finish the tax return by April
 - "WHY IS IT STILL BROKEN?!! This is useless!"
 
+Or pick a0 Dual or Deep Research under the message box, and ask anything.
+
 For real answers, stop the demo, run \`npm start\`, and paste a model key when a0p asks for one.`;
 
 const scriptFor = (request: string) => SCRIPTS.find(({ matches }) => matches.test(request));

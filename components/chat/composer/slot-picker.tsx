@@ -1,16 +1,26 @@
 import { ChevronDown } from "lucide-react";
 import Link from "next/link";
 import { Button } from "@/components/ui/button";
+import { PLAIN, type PresetChoice } from "@/engine/brain/choice";
 import { type SlotChoice, slotChoices } from "@/engine/model/slot-choices";
 
 interface SlotPickerProps {
   slots: SlotChoice[];
+  presets: PresetChoice[];
+  /** The conversation's own, which holds in place of the default. */
+  presetId: string | undefined;
   /** Undefined leaves the choice to the router. */
   chosen: SlotChoice | undefined;
   onChoose(slot: string | null): void;
 }
 
-export function SlotPicker({ slots, chosen, onChoose }: SlotPickerProps) {
+const option = ({ slot, label, model }: SlotChoice) => (
+  <option key={slot} value={slot}>
+    {label === model ? label : `${label} · ${model}`}
+  </option>
+);
+
+export function SlotPicker({ slots, presets, presetId, chosen, onChoose }: SlotPickerProps) {
   if (slots.length === 0) {
     return (
       <Button asChild variant="link" size="sm">
@@ -18,10 +28,11 @@ export function SlotPicker({ slots, chosen, onChoose }: SlotPickerProps) {
       </Button>
     );
   }
+  const usual = presets.find(({ id, isDefault }) => id !== PLAIN && (presetId ? id === presetId : isDefault));
   return (
     <div className="relative flex h-11 min-w-11 items-center gap-1 rounded-xl px-2 text-muted-foreground text-sm outline-ring hover:text-foreground has-focus-visible:outline-2">
       <span aria-hidden className="truncate">
-        {chosen?.label ?? "Default"}
+        {chosen?.label ?? usual?.label ?? "Default"}
       </span>
       <ChevronDown aria-hidden className="size-3.5 shrink-0" />
       <select
@@ -30,12 +41,9 @@ export function SlotPicker({ slots, chosen, onChoose }: SlotPickerProps) {
         onChange={(event) => onChoose(event.target.value || null)}
         className="absolute inset-0 w-full cursor-pointer bg-card text-base text-foreground opacity-0"
       >
-        <option value="">Default</option>
-        {slotChoices(slots).map(({ slot, label, model }) => (
-          <option key={slot} value={slot}>
-            {label === model ? label : `${label} · ${model}`}
-          </option>
-        ))}
+        <option value="">{usual ? `Default · ${usual.label}` : "Default"}</option>
+        {slotChoices(slots).map(option)}
+        {presets.length > 0 && <optgroup label="Brain presets">{presets.map(option)}</optgroup>}
       </select>
     </div>
   );

@@ -1,3 +1,4 @@
+import dynamic from "next/dynamic";
 import { memo, useState } from "react";
 import type { ChatMessage } from "@/engine/turn/chat-message";
 import { Prose } from "../markdown/prose";
@@ -12,6 +13,9 @@ import { repeatedNotices } from "./repeated-notices";
 import { SkillMarks } from "./skill-marks";
 import { Sources } from "./sources";
 import { SpeakerName } from "./speaker-name";
+
+const StageLine = dynamic(async () => (await import("./stage-line")).StageLine, { loading: () => null });
+const VerdictLine = dynamic(async () => (await import("./stage-line")).VerdictLine, { loading: () => null });
 
 interface AnswerProps {
   answer: ChatMessage;
@@ -41,6 +45,10 @@ export const Answer = memo(function Answer({ answer, previous, live, onDecided }
         return part.text.trim() && <Reasoning key={key} text={part.text} />;
       case "data-notice":
         return !repeated.includes(part.data) && <NoticeLine key={key} notice={part.data} />;
+      case "data-stage":
+        return <StageLine key={key} stage={part.data} agent={agents.get(part.id ?? "")} live={live} />;
+      case "data-verdict":
+        return <VerdictLine key={key} verdict={part.data} />;
       case "dynamic-tool": {
         const asking = part.state === "approval-requested" && !answer.metadata?.outcome;
         const request = asking && approvals.find(({ id }) => id === part.approval.id);

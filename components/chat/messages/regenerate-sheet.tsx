@@ -1,16 +1,17 @@
-import { Cpu, Sparkles } from "lucide-react";
+import { Cpu, Layers, Sparkles } from "lucide-react";
 import { MenuItem } from "@/components/ui/menu-item";
 import { Sheet } from "@/components/ui/sheet";
 import { type SlotChoice, slotChoices } from "@/engine/model/slot-choices";
 
 interface RegenerateSheetProps {
   slots: SlotChoice[];
+  presets: SlotChoice[];
   busy: boolean;
   onChoose(slot: string | undefined): void;
   onClose(): void;
 }
 
-export function RegenerateSheet({ slots, busy, onChoose, onClose }: RegenerateSheetProps) {
+export function RegenerateSheet({ slots, presets, busy, onChoose, onClose }: RegenerateSheetProps) {
   return (
     <Sheet
       open
@@ -20,10 +21,10 @@ export function RegenerateSheet({ slots, busy, onChoose, onClose }: RegenerateSh
       className="px-2"
     >
       <MenuItem icon={Sparkles} label="Default" onClick={() => onChoose(undefined)} />
-      {slotChoices(slots).map(({ slot, label, model }) => (
+      {[...slotChoices(slots), ...presets].map(({ slot, label, model }) => (
         <MenuItem
           key={slot}
-          icon={Cpu}
+          icon={presets.some((preset) => preset.slot === slot) ? Layers : Cpu}
           label={label}
           help={label === model ? undefined : model}
           onClick={() => onChoose(slot)}

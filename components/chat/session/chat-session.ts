@@ -214,13 +214,14 @@ export class ChatSession {
       return;
     }
 
-    const { title, status, pins, projectId, outside } = result.data;
+    const { title, status, pins, projectId, presetId, outside } = result.data;
     this.update({
       ...withLatestPage(this.state, result.data),
       title,
       status,
       pins,
       projectId,
+      presetId,
       outside,
       private: result.data.private,
       reconnecting: false,

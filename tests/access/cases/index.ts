@@ -1,5 +1,6 @@
 import { accountsCases } from "./accounts";
 import { agentCases } from "./agent";
+import { brainCases } from "./brain";
 import { chatCases } from "./chat";
 import { hubCases } from "./hub";
 import { memoryCases } from "./memory";
@@ -40,6 +41,7 @@ const TOPICS = [
   skillsCases,
   transcriptsCases,
   traitsCases,
+  brainCases,
   seedsCases,
   runsCases,
   oversightCases,

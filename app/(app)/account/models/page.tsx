@@ -3,7 +3,7 @@ import { SettingList } from "@/components/settings/setting-list";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { pageCaller } from "@/lib/http/page-caller";
-import { listProviders } from "@/lib/providers/catalog";
+import { offeredProviders } from "@/lib/model-registry/registry";
 import { listSlots } from "@/lib/providers/slots";
 import { listSettings } from "@/lib/settings/settings";
 
@@ -11,14 +11,18 @@ export const metadata = { title: "Models" };
 
 export default async function ModelsPage() {
   const caller = await pageCaller();
-  const [slots, settings] = await Promise.all([listSlots(caller), listSettings(caller)]);
+  const [slots, settings, providers] = await Promise.all([
+    listSlots(caller),
+    listSettings(caller),
+    offeredProviders(caller),
+  ]);
   return (
     <Page
       title="Models"
       description="Each slot holds one model and its key. Choose between them under the message box."
       back={{ href: "/account", label: "Account" }}
     >
-      <SlotList slots={slots} providers={listProviders()} />
+      <SlotList slots={slots} providers={providers} />
       <Section title="Which model does what" description="A change is saved at once.">
         <SettingList settings={settings} page="models" />
       </Section>
