@@ -1,4 +1,4 @@
-// Caches nothing, so no private data can outlive a sign-out. It only replaces the browser's error page.
+// Caches nothing, so no private data can outlive a sign-out. It replaces the browser's error page, and shows pushes.
 
 const OFFLINE_PAGE = `<!doctype html>
 <html lang="en">
@@ -16,4 +16,39 @@ self.addEventListener("fetch", (event) => {
   const offline = () =>
     new Response(OFFLINE_PAGE, { status: 503, headers: { "content-type": "text/html; charset=utf-8" } });
   event.respondWith(fetch(event.request).catch(offline));
+});
+
+async function tellPages() {
+  const pages = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+  for (const page of pages) page.postMessage("inbox");
+}
+
+function readMessage(data) {
+  try {
+    return data?.json() ?? {};
+  } catch {
+    return {};
+  }
+}
+
+// Every push must show something, or Safari ends the subscription.
+self.addEventListener("push", (event) => {
+  const { title = "a0p", body, tag, id, href = "/inbox" } = readMessage(event.data);
+  const options = { body, tag, icon: "/icons/icon-192.png", data: { id, href } };
+  event.waitUntil(self.registration.showNotification(title, options).then(tellPages));
+});
+
+async function openPage(href) {
+  const wanted = new URL(href, self.location.origin);
+  const url = wanted.origin === self.location.origin ? wanted.href : "/inbox";
+  const pages = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+  return pages.find((page) => page.url === url)?.focus() ?? self.clients.openWindow(url);
+}
+
+self.addEventListener("notificationclick", (event) => {
+  const { id, href } = event.notification.data;
+  event.notification.close();
+  const marked =
+    id && fetch(`/api/notifications/${encodeURIComponent(id)}/read`, { method: "POST" }).then(tellPages);
+  event.waitUntil(Promise.allSettled([openPage(href), marked]));
 });

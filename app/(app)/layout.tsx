@@ -1,30 +1,42 @@
 import type { ReactNode } from "react";
+import { AdoptTimeZone } from "@/components/notifications/adopt-time-zone";
+import { UnreadProvider } from "@/components/notifications/unread";
 import { EmergencyStopBanner, EmergencyStopProvider } from "@/components/shell/emergency-stop";
 import { KeyboardInset } from "@/components/shell/keyboard-inset";
 import { Navigation } from "@/components/shell/navigation";
 import { ServiceWorker } from "@/components/shell/service-worker";
 import { readEmergencyStop } from "@/lib/halt/emergency-stop";
 import { pageCaller } from "@/lib/http/page-caller";
+import { readUnread } from "@/lib/notifications/inbox";
+import { hasTimeZone } from "@/lib/settings/time-zone";
 
 export default async function Shell({ children }: { children: ReactNode }) {
   const caller = await pageCaller();
+  const [stop, unread, hasZone] = await Promise.all([
+    readEmergencyStop(caller),
+    readUnread(caller),
+    hasTimeZone(caller),
+  ]);
   return (
-    <EmergencyStopProvider initial={await readEmergencyStop(caller)}>
-      <div className="fixed inset-x-0 top-[var(--visible-top,0px)] flex h-[var(--visible-height,100dvh)] flex-col pt-[env(safe-area-inset-top)] pr-[env(safe-area-inset-right)] pl-[env(safe-area-inset-left)] md:flex-row">
-        <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-          <aside aria-label="Status" className="empty:hidden">
-            {caller.runtime.config.demo && (
-              <p className="border-b bg-warning/10 px-4 py-1.5 text-center text-warning text-xs">
-                Demo: the models and the web are stand-ins.
-              </p>
-            )}
-            <EmergencyStopBanner />
-          </aside>
-          {children}
+    <EmergencyStopProvider initial={stop}>
+      <UnreadProvider drawn={unread}>
+        <div className="fixed inset-x-0 top-[var(--visible-top,0px)] flex h-[var(--visible-height,100dvh)] flex-col pt-[env(safe-area-inset-top)] pr-[env(safe-area-inset-right)] pl-[env(safe-area-inset-left)] md:flex-row">
+          <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+            <aside aria-label="Status" className="empty:hidden">
+              {caller.runtime.config.demo && (
+                <p className="border-b bg-warning/10 px-4 py-1.5 text-center text-warning text-xs">
+                  Demo: the models and the web are stand-ins.
+                </p>
+              )}
+              <EmergencyStopBanner />
+            </aside>
+            {children}
+          </div>
+          <Navigation />
         </div>
-        <Navigation />
-      </div>
+      </UnreadProvider>
       <KeyboardInset />
+      {!hasZone && <AdoptTimeZone />}
       <ServiceWorker />
     </EmergencyStopProvider>
   );

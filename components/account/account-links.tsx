@@ -1,5 +1,6 @@
 import {
   ArrowDownUp,
+  Bell,
   BookOpen,
   Braces,
   Brain,
@@ -28,6 +29,7 @@ const LINKS = [
     title: "Agent",
     detail: "Settings, rules and the emergency stop",
   },
+  { href: "/inbox", Icon: Bell, title: "Inbox", detail: "Notifications, push and your time zone" },
   { href: "/account/memory", Icon: Brain, title: "Memory", detail: "What the agent knows of you" },
   { href: "/account/skills", Icon: BookOpen, title: "Skills", detail: "Instructions for tasks that recur" },
   {

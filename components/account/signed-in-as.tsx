@@ -3,6 +3,7 @@
 import { useTransition } from "react";
 import { signOutAction } from "@/app/(app)/account/actions";
 import { useAction } from "@/components/browser/use-action";
+import { unsubscribe } from "@/components/notifications/browser-push";
 import { Button } from "@/components/ui/button";
 import { Row, Rows } from "./rows";
 
@@ -17,7 +18,7 @@ export function SignedInAs({ email, isOwner }: { email: string; isOwner: boolean
           variant="outline"
           size="sm"
           pending={pending}
-          onClick={() => start(() => run(signOutAction()))}
+          onClick={() => unsubscribe().then(() => start(() => run(signOutAction())))}
         >
           Sign out
         </Button>

@@ -6,6 +6,7 @@ import { SETTINGS } from "@/engine/settings/registry";
 import { BRAIN_NOTICES, BRAIN_WORDS } from "./brain-words";
 import { HUB_WORDS } from "./hub-words";
 import { RUN_WORDS } from "./run-words";
+import { SCHEDULE_WORDS } from "./schedule-words";
 
 type Facts = AuditEvent["payload"];
 
@@ -97,6 +98,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   ...RUN_WORDS,
   ...HUB_WORDS,
   ...BRAIN_WORDS,
+  ...SCHEDULE_WORDS,
   "account.created": "Your account was created",
   "account.email_set": "You set your email",
   "account.password_set": "You set your password",

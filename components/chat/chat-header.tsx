@@ -3,6 +3,7 @@ import Link from "next/link";
 import { useState } from "react";
 import { engageStopAction } from "@/app/(app)/actions";
 import { useAction } from "@/components/browser/use-action";
+import { InboxBell } from "@/components/notifications/inbox-bell";
 import { useEmergencyStop } from "@/components/shell/emergency-stop";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -66,6 +67,7 @@ export function ChatHeader({ conversation, project, privacy }: ChatHeaderProps) 
           </Link>
         </Button>
       )}
+      <InboxBell />
       <Button variant="ghost" size="icon" aria-label="More" onClick={() => setSheet("menu")}>
         <Ellipsis />
       </Button>

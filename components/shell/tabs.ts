@@ -10,7 +10,12 @@ interface Tab {
 }
 
 const TABS: Tab[] = [
-  { label: "Agent", icon: MessageCircle, href: "/", owns: ["/c", "/hub", "/projects", "/search"] },
+  {
+    label: "Agent",
+    icon: MessageCircle,
+    href: "/",
+    owns: ["/c", "/hub", "/projects", "/search", "/inbox", "/schedules", "/automation"],
+  },
   { label: "Term", icon: SquareTerminal },
   { label: "Files", icon: Folder },
   { label: "Console", icon: Gauge, href: "/console/workflow", owns: ["/console"] },

@@ -102,6 +102,34 @@ CREATE TABLE "runs" (
 	"ended_at" timestamp with time zone
 );
 --> statement-breakpoint
+CREATE TABLE "schedules" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"name" text NOT NULL,
+	"trigger" json NOT NULL,
+	"action" json NOT NULL,
+	"slot" text,
+	"budget_micros" bigint NOT NULL,
+	"tools" json NOT NULL,
+	"status" text NOT NULL,
+	"paused_because" text,
+	"due_at" timestamp with time zone,
+	"cursor" json,
+	"secret_digest" text,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"last_runs" json DEFAULT '[]'::json NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "webhook_deliveries" (
+	"number" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "webhook_deliveries_number_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"schedule_id" text NOT NULL,
+	"user_id" text NOT NULL,
+	"key" text,
+	"body" text,
+	"received_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
 DROP INDEX "transcript_scans_running";--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "preset_id" text;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD COLUMN "run_id" text;--> statement-breakpoint
@@ -113,6 +141,8 @@ ALTER TABLE "notifications" ADD CONSTRAINT "notifications_user_id_users_id_fk" F
 ALTER TABLE "push_devices" ADD CONSTRAINT "push_devices_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_steps" ADD CONSTRAINT "run_steps_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "schedules" ADD CONSTRAINT "schedules_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_schedule_id_schedules_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedules"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "hub_line_ups_by_name" ON "hub_line_ups" USING btree ("user_id","name");--> statement-breakpoint
 CREATE UNIQUE INDEX "notifications_once" ON "notifications" USING btree ("user_id","key");--> statement-breakpoint
 CREATE INDEX "notifications_by_user" ON "notifications" USING btree ("user_id","number");--> statement-breakpoint
@@ -126,6 +156,10 @@ CREATE INDEX "runs_by_conversation" ON "runs" USING btree ("conversation_id") WH
 CREATE INDEX "runs_for_turn" ON "runs" USING btree ("for_turn_id") WHERE "runs"."for_turn_id" is not null;--> statement-breakpoint
 CREATE INDEX "runs_for_run" ON "runs" USING btree ("for_run_id") WHERE "runs"."for_run_id" is not null;--> statement-breakpoint
 CREATE INDEX "runs_open" ON "runs" USING btree ("user_id") WHERE "runs"."status" in ('queued', 'running', 'waiting');--> statement-breakpoint
+CREATE INDEX "schedules_by_user" ON "schedules" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "schedules_due" ON "schedules" USING btree ("due_at") WHERE "schedules"."due_at" is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX "schedules_by_secret" ON "schedules" USING btree ("secret_digest");--> statement-breakpoint
+CREATE UNIQUE INDEX "webhook_deliveries_once" ON "webhook_deliveries" USING btree ("schedule_id","key");--> statement-breakpoint
 CREATE INDEX "model_calls_by_run" ON "model_calls" USING btree ("run_id") WHERE "model_calls"."run_id" is not null;--> statement-breakpoint
 ALTER TABLE "imports" DROP COLUMN "attempts";--> statement-breakpoint
 ALTER TABLE "transcript_scans" DROP COLUMN "lease_until";--> statement-breakpoint

@@ -1,17 +1,109 @@
-import { sql } from "drizzle-orm";
+import { and, asc, desc, eq, inArray, lt, type SQL, sql } from "drizzle-orm";
+import { INBOX, type NotificationView } from "@/engine/notifications/notification";
+import { resolveSettings } from "@/engine/settings/registry";
 import { notifications, pushDevices } from "../schema/notifications";
-import type { Change } from "../scope";
+import { settings } from "../schema/settings";
+import type { Change, Queries, Scope } from "../scope";
+
+const { id, number, kind, title, body, href, read, urgent, deleted, pushOwed } = notifications;
+const createdAt = sql`${notifications.createdAt}`.mapWith((at: string) => new Date(at).toISOString());
+const VIEW = { id, kind, title, body, href, read, createdAt };
+const ERASED = { title: "", body: "", href: null, read: true, deleted: true, pushOwed: false };
+
+const kept = ({ userId }: Scope, which?: SQL) =>
+  and(eq(notifications.userId, userId), sql`not ${deleted}`, which);
+
+function update(change: Change, which: SQL | undefined, fields: Partial<typeof notifications.$inferInsert>) {
+  change.write(change.db.update(notifications).set(fields).where(kept(change, which)));
+}
 
 export function insertNotification(
   change: Change,
   row: Omit<typeof notifications.$inferInsert, "userId" | "pushOwed">,
 ): void {
   const { userId } = change;
-  const pushOwed = sql`exists (select from ${pushDevices} where user_id = ${userId})`;
+  const hasDevice = sql`exists (select from ${pushDevices} where user_id = ${userId})`;
   change.write(
     change.db
       .insert(notifications)
-      .values({ ...row, userId, pushOwed })
+      .values({ ...row, userId, pushOwed: hasDevice })
       .onConflictDoNothing(),
   );
+}
+
+/** Newest first. `before` is a notification's id. */
+export function readNotifications(
+  scope: Scope,
+  page: { before?: string; limit: number; unread?: boolean },
+): Promise<NotificationView[]> {
+  const place = sql`(select n.number from ${notifications} n where n.id = ${page.before} and n.user_id = ${scope.userId})`;
+  const which = and(page.before ? lt(number, place) : undefined, page.unread ? eq(read, false) : undefined);
+  return scope.db
+    .select(VIEW)
+    .from(notifications)
+    .where(kept(scope, which))
+    .orderBy(desc(number))
+    .limit(page.limit);
+}
+
+/** Oldest first. */
+export function findNotifications(scope: Scope, ids: string[]): Promise<NotificationView[]> {
+  return scope.db
+    .select(VIEW)
+    .from(notifications)
+    .where(kept(scope, inArray(id, ids)))
+    .orderBy(asc(number));
+}
+
+export const countUnread = (scope: Scope) => scope.db.$count(notifications, kept(scope, eq(read, false)));
+
+/** One of them, or all. */
+export function setRead(change: Change, only?: string): void {
+  update(change, only ? eq(id, only) : eq(read, false), { read: true });
+}
+
+export const eraseNotification = (change: Change, only: string) => update(change, eq(id, only), ERASED);
+
+export const eraseRead = (change: Change) => update(change, eq(read, true), ERASED);
+
+export const eraseByKey = (change: Change, prefix: string) =>
+  update(change, sql`starts_with(${notifications.key}, ${prefix})`, ERASED);
+
+export const eraseOfConversations = (change: Change, ids: string[]) =>
+  update(change, inArray(notifications.conversationId, ids), ERASED);
+
+export function readOwed(scope: Scope) {
+  return scope.db
+    .select({ id, kind, urgent, read, createdAt })
+    .from(notifications)
+    .where(kept(scope, sql`${pushOwed}`))
+    .orderBy(asc(number));
+}
+
+export const clearOwed = (change: Change, ids: string[]) =>
+  update(change, inArray(id, ids), { pushOwed: false });
+
+/** Every user who is owed a push, with the settings that decide when. */
+export async function listUsersOwed(db: Queries) {
+  const rows = await db
+    .selectDistinctOn([notifications.userId], { userId: notifications.userId, changed: settings.changed })
+    .from(notifications)
+    .leftJoin(settings, eq(settings.userId, notifications.userId))
+    .where(sql`${pushOwed}`);
+  return rows.map(({ userId, changed }) => ({ userId, settings: resolveSettings(changed ?? {}) }));
+}
+
+/** Every user's: deletes the old ones, and erases those beyond the newest that an inbox holds. */
+export async function expireNotifications(db: Queries): Promise<void> {
+  // A row that a change is writing is left for the next time, since waiting for it could deadlock.
+  const free = (which: SQL) =>
+    sql`${id} in (select id from ${notifications} where ${which} for update skip locked)`;
+  await db
+    .delete(notifications)
+    .where(free(sql`created_at < now() - make_interval(days => ${INBOX.keptDays})`));
+  const placed = sql`select id, row_number() over (partition by user_id order by number desc) as place from ${notifications} where not deleted`;
+  await db
+    .update(notifications)
+    .set(ERASED)
+    .where(free(sql`id in (select id from (${placed}) placed where place > ${INBOX.keptMost})`));
 }

@@ -12,7 +12,7 @@ export const LIMIT_NAMES: Record<LimitScope, string> = {
   tokens: "your monthly limit for models of unknown price",
 };
 
-function amountOf(scope: LimitScope, units: number): string {
+export function amountOf(scope: LimitScope, units: number): string {
   if (scope === "tokens") return `${units.toLocaleString("en")} tokens`;
   const digits = { minimumFractionDigits: 2, maximumFractionDigits: 6 };
   return `$${(units / MICROS_PER_USD).toLocaleString("en", digits)}`;

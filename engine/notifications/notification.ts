@@ -25,3 +25,22 @@ export interface NotificationDraft {
   /** The conversation whose words it holds, where `href` does not tell. */
   conversationId?: string;
 }
+
+export interface NotificationView {
+  id: string;
+  kind: NotificationKind;
+  title: string;
+  body: string;
+  href: string | null;
+  read: boolean;
+  createdAt: string;
+}
+
+export interface DeviceView {
+  id: string;
+  name: string;
+  /** SHA-256 of its endpoint, by which a browser finds itself. */
+  digest: string;
+  pushedAt: string | null;
+  problem: string | null;
+}

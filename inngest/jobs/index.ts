@@ -1,6 +1,8 @@
 import type { Job } from "@/lib/jobs/job";
 import { hubJob } from "./hub";
 import { importJob } from "./import";
+import { pushJob } from "./push";
 import { scanJob } from "./scan";
+import { scheduleJob } from "./schedule";
 
-export const JOBS: Job[] = [hubJob, importJob, scanJob];
+export const JOBS: Job[] = [hubJob, importJob, pushJob, scanJob, scheduleJob];

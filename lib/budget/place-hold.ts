@@ -8,6 +8,8 @@ import type { Budget } from "@/engine/budget/budget";
 import { overBudget } from "@/engine/budget/explain-limit";
 import type { Claim, Reservation } from "@/engine/budget/ledger";
 import { haltError, type Standing } from "@/engine/model/standing";
+import { budgetWarning } from "@/engine/notifications/budget-warning";
+import { notify } from "@/lib/notifications/notify";
 import { systemClock } from "@/lib/runtime/system-clock";
 
 /**
@@ -31,8 +33,14 @@ export async function placeHold(
     : standing.budget;
   if (halt) return { refusal: haltError(halt), passing: false, budget };
   const admitted = admit(budget, claim);
-  if ("limit" in admitted)
-    return { refusal: overBudget(admitted, systemClock.today()), passing: admitted.passing, budget };
+  if ("limit" in admitted) {
+    const { limit, passing } = admitted;
+    const today = systemClock.today();
+    // What the other users have spent is not a member's to know.
+    const warning = !passing && limit.scope !== "instance" && budgetWarning(limit, today, true);
+    if (warning) notify(change, warning);
+    return { refusal: overBudget(admitted, today), passing, budget };
+  }
 
   const { price: _, ...call } = claim;
   const hold = { ...call, ...admitted, id: randomUUID() };

@@ -1,4 +1,4 @@
-import type { Scope } from "@/db/scope";
+import type { Change, Scope } from "@/db/scope";
 import { eraseAuditContent } from "@/db/stores/audit";
 import { readForks } from "@/db/stores/branches";
 import {
@@ -115,15 +115,19 @@ export async function renameConversation(user: UserRuntime, id: string, title: s
   });
 }
 
-/** Its words go from the audit chain too. The events stay, and still verify. */
+/** Nothing may be at work in it. Its words go from the audit chain too. The events stay, and still verify. */
+export async function eraseConversation(change: Change, id: string): Promise<void> {
+  await forgetAll(change, [{ conversationId: id }]);
+  removeRunsIn(change, id);
+  removeConversation(change, id);
+  eraseAuditContent(change, id);
+}
+
 export async function deleteConversation(user: UserRuntime, id: string): Promise<void> {
   await stopTurn(user, id);
   await cancelRunsIn(user, id);
   await user.change(async (change) => {
-    await forgetAll(change, [{ conversationId: id }]);
-    removeRunsIn(change, id);
-    removeConversation(change, id);
-    eraseAuditContent(change, id);
+    await eraseConversation(change, id);
     change.audit(decision("conversation.deleted", { conversationId: id }));
   });
 }

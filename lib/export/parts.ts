@@ -7,7 +7,9 @@ import { hubRunFiles } from "@/lib/hub/export-hub";
 import { listLineUps } from "@/lib/hub/line-ups";
 import { exportRuns } from "@/lib/jobs/export-runs";
 import { listRegistry } from "@/lib/model-registry/registry";
+import { exportInbox } from "@/lib/notifications/inbox";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { listSchedules } from "@/lib/schedules/views";
 import { exportSeeds } from "@/lib/seeds/export-seeds";
 import { filesOfAll } from "@/lib/skills/export-skills";
 import { listTraits } from "@/lib/traits/traits";
@@ -50,6 +52,8 @@ const PARTS: readonly Part[] = [
   jsonFile("model-registry.json", listRegistry),
   jsonFile("transcript-reports.json", exportSources),
   jsonFile("runs.json", exportRuns),
+  jsonFile("notifications.json", exportInbox),
+  jsonFile("schedules.json", listSchedules),
   folder("skills", filesOfAll),
   jsonFile("hub-line-ups.json", listLineUps),
   folder("hub", hubRunFiles),

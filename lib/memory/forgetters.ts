@@ -1,5 +1,7 @@
 import type { Change } from "@/db/scope";
 import { forgetFacts } from "@/lib/facts/forget-facts";
+import { forgetNotifications } from "@/lib/notifications/inbox";
+import { forgetScheduleRuns } from "@/lib/schedules/forget-runs";
 import { forgetPassages } from "@/lib/search/unindex";
 import { forgetSeeds } from "@/lib/seeds/forget-seeds";
 import { forgetSkills } from "@/lib/skills/forget-skills";
@@ -16,6 +18,8 @@ const FORGETTERS: readonly Forgetter[] = [
   forgetSkills,
   forgetTraits,
   forgetReadings,
+  forgetNotifications,
+  forgetScheduleRuns,
   forgetRecords,
 ];
 

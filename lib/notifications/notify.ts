@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { unescape as decode } from "node:querystring";
 import type { Change } from "@/db/scope";
 import { insertNotification } from "@/db/stores/notifications";
 import { INBOX, type NotificationDraft } from "@/engine/notifications/notification";
@@ -14,7 +15,7 @@ const isOwnPath = (href: string) => /^\/(?![/\\])\S*$/.test(href);
 
 function conversationAt(href: string | undefined): string | undefined {
   const id = href?.match(/^\/c\/([^/?#]+)/)?.[1];
-  return id && decodeURIComponent(id);
+  return id && decode(id);
 }
 
 /** Puts a notification in the user's inbox, in the caller's commit. Its push follows by itself. It reads nothing. */

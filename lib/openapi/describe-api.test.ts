@@ -51,6 +51,10 @@ it("marks the public routes, the owner's, uploads and streams", () => {
     "GET /api/auth/{nextauth}",
     "POST /api/auth/{nextauth}",
     "GET /api/health",
+    "GET /api/inngest",
+    "POST /api/inngest",
+    "PUT /api/inngest",
+    "POST /api/webhooks/{secret}",
   ]);
   expect(namesOf((operation) => operation["x-owner-only"])).toContain("POST /api/admin/users");
   expect(namesOf(({ requestBody }) => requestBody?.content["multipart/form-data"])).toContain(

@@ -17,6 +17,7 @@ import type { Sandbox } from "@/lib/sandbox/sandbox";
 import { environmentSecrets } from "@/lib/secrets/environment-secrets";
 import { deriveInstanceKeys } from "@/lib/secrets/instance-keys";
 import { createFolderStorage } from "@/lib/storage/folder-storage";
+import { toolsFor } from "@/lib/tools/registry";
 import { createHistoryReader } from "@/lib/turns/history-cache";
 import { createTurnHost } from "@/lib/turns/turn-host";
 import type { Config } from "./config";
@@ -67,6 +68,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
       });
       return sandbox;
     },
+    toolsFor,
     turns: createTurnHost(() => runtime),
     jobs: createJobHost(() => runtime, { jobs: loadJobs, runner: openRunner }),
     clock,

@@ -2,6 +2,7 @@ import type { LRUCache } from "lru-cache";
 import type { Database } from "@/db/database";
 import type { Clock } from "@/engine/clock";
 import type { Model } from "@/engine/model/model";
+import type { Settings } from "@/engine/settings/registry";
 import type { InstanceNotary } from "@/lib/audit/notary";
 import type { RateLimiter } from "@/lib/http/rate-limiter";
 import type { JobHost } from "@/lib/jobs/host";
@@ -10,6 +11,7 @@ import type { SlotConfig } from "@/lib/providers/slot-config";
 import type { Sandbox } from "@/lib/sandbox/sandbox";
 import type { InstanceKeys } from "@/lib/secrets/instance-keys";
 import type { FileStorage } from "@/lib/storage/storage";
+import type { BuiltInTool } from "@/lib/tools/context";
 import type { ReadHistory } from "@/lib/turns/history-cache";
 import type { TurnHost } from "@/lib/turns/host";
 import type { Config } from "./config";
@@ -25,6 +27,8 @@ export interface Runtime {
   network: NetworkDoor;
   /** Probed on first use. */
   sandbox(): Promise<Sandbox>;
+  /** For a use case that a tool calls, which cannot import the registry that it is in. */
+  toolsFor(settings: Settings): BuiltInTool[];
   turns: TurnHost;
   jobs: JobHost;
   /** For what is due at a time of day. Leases go by the database's clock. */

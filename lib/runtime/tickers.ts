@@ -1,7 +1,14 @@
+import { startOwedPushes } from "@/lib/notifications/send-pushes";
+import { warnOfSpending } from "@/lib/notifications/warn-of-spending";
+import { fireDueSchedules } from "@/lib/schedules/fire";
 import type { Runtime } from "./runtime";
 
 /** Looks for what is due at `now`. Every process calls it each second, so it must claim what it starts. */
 export type Ticker = (runtime: Runtime, now: number) => Promise<void>;
 
 /** By what the log calls them if they fail. */
-export const TICKERS: Record<string, Ticker> = {};
+export const TICKERS: Record<string, Ticker> = {
+  "Starting due schedules": fireDueSchedules,
+  "Warning of spending": warnOfSpending,
+  "Starting pushes": startOwedPushes,
+};

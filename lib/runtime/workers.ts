@@ -1,3 +1,4 @@
+import { expireNotifications } from "@/db/stores/notifications";
 import { removeOldRuns } from "@/db/stores/runs";
 import { writeCheckpoints } from "@/lib/audit/checkpoints";
 import { tendHolds } from "@/lib/budget/tend-holds";
@@ -36,6 +37,7 @@ export function startWorkers(runtime: Runtime, tickers = TICKERS): () => Promise
     repeat("Deleting spent uploads", TICK_MS, () => removeSpentUploads(runtime), log),
     repeat("Deleting old logs", EXPIRE_LOGS_MS, () => expireLogs(runtime), log),
     repeat("Deleting old runs", EXPIRE_LOGS_MS, () => removeOldRuns(runtime.database.db), log),
+    repeat("Deleting old notifications", EXPIRE_LOGS_MS, () => expireNotifications(runtime.database.db), log),
   ];
   return async () => {
     stopping.abort();

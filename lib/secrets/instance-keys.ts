@@ -34,6 +34,8 @@ export function deriveInstanceKeys(secret: string) {
     fingerprint,
     publicKey,
     sessionSecret: derive("session").toString("base64url"),
+    /** The private half of the VAPID pair, for Web Push. */
+    pushSecret: derive("push").toString("base64url"),
 
     sign: (statement: string) => sign(null, Buffer.from(statement), privateKey).toString("base64url"),
     verify: (statement: string, signature: string) =>

@@ -6,7 +6,9 @@ import { describeSettings, SETTINGS, type Settings, type SettingView } from "@/e
 import { catchUp } from "@/lib/digest/digest";
 import { writeLogs } from "@/lib/logs/write-logs";
 import type { Caller } from "@/lib/runtime/caller";
+import { retimeSchedules } from "@/lib/schedules/timing";
 import { readNameOptions } from "./name-options";
+import { hasTimeZone } from "./time-zone";
 
 /** A member may be spending on the owner's keys, and so cannot go above the defaults. */
 const MEMBER_CEILINGS: Record<string, number> = {
@@ -61,6 +63,8 @@ export async function updateSettings(caller: Caller, patch: Partial<Settings>): 
   await caller.change(async (change) => {
     const changed = Object.keys(patch);
     patchSettings(change, patch);
+    if (patch.timeZone)
+      await retimeSchedules(change, { now: caller.runtime.clock.now(), zone: patch.timeZone });
     const summary = `Changed ${changed.join(", ") || "nothing"}`;
     writeLogs(change, (await readStanding(change)).settings, [
       { subsystem: "settings", event: "changed", summary, data: { changed } },
@@ -68,4 +72,9 @@ export async function updateSettings(caller: Caller, patch: Partial<Settings>): 
     change.audit(decision("settings.changed", { facts: { changed }, content: patch }));
   });
   return listSettings(caller);
+}
+
+/** Takes the browser's zone, unless the user has one. */
+export async function adoptTimeZone(caller: Caller, timeZone: string): Promise<void> {
+  if (!(await hasTimeZone(caller))) await updateSettings(caller, { timeZone });
 }

@@ -26,6 +26,8 @@ const CAUSES: Record<string, string> = {
   embedding: "Search by meaning",
 } satisfies Record<CallCause, string>;
 
+export const causeInWords = (cause: string) => CAUSES[cause] ?? cause;
+
 export const monthQuery = z.object({
   month: z
     .string()
@@ -66,7 +68,7 @@ export async function reportSpend(scope: Scope, month?: string): Promise<SpendRe
     groupSpend(scope, period, "conversation", CONVERSATIONS_LISTED),
     period.from === periodOf(undefined).from ? forecastMonth(scope, limitUsd) : null,
   ]);
-  const byCause = causes.map((group) => ({ ...group, label: CAUSES[group.key] ?? group.key }));
+  const byCause = causes.map((group) => ({ ...group, label: causeInWords(group.key) }));
   return {
     month: period.from.slice(0, 7),
     limitUsd,

@@ -9,6 +9,7 @@ import { delegate } from "./meta/delegate";
 import { findTools } from "./meta/find-tools";
 import { readOutput } from "./meta/read-output";
 import { modelRegistryTools } from "./model-registry";
+import { scheduleTools } from "./schedules";
 import { skillTools } from "./skills";
 import { transcriptTools } from "./transcripts";
 import { triadTools } from "./triad";
@@ -27,6 +28,7 @@ export const TOOLS: readonly BuiltInTool[] = [
   ...modelRegistryTools,
   ...skillTools,
   ...transcriptTools,
+  ...scheduleTools,
   ...hubTools,
 ];
 

@@ -10,6 +10,7 @@ import { queueForDigest } from "@/db/stores/undigested";
 import type { AnswerPart } from "@/engine/turn/entry";
 import type { Journal, TurnRecord } from "@/engine/turn/turn";
 import { applyEvent, compactEvents, type RunEnd, type TurnEvent } from "@/engine/turn/turn-event";
+import { notifyOfApproval } from "@/lib/notifications/approvals";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { type Lease, wake } from "./transitions";
 
@@ -53,6 +54,7 @@ function store(change: Change, { id: turnId, conversationId }: Lease, record: Tu
   } else {
     const { request, tool, input, summary } = record;
     insertApproval(change, { ...request, tool, input, summary, turnId, conversationId });
+    notifyOfApproval(change, { id: request.id, summary, turnId, conversationId });
   }
 }
 

@@ -4,6 +4,7 @@ import { moveHead } from "@/db/stores/conversations";
 import { insertEntry } from "@/db/stores/entries";
 import { type OpenTurn, type TurnRow, updateTurn } from "@/db/stores/turns";
 import { LIMITS } from "@/engine/limits";
+import { dismissApprovals } from "@/lib/notifications/approvals";
 
 /** A turn whose lease this process has just taken. */
 export type Lease = Pick<
@@ -50,6 +51,7 @@ export function takeOver(change: Change, turn: OpenTurn): Lease {
 /** Puts a waiting turn up to be run again. An approval that is still unanswered lapses. */
 export function wake(change: Change, turnId: string): void {
   withdrawApprovals(change, turnId);
+  dismissApprovals(change, turnId);
   updateTurn(change, turnId, { status: "running", takeovers: 0 }, "release");
 }
 

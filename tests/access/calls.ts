@@ -18,6 +18,11 @@ export const hello = () => message({ type: "text", text: "hello" });
 /** It is switched off, so nothing is ever sent to it. */
 export const newHook = { name: "Mine", url: "https://hooks.test/", points: ["after_tool"], enabled: false };
 
+export const newWebhook = { name: "Mine", trigger: { kind: "webhook" }, action: { kind: "notify" } };
+
+/** It is added after the last notification, so nothing is ever sent to it. */
+export const UNUSED_ENDPOINT = "https://push.test/device";
+
 export function upload(name: string, content: string) {
   const form = new FormData();
   form.append("file", new Blob([content]), name);

@@ -1,10 +1,11 @@
 import { call, rounds } from "../stand-ins/model";
+import { newSubscription } from "../stand-ins/push-service";
 import { openChat, until } from "../support/chat";
 import { query } from "../support/database";
 import { importFile } from "../support/imports";
 import { skillText } from "../support/skills";
 import { invite, visitor } from "../support/visitor";
-import { newHook, upload } from "./calls";
+import { newHook, newWebhook, UNUSED_ENDPOINT, upload } from "./calls";
 
 /** In every private text of the first user's, so that one search finds a leak of any of them. */
 export const MARK = "firstusersown";
@@ -80,6 +81,11 @@ export async function furnishFirstUser(server, model, provider) {
     // A page repeats its address, so the mark lies beyond what goes into the slug.
     source: (await send("/api/transcripts/sources", { json: { displayName: `${"s".repeat(48)} ${MARK}` } }))
       .slug,
+    notification: (await send("/api/notifications")).notifications[0].id,
+    schedule: (await send("/api/schedules", { json: { ...newWebhook, name: MARK } })).id,
+    device: (
+      await send("/api/push/devices", { json: { ...newSubscription(UNUSED_ENDPOINT).json, name: MARK } })
+    ).id,
     words: MARK,
     skill: (await send("/api/skills/import", { method: "POST", body: skillFolder })).skills[0].id,
     trait: (await send("/api/traits", { json: { text: MARK } })).id,

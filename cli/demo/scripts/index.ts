@@ -1,11 +1,13 @@
 import { goal, heated, rule } from "./engine";
 import { council } from "./hub";
 import { fact, skill, trait, transcripts } from "./memory";
+import { scheduleScripts } from "./schedules";
 import { quoted, type Reply } from "./script";
 import { curl, noisyTests, primes, team, weather } from "./tools";
 
-// A goal may name any task, and the team's names two others, so they go first.
+// A schedule or a goal may name any task, and the team's names two others, so they go first.
 const SCRIPTS = [
+  ...scheduleScripts,
   fact,
   goal,
   skill,
@@ -34,6 +36,10 @@ const NOT_SCRIPTED = `I'm a scripted stand-in, not a real model, so I can't answ
 - I prefer short answers
 - Fetch and scan a sample transcript
 - Remember that my bicycle is orange
+- Remind me in 1 minute to stretch
+- Every weekday at 8, tell me the weather
+- Tell me when the demo's page changes
+- Give me a webhook
 - Set a goal: finish the tax return by April
 - "WHY IS IT STILL BROKEN?!! This is useless!"
 

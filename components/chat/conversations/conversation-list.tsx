@@ -1,4 +1,4 @@
-import { Columns3, FolderOpen, MessagesSquare, Search } from "lucide-react";
+import { CalendarClock, Columns3, FolderOpen, MessagesSquare, Search } from "lucide-react";
 import Link from "next/link";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -9,6 +9,7 @@ const PLACES = [
   { href: "/search", Icon: Search, label: "Search" },
   { href: "/projects", Icon: FolderOpen, label: "Projects" },
   { href: "/hub", Icon: Columns3, label: "Hub" },
+  { href: "/schedules", Icon: CalendarClock, label: "Schedules" },
 ];
 
 export function ConversationList({ onPick }: { onPick?(): void }) {

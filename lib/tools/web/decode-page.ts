@@ -10,7 +10,7 @@ const DECLARED_CHARSET =
 
 /** The body as text, or for any other kind of content a sentence that names it. */
 export async function decodePage(
-  page: FetchedPage,
+  page: Pick<FetchedPage, "body" | "contentType">,
 ): Promise<{ kind: "html" | "text" | "other"; text: string }> {
   const { essence: type, params } = parseType(page.contentType);
   const { body } = page;

@@ -6,6 +6,7 @@ import { hubCases } from "./hub";
 import { memoryCases } from "./memory";
 import { oversightCases } from "./oversight";
 import { runsCases } from "./runs";
+import { schedulesCases } from "./schedules";
 import { seedsCases } from "./seeds";
 import { skillsCases } from "./skills";
 import { traitsCases } from "./traits";
@@ -21,6 +22,7 @@ export const PUBLIC = {
   "POST /api/inngest": "Inngest's own, behind its signature",
   "PUT /api/inngest": "has the app register its jobs with the Inngest that it is configured for",
   "GET /manifest.webmanifest": "browsers fetch it without cookies; it is the same for everybody",
+  "POST /api/webhooks/[secret]": "the secret in its address is its identity",
   "page /sign-in": "where nobody is sent",
   "page /setup": "shows its form only for a valid link",
   "page /invitation": "shows its form only for a valid link",
@@ -43,6 +45,7 @@ const TOPICS = [
   traitsCases,
   brainCases,
   seedsCases,
+  schedulesCases,
   runsCases,
   oversightCases,
   accountsCases,

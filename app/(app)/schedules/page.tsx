@@ -1,0 +1,43 @@
+import Link from "next/link";
+import { AutoRefresh } from "@/components/console/auto-refresh";
+import { ScheduleList } from "@/components/schedules/schedule-list";
+import { Suggestions } from "@/components/schedules/suggestions";
+import { Page } from "@/components/ui/page";
+import { pageCaller } from "@/lib/http/page-caller";
+import { toolsOnOffer } from "@/lib/schedules/check-plan";
+import { listSchedules } from "@/lib/schedules/views";
+import { readNameOptions } from "@/lib/settings/name-options";
+
+export const metadata = { title: "Schedules" };
+
+export default async function SchedulesPage() {
+  const caller = await pageCaller();
+  const [{ schedules, timezone }, { slots }, tools] = await Promise.all([
+    listSchedules(caller),
+    readNameOptions(caller),
+    toolsOnOffer(caller),
+  ]);
+  const soon = caller.runtime.clock.now() + 30_000;
+  const isBusy = schedules.some(
+    ({ openRunId, nextRuns: [next] }) => openRunId || (next && Date.parse(next) < soon),
+  );
+  return (
+    <Page
+      title="Schedules"
+      back={{ href: "/inbox", label: "Inbox" }}
+      description={
+        <>
+          Reminders, tasks, watches and webhooks that run while you are away. Times are in{" "}
+          <Link href="/inbox/settings#when" className="underline underline-offset-4">
+            {timezone}
+          </Link>
+          .
+        </>
+      }
+    >
+      <AutoRefresh seconds={isBusy ? 2 : 30} />
+      <ScheduleList schedules={schedules} choices={{ slots, tools }} zone={timezone} />
+      <Suggestions taken={schedules.map(({ action }) => action.kind)} />
+    </Page>
+  );
+}

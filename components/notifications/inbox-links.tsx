@@ -1,0 +1,26 @@
+import { BellRing, CalendarClock, ListChecks } from "lucide-react";
+import Link from "next/link";
+
+const LINKS = [
+  { href: "/schedules", Icon: CalendarClock, label: "Schedules" },
+  { href: "/automation", Icon: ListChecks, label: "Automation" },
+  { href: "/inbox/settings", Icon: BellRing, label: "Push settings" },
+];
+
+export function InboxLinks() {
+  return (
+    <nav aria-label="Background work" className="grid grid-cols-3 gap-2">
+      {LINKS.map(({ href, Icon, label }) => (
+        <Link
+          key={href}
+          href={href}
+          prefetch={false}
+          className="flex flex-col items-center gap-1 rounded-2xl border bg-card px-1 py-3 text-center font-medium text-sm hover:bg-muted active:bg-muted"
+        >
+          <Icon aria-hidden className="size-5 text-muted-foreground" />
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,22 @@
+import type { Change } from "@/db/scope";
+import type { Approval } from "@/db/stores/approvals";
+import { eraseByKey } from "@/db/stores/notifications";
+import { notify } from "./notify";
+
+const keysOf = (turnId: string) => `approval:${turnId}:`;
+
+export function notifyOfApproval(
+  change: Change,
+  { id, turnId, conversationId, summary }: Pick<Approval, "id" | "turnId" | "conversationId" | "summary">,
+): void {
+  notify(change, {
+    kind: "approval",
+    title: "The agent needs your approval",
+    body: summary,
+    href: `/c/${encodeURIComponent(conversationId)}`,
+    key: keysOf(turnId) + id,
+  });
+}
+
+/** For a turn that waits no longer, whether it was answered, stopped or steered. */
+export const dismissApprovals = (change: Change, turnId: string) => eraseByKey(change, keysOf(turnId));

@@ -1,0 +1,62 @@
+import { readStanding } from "@/db/stores/standing";
+import { AppError } from "@/engine/errors";
+import { callsModel, type SchedulePlan } from "@/engine/schedules/schedule";
+import { clipLine } from "@/engine/text/clip";
+import { resolveSlots } from "@/lib/providers/resolve-slots";
+import { isReady } from "@/lib/providers/slot-config";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import { triggerOf } from "./triggers";
+import { momentOf } from "./views";
+
+/** A run is given the first two when it needs them. The rest make or start schedules. */
+const NOT_ON_OFFER = [
+  "find_tools",
+  "read_output",
+  "set_reminder",
+  "create_schedule",
+  "watch_page",
+  "create_webhook",
+  "change_schedule",
+];
+
+/** The names of the tools that a schedule may be given. */
+export async function toolsOnOffer(user: UserRuntime): Promise<string[]> {
+  const tools = user.runtime.toolsFor((await readStanding(user)).settings);
+  return tools.map(({ name }) => name).filter((name) => !NOT_ON_OFFER.includes(name));
+}
+
+/** Checks what is new in a plan against what this user has, and takes secrets out of its words. */
+export async function checkPlan(
+  user: UserRuntime,
+  plan: SchedulePlan,
+  before?: SchedulePlan,
+): Promise<SchedulePlan> {
+  const { name, trigger, action, slot, tools } = plan;
+  const [offered, { redact, slots: known }, at] = await Promise.all([
+    toolsOnOffer(user),
+    resolveSlots(user.runtime, user),
+    momentOf(user),
+  ]);
+  const slots = known.filter(isReady).map((each) => each.slot);
+  if (callsModel(action) && !(before && callsModel(before.action)) && slots.length === 0)
+    throw new AppError("not_configured", "This needs a model. Add one under Account → Models.");
+  if (slot !== null && slot !== before?.slot && !slots.includes(slot))
+    throw new AppError("invalid", `slot: "${slot}" is not one of ${slots.join(", ") || "your ready slots"}.`);
+  const unknown = tools.find((tool) => !offered.includes(tool) && !before?.tools.includes(tool));
+  if (unknown !== undefined)
+    throw new AppError(
+      "invalid",
+      `A schedule cannot have the tool “${unknown}”. Choose from ${offered.join(", ")}.`,
+    );
+
+  const written = JSON.stringify(trigger);
+  if (redact(written) !== written)
+    throw new AppError("invalid", "The trigger holds one of a0p's own keys, tokens or webhook addresses.");
+  if (written !== JSON.stringify(before?.trigger))
+    triggerOf(trigger).check?.(trigger, at, user.runtime.config);
+  return {
+    ...plan,
+    name: clipLine(redact(name), Infinity),
+    action: { ...action, text: redact(action.text) },
+  };
+}

@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { AppError, messageOf } from "@/engine/errors";
+import { SCHEDULE_LIMITS } from "@/engine/schedules/schedule";
+import { clipLine } from "@/engine/text/clip";
+import { MINUTE_MS } from "@/engine/time-zone";
+import { webAddress } from "@/lib/http/common-schemas";
+import { checkedUrl } from "@/lib/network/checked-url";
+import { decodePage } from "@/lib/tools/web/decode-page";
+import { htmlToText } from "@/lib/tools/web/html-to-text";
+import { defineTrigger, type Looking } from "./trigger";
+
+const { leastMinutes } = SCHEDULE_LIMITS;
+const WEEK_MINUTES = 7 * 24 * 60;
+const pace = `must be a whole number of minutes from ${leastMinutes} to ${WEEK_MINUTES} (a week)`;
+
+export const pageFields = {
+  url: webAddress,
+  everyMinutes: z.int({ error: pace }).min(leastMinutes, pace).max(WEEK_MINUTES, pace).default(60),
+  containing: z.string().trim().max(200).optional().describe("Compare only the lines that hold these words"),
+};
+
+/** `of` says what was read, so that an edited watch starts afresh. */
+const seenPage = z.object({ of: z.string(), text: z.string() });
+
+function paceInWords(minutes: number): string {
+  const [count, unit] =
+    minutes % 1440 === 0
+      ? [minutes / 1440, "day"]
+      : minutes % 60 === 0
+        ? [minutes / 60, "hour"]
+        : [minutes, "minute"];
+  return count === 1 ? `every ${unit}` : `every ${count} ${unit}s`;
+}
+
+async function readPage(url: string, { user, signal }: Looking): Promise<string> {
+  const accept = "text/html, text/plain, application/json, */*;q=0.5";
+  const page = await user.runtime.network.fetchPage(url, { headers: { accept }, signal });
+  // An error page is no change of the page. Only the server's own trouble is worth another try at once.
+  if (page.status >= 300)
+    throw new AppError(
+      page.status >= 500 ? "upstream" : "conflict",
+      `The site answered with HTTP ${page.status}.`,
+    );
+  const { kind, text } = await decodePage(page);
+  if (kind === "other")
+    throw new AppError("invalid", "That address is not a page of text, so it cannot be compared.");
+  const words = kind === "html" ? (await htmlToText(text, page.url, signal)).text : text;
+  if (!words.trim())
+    throw new AppError(
+      "invalid",
+      "The page has no text. It may need JavaScript, which a watch does not run.",
+    );
+  return words;
+}
+
+export const pageTrigger = defineTrigger({
+  spec: z.strictObject({ kind: z.literal("page"), ...pageFields }),
+  describe({ url, everyMinutes, containing }) {
+    const lines = containing ? ` in lines with “${containing}”` : "";
+    return `When ${clipLine(url.replace(/^https:\/\//, ""), 120)} changes${lines}, checked ${paceInWords(everyMinutes)}`;
+  },
+  check({ url }, _at, config) {
+    try {
+      checkedUrl(config, url);
+    } catch (error) {
+      throw new AppError("invalid", messageOf(error));
+    }
+  },
+  first: (_spec, { now }) => now,
+  next: ({ everyMinutes }, { now }) => now + everyMinutes * MINUTE_MS,
+
+  async look({ url, containing }, looking) {
+    const { comparableText, pageChanges } = await import("@/engine/schedules/page-changes");
+    const cursor = {
+      of: `${url} ${containing ?? ""}`,
+      text: comparableText(await readPage(url, looking), containing),
+    };
+    const before = seenPage.safeParse(looking.cursor).data;
+    if (before?.of !== cursor.of) return { cursor };
+    if (before.text === cursor.text) return {};
+    const { full, brief } = pageChanges(before.text, cursor.text);
+    const about = `The page ${url} has changed. Below, lines with + are new and lines with - are gone.`;
+    return { cursor, news: { about, text: full, brief } };
+  },
+});
