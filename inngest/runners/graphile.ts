@@ -1,3 +1,4 @@
+import "./mend-realpath";
 import { EventEmitter } from "node:events";
 import {
   Logger,
