@@ -7,10 +7,10 @@ import { startServer } from "@/tests/support/server";
 import { median } from "./measures";
 
 const SLOTS = ["v", "w", "x", "y", "z"];
-const WARM_UP = 2;
+const WARM_UP = 5;
 const SAMPLES = 15;
 const TARGET = 1.1;
-const ANSWER = "The quick brown fox jumps over the lazy dog. ".repeat(10);
+const ANSWER = "The quick brown fox jumps over the lazy dog and then trots home for a long nap in the sun.";
 
 // All five end together, which is the worst case: their commits then queue for the user's one lock.
 const model = await startModel(undefined, { keep: false });
@@ -30,7 +30,7 @@ async function askDirectly(slot: string): Promise<void> {
 
 async function fanOut(): Promise<void> {
   const run = await openHub(server).run({ slots: SLOTS });
-  const answers = run.results?.filter(({ content }: { content: string }) => content === ANSWER.trim());
+  const answers = run.results?.filter(({ content }: { content: string }) => content === ANSWER);
   if (answers?.length !== SLOTS.length) throw new Error(`The fan-out went wrong: ${JSON.stringify(run)}`);
 }
 

@@ -60,17 +60,20 @@ export function MemberRow({ name, member, slots, onChange, onRemove }: MemberRow
         )}
       </div>
       {showsPersona && (
-        <Textarea
-          aria-label={`Persona of ${name}`}
-          autoFocus={opened}
-          dir="auto"
-          rows={1}
-          maxLength={HUB_LIMITS.personaChars}
-          placeholder="You are a hard critic."
-          value={persona}
-          onFocus={() => setOpened(true)}
-          onChange={({ target }) => onChange({ slot, persona: target.value })}
-        />
+        <div className="mb-1 flex items-start gap-2.5 pl-2.5">
+          <Drama aria-hidden className="mt-3.5 size-4.5 shrink-0 text-muted-foreground" />
+          <Textarea
+            aria-label={`Persona of ${name}`}
+            autoFocus={opened}
+            dir="auto"
+            rows={1}
+            maxLength={HUB_LIMITS.personaChars}
+            placeholder="You are a hard critic."
+            value={persona}
+            onFocus={() => setOpened(true)}
+            onChange={({ target }) => onChange({ slot, persona: target.value })}
+          />
+        </div>
       )}
     </div>
   );

@@ -2,6 +2,7 @@ import { conduct, type Outcome } from "@/engine/hub/conduct";
 import type { HubEvent, HubRun } from "@/engine/hub/views";
 import { hasEnded } from "@/engine/jobs/run";
 import { eventStream } from "@/lib/http/event-stream";
+import { awaitRun } from "@/lib/jobs/await-run";
 import { followRun } from "@/lib/jobs/follow-run";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { readHubRun, requireHubRun, type StoredHubRun, viewHubRun } from "./runs";
@@ -62,6 +63,6 @@ export async function streamHubRun(user: UserRuntime, id: string): Promise<Respo
 
 /** The run once it has ended, or as it stands when `signal` aborts. */
 export async function awaitHubRun(user: UserRuntime, id: string, signal: AbortSignal): Promise<HubRun> {
-  for await (const _ of followRun(user, id, signal));
+  await awaitRun(user, id, signal);
   return readHubRun(user, id);
 }

@@ -89,7 +89,8 @@ export async function furnishFirstUser(server, model, provider) {
     words: MARK,
     skill: (await send("/api/skills/import", { method: "POST", body: skillFolder })).skills[0].id,
     trait: (await send("/api/traits", { json: { text: MARK } })).id,
-    hubRun: (await send("/api/hub/run", { json: { ...lineUp, prompt: MARK } })).id,
+    hubRun: (await send("/api/hub/run", { json: { ...lineUp, prompt: MARK, requestId: "their-message" } }))
+      .id,
     lineUp: (await send("/api/hub/line-ups", { json: { name: MARK, lineUp } })).id,
     preset: (
       await send("/api/brain/presets", { json: { name: MARK, stages: [{ order: 1, role: "answer" }] } })

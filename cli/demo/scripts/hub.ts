@@ -20,7 +20,7 @@ export const council: Script = {
       };
     },
     ([, result = ""]) => ({
-      text: `${quoted(result.split("\n", 1).join(""))}\n\nTo start a run yourself, tap the columns under the message box.`,
+      text: `${quoted(result.replace(/ The user is shown.*/s, ""))}\n\n“All answers” opens it. To start a run yourself, tap the columns under the message box.`,
     }),
   ],
 };

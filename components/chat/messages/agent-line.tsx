@@ -1,4 +1,5 @@
 import type { DynamicToolUIPart } from "ai";
+import { CalledRunLink } from "@/components/hub/run-link";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Facts } from "@/components/ui/facts";
 import { Scrollable } from "@/components/ui/scrollable";
@@ -26,6 +27,7 @@ export function CallLine({ call, agents, live }: CallLineProps) {
       <>
         <ToolLine call={call} live={live} />
         <ProposalLink call={call} />
+        <CalledRunLink call={call} />
       </>
     );
   }

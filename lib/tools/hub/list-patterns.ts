@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { listPatterns } from "@/engine/hub/patterns";
+import { HUB_RUN } from "@/engine/hub/tool-name";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import { isReady } from "@/lib/providers/slot-config";
 import { defineTool } from "../context";
@@ -20,7 +21,7 @@ export const hubListPatterns = defineTool({
     const ready = slots.filter(isReady).map(({ slot, model }) => `${slot} (${model})`);
     return {
       text: `${patterns.join("\n")}\n\nSlots that are ready: ${ready.join(", ")}.`,
-      reveals: ["hub_run"],
+      reveals: [HUB_RUN],
     };
   },
 });

@@ -3,6 +3,7 @@ import { describeCall } from "@/engine/hub/describe";
 import { lineUpSchema } from "@/engine/hub/line-up";
 import { countStages } from "@/engine/hub/moves";
 import { HUB_LIMITS, PATTERNS } from "@/engine/hub/patterns";
+import { HUB_RUN } from "@/engine/hub/tool-name";
 import type { HubResult, HubRun } from "@/engine/hub/views";
 import { hasEnded } from "@/engine/jobs/run";
 import { awaitHubRun } from "@/lib/hub/follow-hub-run";
@@ -25,14 +26,14 @@ function describeRun(run: HubRun): string {
   const cost = run.costMicros === null ? "Its cost is not known" : `It cost $${run.costMicros / 1e6}`;
   const ending = run.status === "done" ? "finished" : `ended early. ${run.error ?? "It was stopped"}`;
   return [
-    `The run ${ending.replace(/\.$/, "")}. ${cost}. The user can read every answer side by side at [the hub](/hub/${run.id}).`,
+    `The run ${ending.replace(/\.$/, "")}. ${cost}. The user is shown a link to all its answers, at /hub/${run.id}`,
     "Newest first, since the last answers build on the earlier ones:",
     ...run.results.toReversed().map((result) => describeResult(run, result)),
   ].join("\n\n");
 }
 
 export const hubRun = defineTool({
-  name: "hub_run",
+  name: HUB_RUN,
   description:
     "Ask several models at once, compare their answers or get a second opinion: side by side (fan_out), in a chain " +
     "(daisy_chain), as a debate (room_all, room_synthesized), as a council, or in a roleplay. They see the last " +

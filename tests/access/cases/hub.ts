@@ -6,12 +6,17 @@ export function hubCases(first) {
   const lineUp = { pattern: "fan_out", slots: [first.sharedSlot] };
   const question = { ...lineUp, prompt: "Mine" };
   const inTheirs = { input: { ...question, conversationId: first.conversation } };
+  const inTheirProject = { input: { ...question, projectId: first.project } };
   const resultId = "r0-player-0";
 
   return {
     "GET /api/hub/patterns": own(),
-    "POST /api/hub/run": [theirs(inTheirs), own({ input: question })],
-    "POST /api/hub/estimate": [theirs(inTheirs), own({ input: question })],
+    "POST /api/hub/run": [
+      theirs(inTheirs),
+      theirs(inTheirProject),
+      own({ input: { ...question, requestId: first.message } }),
+    ],
+    "POST /api/hub/estimate": [theirs(inTheirs), theirs(inTheirProject), own({ input: question })],
     "GET /api/hub/runs": [theirs({ query: { conversationId: first.conversation } }), own()],
     "GET /api/hub/runs/[id]": theirs({ params: run }),
     "DELETE /api/hub/runs/[id]": theirs({ params: run }),

@@ -1,0 +1,1 @@
+export const HUB_RUN = "hub_run";
