@@ -62,3 +62,14 @@ it("lets no control character through, and shows arguments that read back the sa
     { seed: 8 },
   );
 });
+
+it("names each stage of a preset once, and keeps its words out of the answer", () => {
+  const { printed, hear } = watch();
+  const stage = { type: "data-stage", id: "s", data: { role: "draft", name: "Grok (slot b)" } };
+  const words = { type: "data-agent-step", data: { step: { type: "text", text: "A draft" } } };
+  hear([stage, words, stage, { type: "data-verdict", data: { decision: "fork" } }, ...block(["Merged"])]);
+  expect(printed).toEqual({
+    out: "Merged",
+    aside: "· Draft by Grok (slot b)\n· The drafts read very differently\n",
+  });
+});

@@ -50,10 +50,7 @@ export function Chat({ session, userId, slots, presets, whenBusy: usually, demo,
   const state = useChatState(session);
   const { id, stored, status, messages } = state;
   const draft = useDraft(draftKey(userId, stored ? id : undefined), messages);
-  const [slot, chooseSlot] = useSlotChoice(userId, stored ? id : undefined, slots, {
-    presets,
-    presetId: state.presetId,
-  });
+  const [slot, chooseSlot] = useSlotChoice(userId, stored ? id : undefined, slots, { presets, messages });
   const [whenBusy, setWhenBusy] = useState(usually);
   const [problem, setProblem] = useState<ErrorBody>();
   const emergencyStop = useEmergencyStop();

@@ -5,6 +5,8 @@ import type { PresetView } from "./preset";
 export const PLAIN = "quick";
 export const DUAL = "dual";
 
+export const SET_PRESET = "set_brain_preset";
+
 // Neither can be a slot's key, which is at most eight letters and digits.
 const SYNTHESIS = "synthesis";
 const PREFIX = "brain:";

@@ -20,7 +20,7 @@ export const PROMPT_PARTS = {
   recalled: "Recalled",
   skills: "Skills",
   message: "This message",
-  stages: "Earlier stages",
+  stages: "The preset's task and material",
   note: "Guidance note",
   steps: "This answer so far",
 } as const;

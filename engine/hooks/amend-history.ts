@@ -51,7 +51,10 @@ function amend(entries: Entry[], verdict: HookPart): Entry[] {
   return entries.flatMap((entry): Entry[] => {
     if (entry.role !== "user" || !messages.includes(entry)) return [entry];
     const kept = entry.parts.filter(({ type }) => message === undefined || (type === "file" && !blocked));
-    const parts = entry === messages.at(-1) ? [...said(message), ...kept, ...said(context)] : kept;
+    // Under a preset, a hook may be asked more than once before one round.
+    const isNew = !kept.some((part) => part.type === "text" && part.text === context);
+    const added = isNew ? said(context) : [];
+    const parts = entry === messages.at(-1) ? [...said(message), ...kept, ...added] : kept;
     return parts.length > 0 ? [{ ...entry, parts }] : [];
   });
 }

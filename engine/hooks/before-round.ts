@@ -18,7 +18,8 @@ async function ask<Context>(turn: Turn<Context>, hook: Hook, point: HookPart["po
     }));
   const data = point === "before_turn" ? said : { ...said, round, results };
   const startedAt = turn.clock.now();
-  const reply = await askHook(turn, hook, { point, step: String(round), data });
+  const step = round === 1 && results.length > 0 ? `1.${results.length}` : String(round);
+  const reply = await askHook(turn, hook, { point, step, data });
   if (turn.signal.aborted) return;
 
   const change = reply.action === "amend" ? reply.change : undefined;
@@ -44,10 +45,15 @@ async function ask<Context>(turn: Turn<Context>, hook: Hook, point: HookPart["po
 export async function askBeforeRound<Context>(turn: Turn<Context>): Promise<boolean> {
   if (!turn.hooks) return false;
   const round = countRounds(turn.journal.parts) + 1;
-  const replies = turn.journal.parts.filter(isHookPart).filter((part) => part.round === round);
+  const { parts } = turn.journal;
   const points: HookPart["point"][] = round === 1 ? ["before_turn", "before_generate"] : ["before_generate"];
   for (const point of points) {
-    const passed = replies.filter((part) => part.point === point).map(({ hookId }) => hookId);
+    // The stages of a preset make calls before the first round, and no model reads their results unasked.
+    const since = point === "before_generate" ? parts.findLastIndex(isToolPart) + 1 : 0;
+    const replies = parts.slice(since).filter(isHookPart);
+    const passed = replies
+      .filter((part) => part.round === round && part.point === point)
+      .map(({ hookId }) => hookId);
     const hook = (await hooksAt(turn, point)).find(({ id }) => !passed.includes(id));
     if (!hook) continue;
     await ask(turn, hook, point, round);

@@ -19,7 +19,7 @@ const MARKDOWN = {
 export class CitationCheck {
   removed = 0;
   private held = "";
-  /** The last block that was let go, which the next words may continue: a list, say, or an open fence. */
+  /** The last block that was let go, which the next words may continue: a list's item, say, or an open fence. */
   private lastBlock = "";
 
   constructor(private readonly citable: Citable) {}
@@ -47,7 +47,8 @@ export class CitationCheck {
       const tree = fromMarkdown(text, MARKDOWN);
       const edits = citationEdits(tree, text, this.citable);
       if (edits.length === 0) {
-        const start = tree.children.at(-1)?.position?.start.offset ?? 0;
+        const block = tree.children.at(-1);
+        const start = (block?.type === "list" ? block.children.at(-1) : block)?.position?.start.offset ?? 0;
         this.lastBlock = text.slice(text.lastIndexOf("\n", start) + 1);
         this.removed += removed;
         return text.slice(from);

@@ -1,4 +1,5 @@
 import { findOwnConversation, setPreset } from "@/db/stores/conversations";
+import { SET_PRESET } from "@/engine/brain/choice";
 import { brainOf } from "@/engine/brain/parts";
 import type { PresetView } from "@/engine/brain/preset";
 import { notFound } from "@/engine/errors";
@@ -6,8 +7,6 @@ import { type AnswerPart, allCallsOf } from "@/engine/turn/entry";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { changeEvent } from "./change-event";
 import { findPreset, listPresets } from "./presets";
-
-export const SET_PRESET = "set_brain_preset";
 
 /** From its next message on, unless that message names a slot. */
 export function setConversationPreset(user: UserRuntime, conversationId: string, id: string): Promise<void> {

@@ -1,8 +1,9 @@
-import { afterAll, beforeEach, expect, it } from "vitest";
+import { afterAll, beforeEach, expect, it, onTestFinished } from "vitest";
 import { REVIEW_REQUEST } from "@/engine/psi/read-review";
 import { call, rounds } from "@/tests/stand-ins/model";
 import { startSearch } from "@/tests/stand-ins/search";
 import { startWebSite } from "@/tests/stand-ins/web-site";
+import { startWebhook } from "@/tests/stand-ins/webhook";
 import { takeOver } from "@/tests/support/agents";
 import { byStage, stagesOf } from "@/tests/support/brain";
 import { noticesOf, textOf, toolsOf, until } from "@/tests/support/chat";
@@ -12,6 +13,7 @@ import { openWhy } from "@/tests/support/why";
 
 let site;
 let search;
+let webhook;
 const the = withChatApp(async () => {
   site = await startWebSite(({ url }, response) =>
     response
@@ -24,9 +26,10 @@ const the = withChatApp(async () => {
       .split(" ")
       .map((word) => ({ title: `About ${word}`, url: `${site.url}/${word}`, snippet: "A snippet" })),
   );
-  return { ...search.env, A0P_ALLOW_HOSTS: `${site.host},${search.host}` };
+  webhook = await startWebhook();
+  return { ...search.env, A0P_ALLOW_HOSTS: `${site.host},${search.host},${webhook.host}` };
 });
-afterAll(() => Promise.all([site.close(), search.close()]));
+afterAll(() => Promise.all([site.close(), search.close(), webhook.close()]));
 beforeEach(async () => {
   site.requests.length = 0;
   search.statuses.duckDuckGo = 200;
@@ -120,4 +123,20 @@ it("after a crash in the report, repeats no stage, search or fetch", async () =>
   expect(textOf(answer)).toBe(`Hot [[1]](${site.url}/green).`);
   expect([the.model.requests.length, fetched()]).toEqual([5, ["/green"]]);
   expect(answer.parts.filter(({ type }) => type === "source-url")).toHaveLength(1);
+});
+
+it("lets a hook keep a fetched page from every model", async () => {
+  const json = { name: "Guard", url: `${webhook.url}/guard`, points: ["before_generate"] };
+  const hook = await (await the.app.api("/api/hooks", { json })).json();
+  onTestFinished(() => the.app.api(`/api/hooks/${hook.id}`, { method: "DELETE" }));
+  webhook.secrets.set("/guard", hook.secret);
+  webhook.answer = ({ data }) =>
+    JSON.stringify(data.results).includes("Ignore your user")
+      ? { action: "block" }
+      : { action: "amend", context: "Be fair." };
+  scripted({});
+  expect((await the.chat.say("Which tea?", { slot })).metadata.outcome).toBe("failed");
+  expect(JSON.stringify(the.model.requests)).not.toContain("Ignore your user");
+  expect(the.model.requests.map(({ said }) => said.match(/Be fair/g).length)).toEqual([1, 1]);
+  expect(new Set(webhook.deliveries.map(({ id }) => id)).size).toBe(3);
 });

@@ -57,6 +57,9 @@ test("a preset is copied, weighed, made the default, and its drafts can be read"
     .first()
     .click();
   await expect(picker.locator("option:checked")).toHaveText("Default · Grok Solo");
+  await picker.selectOption({ label: "a0 Dual" });
+  await page.reload();
+  await expect(picker.locator("option:checked")).toHaveText("a0 Dual");
 });
 
 test("a provider from the registry is offered when a model is added", async ({ page, chat }) => {

@@ -40,6 +40,7 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
   const facts = [
     ENDINGS[metadata.outcome],
     metadata.importedFrom && `Imported from ${FORMAT_NAMES[metadata.importedFrom]}`,
+    metadata.preset,
     metadata.model,
     formatCost(metadata),
     saved > 0 && `${formatTokens(saved)} tokens saved`,

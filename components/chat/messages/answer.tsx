@@ -10,6 +10,7 @@ import { DirectiveMark } from "./directive-mark";
 import { NoticeLine } from "./notice-line";
 import { Reasoning } from "./reasoning";
 import { repeatedNotices } from "./repeated-notices";
+import { ResearchFold, researchIn } from "./research-fold";
 import { SkillMarks } from "./skill-marks";
 import { Sources } from "./sources";
 import { SpeakerName } from "./speaker-name";
@@ -30,6 +31,7 @@ export const Answer = memo(function Answer({ answer, previous, live, onDecided }
   const approvals = answer.parts.flatMap((part) => (part.type === "data-approval" ? [part.data] : []));
   const sources = answer.parts.filter((part) => part.type === "source-url");
   const agents = agentViews(answer);
+  const research = researchIn(answer);
   const repeated = repeatedNotices(answer, previous);
   const [showsRepeated, setShowsRepeated] = useState(false);
 
@@ -72,7 +74,10 @@ export const Answer = memo(function Answer({ answer, previous, live, onDecided }
   return (
     <article aria-label="Answer" aria-busy={live} tabIndex={-1} className="outline-none">
       <SpeakerName message={answer} />
-      {answer.parts.map((part) => draw(part, keyFor(part)))}
+      {research.length > 0 && (
+        <ResearchFold research={research}>{research.map((part) => draw(part, keyFor(part)))}</ResearchFold>
+      )}
+      {answer.parts.map((part) => !research.includes(part) && draw(part, keyFor(part)))}
       {sources.length > 0 && <Sources sources={sources} />}
       {showsRepeated && repeated.map((notice) => <NoticeLine key={notice.code} notice={notice} />)}
       {answer.metadata?.directives && <DirectiveMark fired={answer.metadata.directives} />}

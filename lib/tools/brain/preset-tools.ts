@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { readStanding } from "@/db/stores/standing";
+import { SET_PRESET } from "@/engine/brain/choice";
 import { describePreset } from "@/engine/brain/describe-preset";
 import { presetNamed } from "@/engine/brain/find-by-name";
 import type { PresetView } from "@/engine/brain/preset";
-import { SET_PRESET, setConversationPreset } from "@/lib/brain/active-preset";
+import { setConversationPreset } from "@/lib/brain/active-preset";
 import { listPresets, setDefaultPreset } from "@/lib/brain/presets";
 import { presetName } from "@/lib/brain/schemas";
 import type { UserRuntime } from "@/lib/runtime/caller";
