@@ -4,6 +4,7 @@ import type { AuditEvent } from "@/engine/audit/chain";
 import { HOOK_POINTS, type HookPoint } from "@/engine/hooks/hook";
 import { SETTINGS } from "@/engine/settings/registry";
 import { BRAIN_NOTICES, BRAIN_WORDS } from "./brain-words";
+import { HEARTBEAT_WORDS } from "./heartbeat-words";
 import { HUB_WORDS } from "./hub-words";
 import { RUN_WORDS } from "./run-words";
 import { SCHEDULE_WORDS } from "./schedule-words";
@@ -28,6 +29,8 @@ const PURPOSES: Record<string, string> = {
   test: " as a test",
   replay: " for a replay",
   hub: " for the hub",
+  research: " to sift what research found",
+  automation: " to plan an automation",
 };
 
 const SKILL_ORIGINS: Record<string, string> = {
@@ -54,6 +57,7 @@ const NOTICES: Record<string, string> = {
   memory_left_out: "Memory and skills were left out to make room",
   not_learnt: "The engine could not learn from an answer",
   price_unknown: "A model's price is not known",
+  research_weaker: "Background research fell back on a weaker way",
   retried: "A model was asked again",
   revised: "The agent corrected its draft before sending it",
   rhythm_break: "You were told of a break in the agent's rhythm",
@@ -99,6 +103,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   ...HUB_WORDS,
   ...BRAIN_WORDS,
   ...SCHEDULE_WORDS,
+  ...HEARTBEAT_WORDS,
   "account.created": "Your account was created",
   "account.email_set": "You set your email",
   "account.password_set": "You set your password",

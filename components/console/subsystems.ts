@@ -11,7 +11,8 @@ export const SUBSYSTEMS = [
   { name: "psi", label: "Self-model", tab: "psi" },
   { name: "omega", label: "Goals", tab: "omega" },
   { name: "subcore", label: "Rhythm watch", tab: "s17" },
+  { name: "heartbeat", label: "Heartbeat", tab: "heartbeat" },
   { name: "logging", label: "Logs", tab: "logs" },
 ] as const satisfies { name: Subsystem; label: string; tab: string }[];
 
-export const RESERVED_SUBSYSTEMS: Subsystem[] = ["heartbeat", "customTools"];
+export const RESERVED_SUBSYSTEMS: Subsystem[] = ["customTools"];

@@ -51,6 +51,11 @@ export const CONSOLE_TABS = {
     label: "Omega Ω",
     purpose: "The goals that the agent keeps in mind, and how much it does on its own.",
   },
+  heartbeat: {
+    group: "Triad",
+    label: "Heartbeat",
+    purpose: "What the agent looks into while you are away, and what it has found.",
+  },
   system: {
     group: "System",
     label: "System",

@@ -36,7 +36,7 @@ export const runs = pgTable(
     forTurnId: text("for_turn_id"),
     /** The run that began that turn, within whose budget it spends too. */
     forRunId: text("for_run_id"),
-    /** Routine work, which is listed only if it fails. */
+    /** Routine work, which is listed only if it fails or costs something. */
     routine: boolean("routine").notNull().default(false),
     status: text("status").$type<RunStatus>().notNull(),
     /** Why it is still queued, where that is not for want of room. */
@@ -47,6 +47,8 @@ export const runs = pgTable(
     delivery: integer("delivery").notNull().default(1),
     /** Until then its runner is trusted to be at work on it. After that it is handed over again. */
     leaseUntil: instant("lease_until").notNull().defaultNow(),
+    /** The SubCore has heard of it. */
+    counted: boolean("counted").notNull().default(false),
     result: json("result"),
     error: text("error"),
     createdAt: createdAt(),
@@ -59,6 +61,7 @@ export const runs = pgTable(
     index("runs_by_conversation").on(table.conversationId).where(sql`${table.conversationId} is not null`),
     index("runs_for_turn").on(table.forTurnId).where(sql`${table.forTurnId} is not null`),
     index("runs_for_run").on(table.forRunId).where(sql`${table.forRunId} is not null`),
+    index("runs_to_count").on(table.userId).where(sql`not ${table.counted}`),
     index("runs_open").on(table.userId).where(sql`${table.status} in ('queued', 'running', 'waiting')`),
   ],
 );

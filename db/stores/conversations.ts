@@ -84,6 +84,24 @@ export function listConversationSummaries(
     .limit(limit);
 }
 
+/** Newest first, without those that are private or that a turn is still writing. */
+export function listLatestConversations({ db, userId }: Scope, limit: number) {
+  const { id, title, headId, updatedAt } = conversations;
+  return db
+    .select({ id, title, headId })
+    .from(conversations)
+    .where(
+      and(
+        eq(conversations.userId, userId),
+        eq(conversations.private, false),
+        eq(conversations.outside, false),
+        eq(status, "idle"),
+      ),
+    )
+    .orderBy(desc(updatedAt))
+    .limit(limit);
+}
+
 const insert = preparedInsert(conversations);
 
 export function insertConversation(

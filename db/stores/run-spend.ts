@@ -2,7 +2,7 @@ import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Limit } from "@/engine/budget/budget";
 import { holds, modelCalls } from "../schema/model-calls";
 import { runs } from "../schema/runs";
-import type { Scope } from "../scope";
+import type { Change, Scope } from "../scope";
 
 const ofCalls = (amount: SQL) =>
   sql`(select ${amount} from ${modelCalls} calls where calls.run_id = ${runs}.id)`;
@@ -29,4 +29,23 @@ export async function readRunLimit({ db, userId }: Scope, runId: string): Promis
     .from(runs)
     .where(and(eq(runs.id, payer), eq(runs.userId, userId), isNotNull(runs.budgetMicros)));
   return rows.map((row) => ({ scope: "run", ...row }));
+}
+
+/** The ended runs that made calls outside any turn, and that the SubCore has yet to hear of. It hears of each once. */
+export async function takeUncountedRuns({ db, userId }: Change) {
+  const ofOwnCalls = (amount: SQL) =>
+    sql`(select coalesce(${amount}, 0) from ${modelCalls} calls where calls.turn_id = ${runs}.id)`.mapWith(
+      Number,
+    );
+  const rows = await db
+    .update(runs)
+    .set({ counted: true })
+    .where(and(eq(runs.userId, userId), sql`not ${runs.counted}`, isNotNull(runs.endedAt)))
+    .returning({
+      ...{ id: runs.id, status: runs.status, endedAt: runs.endedAt },
+      calls: ofOwnCalls(sql`count(*)`),
+      costMicros: ofOwnCalls(sql`sum(cost_micros)`),
+      tokens: ofOwnCalls(sql`sum(input_tokens + output_tokens)`),
+    });
+  return rows.filter(({ calls }) => calls > 0).sort((a, b) => Number(a.endedAt) - Number(b.endedAt));
 }

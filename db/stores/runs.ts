@@ -57,7 +57,7 @@ export interface RunFilter {
   origin?: string;
   conversationId?: string;
   statuses?: readonly RunStatus[];
-  /** Lists routine runs that went well too. */
+  /** Also lists the routine runs that went well and cost nothing. */
   withRoutine?: boolean;
   /** The id of the run after which the page begins. */
   before?: string;
@@ -80,7 +80,9 @@ export function listRunRows(scope: Scope, filter: RunFilter): Promise<CostedRun[
         when(conversationId, (id) => eq(runs.conversationId, id)),
         when(statuses, (wanted) => inArray(runs.status, [...wanted])),
         when(before, isBefore),
-        withRoutine ? undefined : or(not(runs.routine), eq(runs.status, "failed")),
+        withRoutine
+          ? undefined
+          : or(not(runs.routine), eq(runs.status, "failed"), sql`${runSpend.costMicros} > 0`),
       ),
     )
     .orderBy(desc(runs.createdAt), desc(runs.id))

@@ -3,6 +3,7 @@ import { decision } from "@/engine/audit/decision";
 import { FIRST_ACTION } from "@/engine/audit/verify-chain";
 import { users } from "../schema/accounts";
 import type { Change, Queries, Scope } from "../scope";
+import { insertHeartbeat } from "./heartbeat";
 
 export const userColumns = { id: users.id, email: users.email, role: users.role };
 export type User = Pick<typeof users.$inferSelect, keyof typeof userColumns>;
@@ -10,6 +11,7 @@ export type User = Pick<typeof users.$inferSelect, keyof typeof userColumns>;
 /** Makes the change's user, and starts their audit chain. */
 export function insertUser(change: Change, user: Omit<typeof users.$inferInsert, "id">): void {
   change.write(change.db.insert(users).values({ ...user, id: change.userId }));
+  insertHeartbeat(change);
   change.audit(decision(FIRST_ACTION, { facts: { role: user.role }, content: { email: user.email } }));
 }
 

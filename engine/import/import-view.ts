@@ -29,10 +29,10 @@ export interface ImportView extends ImportCounts {
   createdAt: string;
 }
 
-/** Leads an imported answer, which has no rounds, cost or events of its own. */
+/** Leads an answer that no turn wrote, and so has no rounds, cost or events: an imported one, or a discovery's opening. */
 export interface ImportedPart {
   type: "imported";
-  from: ImportFormat;
+  from: ImportFormat | "heartbeat";
   /** It was written after reading outside content. */
   untrusted?: boolean;
 }

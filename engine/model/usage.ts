@@ -24,7 +24,9 @@ export type CallCause =
   | "test"
   | "replay"
   | "hub"
-  | "embedding";
+  | "embedding"
+  | "research"
+  | "automation";
 
 /** What one model call used and cost. */
 export interface Metered {

@@ -25,6 +25,10 @@ function* urlsOf(entry: Entry): Iterable<string> {
     for (const address of words.match(BARE_ADDRESSES) ?? []) yield `https://${address}`;
     return;
   }
+  const [lead] = entry.parts;
+  // A discovery's address came from a search, as it was.
+  if (lead?.type === "imported" && lead.from === "heartbeat")
+    yield* entry.parts.flatMap((part) => (part.type === "source" ? part.url : []));
   // Only pages and search results count: the model can make a file or a command print any URL that it likes.
   for (const call of withAgentParts(entry.parts).filter(isToolPart)) {
     if (call.fetched && call.state === "done") yield* call.output?.match(URLS) ?? [];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { BANDIT_SETTINGS } from "./bandit";
 import { EDCM_SETTINGS } from "./edcm";
+import { HEARTBEAT_SETTINGS } from "./heartbeat";
 import { choice, longText, type NameKind, nameList, toggle, wholeNumber } from "./kinds";
 import { LOG_SETTINGS } from "./logs";
 import { NOTIFICATION_SETTINGS } from "./notifications";
@@ -86,6 +87,7 @@ export const SETTINGS = {
   ...BANDIT_SETTINGS,
   ...TRIAD_SETTINGS,
   ...SYNTHESIS_SETTINGS,
+  ...HEARTBEAT_SETTINGS,
   ...LOG_SETTINGS,
   ...NOTIFICATION_SETTINGS,
   ...RESERVED_SETTINGS,

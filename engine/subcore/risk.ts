@@ -38,6 +38,6 @@ export const breakNotice = ({ causes }: RhythmBreak): Notice => ({
   level: "hmmm",
   code: "rhythm_break",
   text:
-    `There has been ${describeBurst(causes)}. Sub-agents ask first until half an hour after it, ` +
+    `There has been ${describeBurst(causes)}. Sub-agents and background runs ask first until half an hour after it, ` +
     "or until you clear it under Console → S17.",
 });

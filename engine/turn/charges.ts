@@ -10,8 +10,15 @@ interface Fee {
   micros: number;
 }
 
-/** Reserves a fee, does what it buys, and settles. Throws, with nothing done, if the budget does not cover it. */
-export type Pay = <T>(fee: Fee, buy: () => Promise<T>, wasBilled: (bought: T) => boolean) => Promise<T>;
+/**
+ * Reserves a fee, does what it buys, and settles. Throws, with nothing done, if the budget does not cover it.
+ * `wasBilled` gives the micro-dollars where only a part of the fee was due.
+ */
+export type Pay = <T>(
+  fee: Fee,
+  buy: () => Promise<T>,
+  wasBilled: (bought: T) => boolean | number,
+) => Promise<T>;
 
 type Payer = Pick<Turn, "id" | "conversationId" | "journal" | "ledger" | "clock">;
 
@@ -53,8 +60,8 @@ export function payWith(
     try {
       const bought = await buy();
       const billed = wasBilled(bought);
-      const metered = { ...NOTHING_METERED, costMicros: billed ? micros : 0 };
-      ledger.settle({ hold, outcome: billed ? "done" : "failed", metered });
+      const metered = { ...NOTHING_METERED, costMicros: billed === true ? micros : Number(billed) };
+      ledger.settle({ hold, outcome: billed === false ? "failed" : "done", metered });
       return bought;
     } catch (error) {
       ledger.settle({ hold, outcome: signal.aborted ? "stopped" : "failed", metered: worstCase(hold) });

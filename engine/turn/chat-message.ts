@@ -1,7 +1,7 @@
 import type { DynamicToolUIPart, ReasoningUIPart, SourceUrlUIPart, TextUIPart, UIMessage } from "ai";
 import type { StageView, Verdict } from "@/engine/brain/parts";
 import type { Firing } from "@/engine/edcm/record";
-import type { ImportFormat } from "@/engine/import/conversation";
+import type { ImportedPart } from "@/engine/import/import-view";
 import type { PinView } from "@/engine/pins/pins";
 
 export type ConversationStatus = "idle" | "running" | "waiting";
@@ -53,7 +53,7 @@ export interface AnswerMetadata {
   /** Each memory seed's share in the answer, as `{seed0: 0.15, seed4: 0.85}`. Absent if none was injected. */
   attribution?: Record<string, number>;
   /** Where an imported answer came from. It has no cost, and no steps to show. */
-  importedFrom?: ImportFormat;
+  importedFrom?: ImportedPart["from"];
   /** The hub run that it was taken from, where its steps are. */
   hubRun?: string;
   /** Absent until the turn has ended. */

@@ -2,7 +2,9 @@ import type { Job } from "@/lib/jobs/job";
 import { hubJob } from "./hub";
 import { importJob } from "./import";
 import { pushJob } from "./push";
+import { researchJob } from "./research";
+import { reviewJob } from "./review";
 import { scanJob } from "./scan";
 import { scheduleJob } from "./schedule";
 
-export const JOBS: Job[] = [hubJob, importJob, pushJob, scanJob, scheduleJob];
+export const JOBS: Job[] = [hubJob, importJob, pushJob, researchJob, reviewJob, scanJob, scheduleJob];

@@ -2,7 +2,9 @@ import type { Redactor } from "@/engine/text/redact";
 import { redactJson } from "@/engine/text/redact-json";
 import type { FileToZip } from "@/lib/archive/write-zip";
 import { listPresets } from "@/lib/brain/presets";
+import { listDiscoveries } from "@/lib/discoveries/discoveries";
 import { readFacts } from "@/lib/facts/facts";
+import { readHeartbeat } from "@/lib/heartbeat/heartbeat";
 import { hubRunFiles } from "@/lib/hub/export-hub";
 import { listLineUps } from "@/lib/hub/line-ups";
 import { exportRuns } from "@/lib/jobs/export-runs";
@@ -54,6 +56,10 @@ const PARTS: readonly Part[] = [
   jsonFile("runs.json", exportRuns),
   jsonFile("notifications.json", exportInbox),
   jsonFile("schedules.json", listSchedules),
+  jsonFile("heartbeat.json", async (user) => ({
+    ...(await readHeartbeat(user)),
+    drafts: await listDiscoveries(user),
+  })),
   folder("skills", filesOfAll),
   jsonFile("hub-line-ups.json", listLineUps),
   folder("hub", hubRunFiles),

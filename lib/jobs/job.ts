@@ -126,6 +126,6 @@ export interface Job<Input = unknown> extends JobKind<Input> {
   href?(run: Pick<RunRow, "id" | "result" | "conversationId">, input: Input): string | undefined;
 }
 
-export function defineJob<Input>(kind: JobKind<Input>, job: Omit<Job<Input>, keyof JobKind>): Job {
+export function defineJob<Input>(kind: JobKind<Input>, job: Omit<Job<NoInfer<Input>>, keyof JobKind>): Job {
   return { ...kind, ...job };
 }

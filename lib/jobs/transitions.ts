@@ -1,4 +1,5 @@
 import type { Change } from "@/db/scope";
+import { wakeHeartbeat } from "@/db/stores/heartbeat";
 import { failRunningSteps } from "@/db/stores/run-steps";
 import { type RunRow, requeueWaiting, updateRun } from "@/db/stores/runs";
 import { listOpenTurns } from "@/db/stores/turns";
@@ -31,6 +32,7 @@ export async function endRun(
   const { status, result = null, error = null } = run.cancelling ? CANCELLED : ending;
   const ended = { status, result, error, heldBecause: null, cancelling: false, endedAt: new Date() };
   updateRun(change, run.id, ended);
+  wakeHeartbeat(change);
   failRunningSteps(change, run.id, "The run ended before this step did.");
   if (status !== "done") {
     for (const turn of await listOpenTurns(change))

@@ -1,4 +1,5 @@
 import type { Change } from "@/db/scope";
+import { forgetDiscoveries } from "@/lib/discoveries/forget-discoveries";
 import { forgetFacts } from "@/lib/facts/forget-facts";
 import { forgetNotifications } from "@/lib/notifications/inbox";
 import { forgetScheduleRuns } from "@/lib/schedules/forget-runs";
@@ -20,6 +21,7 @@ const FORGETTERS: readonly Forgetter[] = [
   forgetReadings,
   forgetNotifications,
   forgetScheduleRuns,
+  forgetDiscoveries,
   forgetRecords,
 ];
 

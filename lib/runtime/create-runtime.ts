@@ -72,6 +72,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
     turns: createTurnHost(() => runtime),
     jobs: createJobHost(() => runtime, { jobs: loadJobs, runner: openRunner }),
     clock,
+    startedAt: clock.now(),
     readHistory: createHistoryReader(),
     liveHolds: new Set(),
     openModels: new LRUCache({ max: 200 }),

@@ -33,6 +33,8 @@ export interface Runtime {
   jobs: JobHost;
   /** For what is due at a time of day. Leases go by the database's clock. */
   clock: Clock;
+  /** By that clock. */
+  startedAt: number;
   readHistory: ReadHistory;
   /** The ids of the reservations that this process has to renew. */
   liveHolds: Set<string>;

@@ -1,3 +1,5 @@
+import { checkChains } from "@/lib/heartbeat/check-chains";
+import { tickHeartbeats } from "@/lib/heartbeat/tick";
 import { startOwedPushes } from "@/lib/notifications/send-pushes";
 import { warnOfSpending } from "@/lib/notifications/warn-of-spending";
 import { fireDueSchedules } from "@/lib/schedules/fire";
@@ -11,4 +13,6 @@ export const TICKERS: Record<string, Ticker> = {
   "Starting due schedules": fireDueSchedules,
   "Warning of spending": warnOfSpending,
   "Starting pushes": startOwedPushes,
+  "Ticking the heartbeats": tickHeartbeats,
+  "Checking the audit chains": checkChains,
 };

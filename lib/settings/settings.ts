@@ -1,3 +1,4 @@
+import { wakeHeartbeat } from "@/db/stores/heartbeat";
 import { patchSettings } from "@/db/stores/settings";
 import { readStanding } from "@/db/stores/standing";
 import { decision } from "@/engine/audit/decision";
@@ -65,6 +66,7 @@ export async function updateSettings(caller: Caller, patch: Partial<Settings>): 
     patchSettings(change, patch);
     if (patch.timeZone)
       await retimeSchedules(change, { now: caller.runtime.clock.now(), zone: patch.timeZone });
+    wakeHeartbeat(change);
     const summary = `Changed ${changed.join(", ") || "nothing"}`;
     writeLogs(change, (await readStanding(change)).settings, [
       { subsystem: "settings", event: "changed", summary, data: { changed } },

@@ -23,6 +23,8 @@ const CAUSES: Record<string, string> = {
   replay: "Replays",
   hub: "The hub",
   stage: "Drafts and research steps",
+  research: "Heartbeat research",
+  automation: "Planning automations",
   embedding: "Search by meaning",
 } satisfies Record<CallCause, string>;
 

@@ -59,7 +59,18 @@ export async function furnishFirstUser(server, model, provider) {
   await send("/api/memory/seeds/1/import", { json: { text: MARK } });
   await send("/api/memory/snapshots", { method: "POST" });
 
+  await query(
+    server.databaseUrl,
+    `insert into discovery_drafts (id, user_id, source, title, summary, relevance)
+    select 'their-draft', id, 'custom', $1, $1, 1 from users`,
+    [MARK],
+  );
+
   return {
+    discovery: "their-draft",
+    heartbeatTask: (
+      await send("/api/heartbeat/tasks", { json: { name: MARK, topics: [MARK], enabled: false } })
+    ).id,
     seedLine: (await send("/api/memory/state")).seeds[1].lines[0].id,
     snapshot: String((await send("/api/memory/snapshots")).snapshots[0].id),
     project: project.id,

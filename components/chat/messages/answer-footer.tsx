@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { WhyLink } from "@/components/why/why-link";
 import { FORMAT_NAMES } from "@/engine/import/conversation";
-import type { ChatMessage, TurnOutcome } from "@/engine/turn/chat-message";
+import type { AnswerMetadata, ChatMessage, TurnOutcome } from "@/engine/turn/chat-message";
 import { totalSaved } from "../context/tokens";
 import { textOf } from "../session/transcript";
 import { formatCost } from "./format-cost";
@@ -19,6 +19,9 @@ const ENDINGS: Partial<Record<TurnOutcome, string>> = {
   stopped: "Stopped",
   steered: "Moved on to your next message",
 };
+
+const originOf = (from: NonNullable<AnswerMetadata["importedFrom"]>) =>
+  from === "heartbeat" ? "Found by the heartbeat" : `Imported from ${FORMAT_NAMES[from]}`;
 
 export function AnswerFooter({ answer, children }: { answer: ChatMessage; children?: ReactNode }) {
   const { regenerate, readOnly } = useMessageActions();
@@ -39,7 +42,7 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
   const saved = totalSaved(metadata);
   const facts = [
     ENDINGS[metadata.outcome],
-    metadata.importedFrom && `Imported from ${FORMAT_NAMES[metadata.importedFrom]}`,
+    metadata.importedFrom && originOf(metadata.importedFrom),
     metadata.preset,
     metadata.model,
     formatCost(metadata),

@@ -1,13 +1,16 @@
 import { z } from "zod";
 import { AppError } from "@/engine/errors";
-import type { ToolContext } from "../context";
 import { bareText } from "./bare-text";
-import { RESULT_COUNT, type SearchResult } from "./search-result";
+import { RESULT_COUNT, type SearchContext, type SearchResult } from "./search-result";
 
 const result = z.object({ title: z.string(), url: z.string(), description: z.string().nullish() });
 const reply = z.object({ web: z.object({ results: z.array(result) }).nullish() });
 
-export async function searchBrave(query: string, key: string, context: ToolContext): Promise<SearchResult[]> {
+export async function searchBrave(
+  query: string,
+  key: string,
+  context: SearchContext,
+): Promise<SearchResult[]> {
   if (!/^[!-~]+$/.test(key)) throw new AppError("invalid", "BRAVE_API_KEY holds characters that no key has.");
   const url = new URL("/res/v1/web/search", context.env.BRAVE_API_ROOT || "https://api.search.brave.com");
   url.search = `${new URLSearchParams({ q: query, count: `${RESULT_COUNT}`, text_decorations: "false" })}`;

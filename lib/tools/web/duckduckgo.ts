@@ -1,11 +1,10 @@
 import { AppError } from "@/engine/errors";
-import type { ToolContext } from "../context";
-import type { SearchResult } from "./search-result";
+import type { SearchContext, SearchResult } from "./search-result";
 
 const ADVICE = "Try again later; the owner can set BRAVE_API_KEY for steadier search.";
 
 /** DuckDuckGo has no results API, so this reads its page for browsers without scripts. */
-export async function searchDuckDuckGo(query: string, context: ToolContext): Promise<SearchResult[]> {
+export async function searchDuckDuckGo(query: string, context: SearchContext): Promise<SearchResult[]> {
   const url = new URL("/html/", context.env.DUCKDUCKGO_ROOT || "https://html.duckduckgo.com");
   url.searchParams.set("q", withoutBangs(query));
   const { status, body } = await context.network.fetchPage(url.href, { signal: context.signal });

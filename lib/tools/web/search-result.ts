@@ -1,3 +1,5 @@
+import type { ToolContext } from "../context";
+
 export const RESULT_COUNT = 8;
 
 export interface SearchResult {
@@ -5,3 +7,5 @@ export interface SearchResult {
   url: string;
   snippet: string;
 }
+
+export type SearchContext = Pick<ToolContext, "env" | "network" | "signal" | "pay" | "searchMicros">;

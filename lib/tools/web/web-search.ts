@@ -3,9 +3,8 @@ import { isAppError } from "@/engine/errors";
 import type { ToolResult } from "@/engine/tools/tool";
 import { defineTool } from "../context";
 import { oneLine } from "../wording";
-import { searchBrave } from "./brave";
-import { searchDuckDuckGo } from "./duckduckgo";
 import { RESULT_COUNT, type SearchResult } from "./search-result";
+import { searchTheWeb } from "./search-the-web";
 
 export const webSearch = defineTool({
   name: "web_search",
@@ -25,19 +24,13 @@ export const webSearch = defineTool({
   summarize: ({ query }) => `Search the web for ${oneLine(query, 60)}`,
 
   async run({ query }, context) {
-    const key = context.env.BRAVE_API_KEY?.trim() || context.env.BRAVE_SEARCH_API_KEY?.trim();
-    if (!key) return present(await searchDuckDuckGo(query, context));
+    const fellBack: Pick<ToolResult, "notice"> = {};
     try {
-      return present(await searchBrave(query, key, context));
-    } catch (braveFailure) {
-      if (!isAppError(braveFailure)) throw braveFailure;
-      const notice = `${braveFailure.message} DuckDuckGo was asked instead.`;
-      try {
-        return { ...present(await searchDuckDuckGo(query, context)), notice };
-      } catch (error) {
-        if (!isAppError(error)) throw error;
-        return { text: `${braveFailure.message} ${error.message}`, failed: true, notice };
-      }
+      const results = await searchTheWeb(query, context, (notice) => Object.assign(fellBack, { notice }));
+      return { ...present(results), ...fellBack };
+    } catch (error) {
+      if (!fellBack.notice || !isAppError(error)) throw error;
+      return { text: error.message, failed: true, ...fellBack };
     }
   },
 });

@@ -2,6 +2,7 @@ import { accountsCases } from "./accounts";
 import { agentCases } from "./agent";
 import { brainCases } from "./brain";
 import { chatCases } from "./chat";
+import { heartbeatCases } from "./heartbeat";
 import { hubCases } from "./hub";
 import { memoryCases } from "./memory";
 import { oversightCases } from "./oversight";
@@ -47,6 +48,7 @@ const TOPICS = [
   seedsCases,
   schedulesCases,
   runsCases,
+  heartbeatCases,
   oversightCases,
   accountsCases,
 ];

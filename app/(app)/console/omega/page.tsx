@@ -14,9 +14,10 @@ export const metadata = consoleMetadata("omega");
 
 const EFFECTS: Record<OmegaMode, string> = {
   active: "The usual way of working.",
-  passive: "Is not told of your goals, and asks before it starts a sub-agent.",
-  economy: "May start only half as many sub-agents in a turn.",
-  research: "Is told to look facts up and compare sources before it answers.",
+  passive: "Is not told of your goals, asks before it starts a sub-agent, and runs no heartbeat task.",
+  economy: "May start only half as many sub-agents in a turn, and runs heartbeat tasks half as often.",
+  research:
+    "Is told to look facts up and compare sources before it answers, and runs heartbeat tasks half again as often.",
 };
 
 export default async function OmegaTab() {

@@ -1,15 +1,18 @@
 import { ConsolePage } from "@/components/console/console-page";
+import { Discoveries } from "@/components/console/heartbeat/discoveries";
 import { RESERVED_SUBSYSTEMS, SUBSYSTEMS } from "@/components/console/subsystems";
 import { SubsystemCard } from "@/components/console/system/subsystem-card";
 import { consoleMetadata } from "@/components/console/tabs";
 import { Section } from "@/components/ui/section";
+import { listDiscoveries } from "@/lib/discoveries/discoveries";
 import { pageCaller } from "@/lib/http/page-caller";
 import { listSettings } from "@/lib/settings/settings";
 
 export const metadata = consoleMetadata("system");
 
 export default async function SystemTab() {
-  const settings = await listSettings(await pageCaller());
+  const caller = await pageCaller();
+  const [settings, discoveries] = await Promise.all([listSettings(caller), listDiscoveries(caller)]);
   return (
     <ConsolePage tab="system">
       <Section title="The engine" description="A change is saved at once, and holds from the next answer.">
@@ -17,6 +20,7 @@ export default async function SystemTab() {
           <SubsystemCard key={name} subsystem={name} settings={settings} />
         ))}
       </Section>
+      {discoveries.length > 0 && <Discoveries discoveries={discoveries} />}
       <Section
         title="Not in this version"
         description="a0p does not have these parts, so their controls are locked."
