@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { hashText } from "@/engine/random";
 import { type CompletionRequest, complete, MODEL_NAME, TERSE_MODEL_NAME } from "./model";
 
 const WEATHER_TITLE = "Weather in Lisbon (stand-in)";
@@ -41,6 +42,8 @@ export async function startStandIns() {
       A0P_MODEL_CONTEXT: "128000",
       BRAVE_API_KEY: "not-a-real-search-key",
       BRAVE_API_ROOT: `http://${site}`,
+      GITHUB_API_ROOT: `http://${site}`,
+      HUGGINGFACE_API_ROOT: `http://${site}`,
       A0P_ALLOW_HOSTS: site,
     },
     stop() {
@@ -50,7 +53,7 @@ export async function startStandIns() {
 }
 
 async function answer(request: IncomingMessage, response: ServerResponse, site: string): Promise<void> {
-  const { pathname } = new URL(request.url ?? "/", `http://${site}`);
+  const { pathname, searchParams } = new URL(request.url ?? "/", `http://${site}`);
   const send = (type: string, body: string) =>
     void response.writeHead(200, { "content-type": type }).end(body);
   const sendJson = (body: object) => send("application/json", JSON.stringify(body));
@@ -68,12 +71,32 @@ async function answer(request: IncomingMessage, response: ServerResponse, site: 
         web: { results: [{ title: WEATHER_TITLE, url, description: "Today's made-up weather." }] },
       });
     }
+    case "/search/repositories":
+      return sendJson({ items: [repositoryOn(searchParams.get("q") ?? "", site)] });
+    case "/api/models":
+    case "/api/spaces":
+      return sendJson([]);
     case "/support-chat.txt":
       return send("text/plain; charset=utf-8", SUPPORT_CHAT);
     default:
       if (PAGES[pathname]) return send("text/html; charset=utf-8", PAGES[pathname]);
       response.writeHead(404).end();
   }
+}
+
+function repositoryOn(query: string, site: string) {
+  const topic = query.replace(/ pushed:.*|"/g, "");
+  const about = {
+    description: `A made-up repository on ${topic}.`,
+    stargazers_count: 120,
+    language: "TypeScript",
+  };
+  return {
+    id: hashText(topic),
+    full_name: `stand-in/${topic.replaceAll(" ", "-")}`,
+    html_url: `http://${site}/`,
+    ...about,
+  };
 }
 
 function page(title: string, ...paragraphs: string[]): string {

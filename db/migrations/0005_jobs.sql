@@ -1,3 +1,18 @@
+CREATE TABLE "automation_tasks" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"name" text NOT NULL,
+	"spec" text NOT NULL,
+	"slot" text,
+	"budget_micros" bigint NOT NULL,
+	"status" text NOT NULL,
+	"resumes_as" text,
+	"steps" json DEFAULT '[]'::json NOT NULL,
+	"result" text,
+	"error" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "brain_presets" (
 	"user_id" text NOT NULL,
 	"id" text NOT NULL,
@@ -17,6 +32,43 @@ CREATE TABLE "model_registry" (
 	"models" json NOT NULL,
 	"notes" text NOT NULL,
 	CONSTRAINT "model_registry_user_id_id_pk" PRIMARY KEY("user_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "discovery_drafts" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"source" text NOT NULL,
+	"title" text NOT NULL,
+	"summary" text NOT NULL,
+	"url" text,
+	"topic" text,
+	"relevance" real NOT NULL,
+	"about_id" text,
+	"conversation_id" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "heartbeat_tasks" (
+	"user_id" text NOT NULL,
+	"id" text NOT NULL,
+	"task" json NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "heartbeat_tasks_user_id_id_pk" PRIMARY KEY("user_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "heartbeats" (
+	"user_id" text PRIMARY KEY NOT NULL,
+	"due_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"earliest_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"chain_checked_at" timestamp with time zone DEFAULT 'epoch' NOT NULL,
+	"chain_checks" json DEFAULT '[]'::json NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "seen_findings" (
+	"user_id" text NOT NULL,
+	"digest" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "seen_findings_user_id_digest_pk" PRIMARY KEY("user_id","digest")
 );
 --> statement-breakpoint
 CREATE TABLE "hub_line_ups" (
@@ -96,6 +148,7 @@ CREATE TABLE "runs" (
 	"cancelling" boolean DEFAULT false NOT NULL,
 	"delivery" integer DEFAULT 1 NOT NULL,
 	"lease_until" timestamp with time zone DEFAULT now() NOT NULL,
+	"counted" boolean DEFAULT false NOT NULL,
 	"result" json,
 	"error" text,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
@@ -134,8 +187,15 @@ DROP INDEX "transcript_scans_running";--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "preset_id" text;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD COLUMN "run_id" text;--> statement-breakpoint
 ALTER TABLE "turns" ADD COLUMN "charter" json;--> statement-breakpoint
+ALTER TABLE "automation_tasks" ADD CONSTRAINT "automation_tasks_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "brain_presets" ADD CONSTRAINT "brain_presets_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_registry" ADD CONSTRAINT "model_registry_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "discovery_drafts" ADD CONSTRAINT "discovery_drafts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "discovery_drafts" ADD CONSTRAINT "discovery_drafts_about_id_conversations_id_fk" FOREIGN KEY ("about_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "discovery_drafts" ADD CONSTRAINT "discovery_drafts_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "heartbeat_tasks" ADD CONSTRAINT "heartbeat_tasks_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "heartbeats" ADD CONSTRAINT "heartbeats_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "seen_findings" ADD CONSTRAINT "seen_findings_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "hub_line_ups" ADD CONSTRAINT "hub_line_ups_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "notifications" ADD CONSTRAINT "notifications_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "push_devices" ADD CONSTRAINT "push_devices_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -143,6 +203,12 @@ ALTER TABLE "run_steps" ADD CONSTRAINT "run_steps_run_id_runs_id_fk" FOREIGN KEY
 ALTER TABLE "runs" ADD CONSTRAINT "runs_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_schedule_id_schedules_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedules"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "automations_by_user" ON "automation_tasks" USING btree ("user_id","created_at");--> statement-breakpoint
+CREATE INDEX "discoveries_by_user" ON "discovery_drafts" USING btree ("user_id","created_at");--> statement-breakpoint
+CREATE INDEX "discoveries_by_subject" ON "discovery_drafts" USING btree ("about_id") WHERE "discovery_drafts"."about_id" is not null;--> statement-breakpoint
+CREATE INDEX "discoveries_by_conversation" ON "discovery_drafts" USING btree ("conversation_id") WHERE "discovery_drafts"."conversation_id" is not null;--> statement-breakpoint
+CREATE INDEX "heartbeats_due" ON "heartbeats" USING btree ("due_at");--> statement-breakpoint
+CREATE INDEX "heartbeats_to_check" ON "heartbeats" USING btree ("chain_checked_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "hub_line_ups_by_name" ON "hub_line_ups" USING btree ("user_id","name");--> statement-breakpoint
 CREATE UNIQUE INDEX "notifications_once" ON "notifications" USING btree ("user_id","key");--> statement-breakpoint
 CREATE INDEX "notifications_by_user" ON "notifications" USING btree ("user_id","number");--> statement-breakpoint
@@ -155,6 +221,7 @@ CREATE INDEX "runs_by_origin" ON "runs" USING btree ("user_id","origin","created
 CREATE INDEX "runs_by_conversation" ON "runs" USING btree ("conversation_id") WHERE "runs"."conversation_id" is not null;--> statement-breakpoint
 CREATE INDEX "runs_for_turn" ON "runs" USING btree ("for_turn_id") WHERE "runs"."for_turn_id" is not null;--> statement-breakpoint
 CREATE INDEX "runs_for_run" ON "runs" USING btree ("for_run_id") WHERE "runs"."for_run_id" is not null;--> statement-breakpoint
+CREATE INDEX "runs_to_count" ON "runs" USING btree ("user_id") WHERE not "runs"."counted";--> statement-breakpoint
 CREATE INDEX "runs_open" ON "runs" USING btree ("user_id") WHERE "runs"."status" in ('queued', 'running', 'waiting');--> statement-breakpoint
 CREATE INDEX "schedules_by_user" ON "schedules" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "schedules_due" ON "schedules" USING btree ("due_at") WHERE "schedules"."due_at" is not null;--> statement-breakpoint
@@ -172,3 +239,5 @@ FROM "imports" WHERE "status" = 'running';--> statement-breakpoint
 INSERT INTO "runs" ("id", "user_id", "job", "key", "title", "input", "started_by", "origin", "lineage", "status", "created_at")
 SELECT "id", "user_id", 'scan', "id", "slug", json_build_object('id', "id", 'slug', "slug"), 'user', 'scan', '["scan"]', 'queued', "created_at"
 FROM "transcript_scans" WHERE "status" = 'running';
+--> statement-breakpoint
+INSERT INTO "heartbeats" ("user_id") SELECT "id" FROM "users";

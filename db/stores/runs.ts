@@ -157,6 +157,10 @@ export async function usersWithDueRuns(db: Queries): Promise<string[]> {
   return rows.map(({ userId }) => userId);
 }
 
+export function removeRun(change: Change, id: string): void {
+  change.write(change.db.delete(runs).where(own(change, id)));
+}
+
 /** Its steps hold the conversation's words. A run that is still open is the one that deletes it. */
 export function removeRunsIn(change: Change, conversationId: string): void {
   const { db, userId } = change;

@@ -23,7 +23,7 @@ const asText = (words: string) =>
   words.replace(/[!-/:-@[-`{-~]/g, (mark) => (/[,'"?;%]/.test(mark) ? mark : `\\${mark}`));
 
 /** The agent's first words in a conversation that a draft opens. No model writes them. */
-export function openingOf({ title, summary, url, topic, aboutId }: Discovery): AnswerPart[] {
+export function openingOf({ title, summary, url, topic }: Discovery): AnswerPart[] {
   const paragraphs = summary.split("\n").filter(Boolean).map(asText);
   const text = url
     ? [
@@ -35,7 +35,7 @@ export function openingOf({ title, summary, url, topic, aboutId }: Discovery): A
     : [
         `**${asText(title.trim())}**`,
         ...paragraphs,
-        `You can [read that conversation](/c/${encodeURIComponent(aboutId ?? "")}). What did you want from it? We can start afresh here.`,
+        "What did you want from that conversation? We can start afresh here.",
       ];
   return [
     { type: "imported", from: "heartbeat", untrusted: url !== null || undefined },

@@ -1,4 +1,5 @@
 import type { Job } from "@/lib/jobs/job";
+import { automationJob } from "./automation";
 import { hubJob } from "./hub";
 import { importJob } from "./import";
 import { pushJob } from "./push";
@@ -7,4 +8,13 @@ import { reviewJob } from "./review";
 import { scanJob } from "./scan";
 import { scheduleJob } from "./schedule";
 
-export const JOBS: Job[] = [hubJob, importJob, pushJob, researchJob, reviewJob, scanJob, scheduleJob];
+export const JOBS: Job[] = [
+  automationJob,
+  hubJob,
+  importJob,
+  pushJob,
+  researchJob,
+  reviewJob,
+  scanJob,
+  scheduleJob,
+];

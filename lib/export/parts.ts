@@ -1,6 +1,7 @@
 import type { Redactor } from "@/engine/text/redact";
 import { redactJson } from "@/engine/text/redact-json";
 import type { FileToZip } from "@/lib/archive/write-zip";
+import { exportAutomations } from "@/lib/automation/automations";
 import { listPresets } from "@/lib/brain/presets";
 import { listDiscoveries } from "@/lib/discoveries/discoveries";
 import { readFacts } from "@/lib/facts/facts";
@@ -53,6 +54,7 @@ const PARTS: readonly Part[] = [
   jsonFile("brain-presets.json", listPresets),
   jsonFile("model-registry.json", listRegistry),
   jsonFile("transcript-reports.json", exportSources),
+  jsonFile("automations.json", exportAutomations),
   jsonFile("runs.json", exportRuns),
   jsonFile("notifications.json", exportInbox),
   jsonFile("schedules.json", listSchedules),

@@ -20,7 +20,10 @@ const set = (json) => api("/api/settings", { method: "PATCH", json });
 const taskOf = async (id) => (await get("/api/heartbeat")).tasks.find((task) => task.id === id);
 const drafts = async () => (await get("/api/discoveries")).discoveries;
 const inbox = async (kind) =>
-  query(app.databaseUrl, "select title from notifications where kind = $1 and user_id = $2", [kind, userId]);
+  query(app.databaseUrl, "select title from notifications where kind = $1 and user_id = $2 and title <> ''", [
+    kind,
+    userId,
+  ]);
 let userId;
 
 const idle = () =>

@@ -35,7 +35,7 @@ function problemOf({ name }: Model, answer: Answer, timeoutMs = 0): string | und
 
 /** The work of `run.ask`. Its prompt is text alone. */
 export const askWork =
-  ({ user, run }: Execution, { slot, timeoutMs, ...question }: Question): Work =>
+  ({ user, run }: Execution, { slot, timeoutMs, findFault, ...question }: Question): Work =>
   async (step, keep) => {
     const { runtime } = user;
     const [standing, { slots, redact }] = await Promise.all([
@@ -61,13 +61,14 @@ export const askWork =
     const wasCalledOff = ({ outcome }: Answer) => outcome === "stopped" && step.signal.aborted;
     const endingFor = (answer: Answer) => {
       const problem = problemOf(model, answer, timeoutMs);
-      return endingOf({
+      const reply = {
         ...{ slot: model.slot, model: model.id, text: redact(answer.text), metered: answer.metered },
         error: problem && cleanText(redact(problem)),
         refused: answer.outcome === "refused" || undefined,
         cutShort: (answer.outcome === "done" && answer.finishReason.unified === "length") || undefined,
         ms: Math.round(performance.now() - began),
-      });
+      };
+      return endingOf({ ...reply, error: reply.error ?? findFault?.(reply) });
     };
 
     let kept: StepEnding | undefined;

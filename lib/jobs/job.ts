@@ -42,6 +42,8 @@ export interface Question
   /** Absent: the slot for background work. */
   slot?: string | null;
   timeoutMs?: number;
+  /** What is wrong with a reply that came whole. It becomes the `error`, so that Retry asks again. */
+  findFault?(reply: Reply): string | undefined;
 }
 
 /** A call that fails is a step that is done, with an `error`. */
@@ -67,6 +69,8 @@ export interface Task extends Omit<Charter, "runId"> {
   slot?: string | null;
   /** `text` holds outside content, which marks the conversation. */
   untrusted?: boolean;
+  /** What is wrong with a turn that ended well. It becomes the `error`, so that Retry runs it again. */
+  findFault?(result: TaskResult): string | undefined;
 }
 
 export interface TaskResult {

@@ -44,7 +44,11 @@ async function queueTurn({ user, run }: Execution, change: Change, task: Task): 
   return { status: "running", turnId: turn.id, conversationId };
 }
 
-async function readResult(change: Change, conversationId: string, answerId: string): Promise<StepEnding> {
+async function readResult(
+  change: Change,
+  { conversationId, findFault }: Task,
+  answerId: string,
+): Promise<StepEnding> {
   const entry = await findEntry(change, conversationId, answerId);
   // A turn that was taken back, or whose conversation was deleted, leaves no answer.
   const { parts = [], outcome: ended } = entry?.role === "assistant" ? entry : {};
@@ -65,7 +69,8 @@ async function readResult(change: Change, conversationId: string, answerId: stri
     error,
     calls,
   };
-  return { ...doneWith(result), error, costMicros: answerMetadata(parts, outcome).costMicros };
+  result.error ??= findFault?.(result);
+  return { ...doneWith(result), error: result.error, costMicros: answerMetadata(parts, outcome).costMicros };
 }
 
 /** The work of `run.turn`. The run is due again once the turn's row is gone. */
@@ -74,7 +79,7 @@ export async function turnStep(execution: Execution, label: StepLabel, task: Tas
     const turnId = begun?.turnId;
     if (!turnId) return queueTurn(execution, change, task);
     if (await findTurn(change, turnId)) return { status: "running", turnId };
-    return readResult(change, task.conversationId, turnId);
+    return readResult(change, task, turnId);
   });
   const { runtime, userId } = execution.user;
   if (!outcome) await runtime.turns.dispatch(userId);

@@ -1,4 +1,5 @@
 import type { Change } from "@/db/scope";
+import { forgetAutomations } from "@/lib/automation/progress";
 import { forgetDiscoveries } from "@/lib/discoveries/forget-discoveries";
 import { forgetFacts } from "@/lib/facts/forget-facts";
 import { forgetNotifications } from "@/lib/notifications/inbox";
@@ -22,6 +23,7 @@ const FORGETTERS: readonly Forgetter[] = [
   forgetNotifications,
   forgetScheduleRuns,
   forgetDiscoveries,
+  forgetAutomations,
   forgetRecords,
 ];
 

@@ -1,6 +1,7 @@
 import type { Charter } from "@/engine/jobs/run";
 import { underCharter } from "@/engine/jobs/under-charter";
 import type { Settings } from "@/engine/settings/registry";
+import { stepFailed } from "./automation/step-failed";
 import { brainTools } from "./brain";
 import type { BuiltInTool } from "./context";
 import { hubTools } from "./hub";
@@ -28,6 +29,7 @@ export const TOOLS: readonly BuiltInTool[] = [
   ...modelRegistryTools,
   ...skillTools,
   ...transcriptTools,
+  stepFailed,
   ...scheduleTools,
   ...hubTools,
 ];

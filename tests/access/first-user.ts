@@ -42,6 +42,8 @@ export async function furnishFirstUser(server, model, provider) {
   const ended = openChat(server);
   const replay = await send(`/api/chat/${ended.id}/why/${(await ended.say(MARK)).id}/replays`, { json: {} });
   await until(async () => (await send(`/api/replays/${replay.id}`)).status === "done");
+  const automation = await send("/api/automation", { json: { spec: MARK } });
+  await until(async () => (await send(`/api/automation/${automation.id}`)).status === "failed");
   model.script = () => "Hello.";
   model.plain = () => "A title";
 
@@ -67,6 +69,7 @@ export async function furnishFirstUser(server, model, provider) {
   );
 
   return {
+    automation: automation.id,
     discovery: "their-draft",
     heartbeatTask: (
       await send("/api/heartbeat/tasks", { json: { name: MARK, topics: [MARK], enabled: false } })

@@ -1,5 +1,6 @@
 "use client";
 
+import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { dismissDiscoveryAction, openDiscoveryAction } from "@/app/(app)/console/heartbeat/actions";
 import { Day } from "@/components/account/day";
@@ -8,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import type { Discovery } from "@/engine/heartbeat/discovery";
 
 export function DiscoveryRow({ discovery }: { discovery: Discovery }) {
-  const { id, title, summary, url, topic, createdAt } = discovery;
+  const { id, title, summary, url, topic, aboutId, createdAt } = discovery;
   const router = useRouter();
   const [opening, dismissing] = [useAction(), useAction()];
   const open = () =>
@@ -22,6 +23,18 @@ export function DiscoveryRow({ discovery }: { discovery: Discovery }) {
         {summary}
       </p>
       <p className="text-muted-foreground text-sm">
+        {aboutId && (
+          <>
+            <Link
+              href={`/c/${aboutId}`}
+              prefetch={false}
+              className="text-primary underline underline-offset-4"
+            >
+              Read it
+            </Link>
+            {" · "}
+          </>
+        )}
         {url && `${new URL(url).host} · `}
         {topic && <bdi>{`${topic} · `}</bdi>}
         <Day date={new Date(createdAt)} />

@@ -1,5 +1,6 @@
 import { accountsCases } from "./accounts";
 import { agentCases } from "./agent";
+import { automationCases } from "./automation";
 import { brainCases } from "./brain";
 import { chatCases } from "./chat";
 import { heartbeatCases } from "./heartbeat";
@@ -48,6 +49,7 @@ const TOPICS = [
   seedsCases,
   schedulesCases,
   runsCases,
+  automationCases,
   heartbeatCases,
   oversightCases,
   accountsCases,
