@@ -82,9 +82,9 @@ const LEAD_IN: Entry = {
   parts: [{ type: "text", text: "[a0p: the other side speaks first]" }],
 };
 
-/** An imported history may begin with an answer. */
+/** An imported history may begin with an answer, and so may one from the hub whose question a hook has taken out. */
 export const opensExchange = (entry: Entry, at: number) =>
-  entry.role === "user" || (at === 0 && entry.parts[0]?.type === "imported");
+  entry.role === "user" || (at === 0 && ["imported", "hub"].includes(entry.parts[0]?.type ?? ""));
 
 export function toExchanges(entries: readonly Entry[], reader: BlockReader): Exchange[] {
   const key = [reader.model.provider, reader.model.id, ...reader.protectedTools].join("\n");

@@ -9,7 +9,7 @@ export const isHubCall = ({ body }) => JSON.stringify(body.messages[0]).includes
 export const isVerdict = ({ said }) => said.includes("give your own final one");
 
 /** Reads a run's events in the background. */
-export function hearHub(response: Response) {
+function hearHub(response: Response) {
   const reader = response.body
     .pipeThrough(new TextDecoderStream())
     .pipeThrough(new EventSourceParserStream())
