@@ -16,6 +16,7 @@ import { startApp } from "@/tests/support/app";
 import { openChat, until, verifyChain } from "@/tests/support/chat";
 import { callThatAsks, gate } from "@/tests/support/chat-app";
 import { query } from "@/tests/support/database";
+import { isHubCall, openHub } from "@/tests/support/hub";
 import { readRun, runEnded, runReaches } from "@/tests/support/jobs";
 
 const scripts = new Map();
@@ -308,6 +309,14 @@ describe.each(["graphile-worker", "Inngest"])("jobs on %s", (runner) => {
     await post(`/api/runs/${held}/retry`);
     expect(await runEnded(app, held)).toMatchObject({ status: "done", heldBecause: null });
     await setBreak(true);
+  });
+
+  it("carries a council of the hub, with one call for each result", async () => {
+    const before = model.plainRequests.length;
+    model.plain = () => "Aye.";
+    const { status, results } = await openHub(app).run({ pattern: "council", slots: ["a", "a"] });
+    expect([status, ...results.map(({ content }) => content)]).toEqual(["done", ...Array(4).fill("Aye.")]);
+    expect(model.plainRequests.slice(before).filter(isHubCall)).toHaveLength(4);
   });
 
   it.runIf(runner === "Inngest")("refuses a call without Inngest's signature", async () => {
