@@ -21,6 +21,7 @@ function feedCall(call: ToolPart, previous: ToolPart | undefined): Stimulus[] {
     [done && call.wrote && !call.agent, "Initiative", 0.01],
     [call.state === "denied", "Initiative", -0.05],
     [done && !call.wrote && previous?.wrote, "Verification", 0.02],
+    [done && call.name === "create_schedule", "Scheduling", 0.03],
     [call.approval?.approved, "Outreach", 0.03],
     [done && previous?.state === "failed" && previous.name === call.name, "Learning", 0.02],
     [done && (call.fetched || foundTools(call)), "Exploration", 0.02],

@@ -6,7 +6,7 @@ const DIMENSIONS = [
   { name: "Initiative", threshold: 0.5, fedBy: "Changes made, less those you denied" },
   { name: "Planning", threshold: 0.3, fedBy: "Answers of several steps" },
   { name: "Verification", threshold: 0.4, fedBy: "Goals completed, and work checked" },
-  { name: "Scheduling", threshold: 0.3, fedBy: "Boosts alone: nothing runs on a schedule" },
+  { name: "Scheduling", threshold: 0.3, fedBy: "Schedules made in chat" },
   { name: "Outreach", threshold: 0.6, fedBy: "Calls that you allowed" },
   { name: "Learning", threshold: 0.5, fedBy: "Failed calls put right, and answers redone" },
   { name: "Resource", threshold: 0.3, fedBy: "Money spent" },

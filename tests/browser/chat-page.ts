@@ -1,5 +1,6 @@
 import { test as base, expect } from "@playwright/test";
 import { startModel } from "@/tests/stand-ins/model";
+import { startResearchSites } from "@/tests/stand-ins/research";
 import { startWebSite } from "@/tests/stand-ins/web-site";
 import { forgetRhythm } from "@/tests/support/rhythm";
 import { startServer } from "@/tests/support/server";
@@ -55,9 +56,11 @@ export const test = base.extend({
     async ({}, use) => {
       const model = await startModel();
       const site = await startWebSite((_request, response) => response.end("The site is up"));
-      const server = await startServer({ env: { ...model.env, A0P_ALLOW_HOSTS: site.host } });
-      await use({ model, site, server });
-      await Promise.all([server.stop(), model.stop(), site.close()]);
+      const sites = await startResearchSites(Date.now);
+      const env = { ...model.env, ...sites.env, A0P_ALLOW_HOSTS: `${site.host},${sites.host}` };
+      const server = await startServer({ env });
+      await use({ model, site, sites, server });
+      await Promise.all([server.stop(), model.stop(), site.close(), sites.close()]);
     },
     { scope: "worker" },
   ],
