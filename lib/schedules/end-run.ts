@@ -58,7 +58,7 @@ async function reportTurn(
 export async function reportRun(
   change: Change,
   { runId, scheduleId }: { runId: string; scheduleId: string },
-  { name, message, unchanged, cursor }: Prepared,
+  { name, messages = [], unchanged, cursor }: Prepared,
   turn?: TaskResult,
 ): Promise<RunResult> {
   const result = turn && (await reportTurn(change, runId, name, turn));
@@ -67,8 +67,8 @@ export async function reportRun(
     updateSchedule(change, scheduleId, { cursor });
     await triggerOf(schedule.trigger).passed?.(change, schedule, cursor);
   }
-  if (message) notify(change, { kind: "finished", title: name, ...message });
-  return result ?? { outcome: message ? "told" : unchanged ? "unchanged" : "silent" };
+  for (const message of messages) notify(change, { kind: "finished", title: name, ...message });
+  return result ?? { outcome: messages.length > 0 ? "told" : unchanged ? "unchanged" : "silent" };
 }
 
 /** Joins the commit that ends a run, in whatever way: notes it, and pauses a schedule that keeps failing. */

@@ -340,6 +340,7 @@ describe("a webhook", () => {
       await my.pass(1);
     }
     expect(await post(hook, "too fast")).toBe(429);
+    expect(await my.send("GET", "/api/notifications/unread")).toEqual({ unread: 60 });
     await my.pass(60);
     expect(await post(hook, "in time")).toEqual({ duplicate: false });
   });

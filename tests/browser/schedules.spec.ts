@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
 import { call, rounds } from "@/tests/stand-ins/model";
+import { newSubscription } from "@/tests/stand-ins/push-service";
 import { expectAccessible, test } from "./chat-page";
 
-test.use({ timezoneId: "Asia/Tokyo", serviceWorkers: "allow", permissions: ["notifications"] });
+test.use({ timezoneId: "Asia/Tokyo", serviceWorkers: "allow" });
 
 test.afterEach(async ({ request }) => {
   for (const { id } of (await (await request.get("/api/schedules")).json()).schedules)
@@ -62,29 +63,27 @@ test("a schedule is agreed to in chat, edited on its page, and reports to the in
   await expect(page.getByRole("link", { name: "Inbox", exact: true })).toBeVisible();
 });
 
-test("the service worker shows a push", async ({ page, context, baseURL }) => {
+test("push is turned on for this browser, tested and deleted", async ({ page, chat, world }) => {
+  // The browser's own push service is out of reach, so the world's site takes its place.
+  await page.addInitScript(
+    (json) => {
+      Object.defineProperty(Notification, "permission", { value: "default" });
+      Notification.requestPermission = async () => "granted";
+      PushManager.prototype.subscribe = async () => ({ ...json, toJSON: () => json });
+    },
+    newSubscription(`${world.site.url}/push`).json,
+  );
   await page.goto("/inbox/settings");
+  await chat.button("Turn on push on this device").click();
+  await expect(page.getByText("This device", { exact: true })).toBeVisible();
+  await page.getByRole("button", { name: /^Send a test/ }).click();
+  await expect(page.getByText(/^Last push/)).toBeVisible();
+  expect(world.site.requests.at(-1)).toMatchObject({
+    url: "/push",
+    headers: { "content-encoding": "aes128gcm" },
+  });
   await expectAccessible(page);
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  const devTools = await context.newCDPSession(page);
-  const registered = new Promise((resolve) =>
-    devTools.on(
-      "ServiceWorker.workerRegistrationUpdated",
-      ({ registrations: [first] }) => first && resolve(first),
-    ),
-  );
-  await devTools.send("ServiceWorker.enable");
-  const data = JSON.stringify({ tag: "t", title: "Tea", body: "It is ready", href: "/schedules" });
-  const { registrationId } = await registered;
-  const told = page.evaluate(
-    () =>
-      new Promise((resolve) =>
-        navigator.serviceWorker.addEventListener("message", async () => {
-          const shown = await (await navigator.serviceWorker.ready).getNotifications();
-          resolve(shown.map(({ title, body, data }) => [title, body, data.href]));
-        }),
-      ),
-  );
-  await devTools.send("ServiceWorker.deliverPushMessage", { origin: baseURL, registrationId, data });
-  expect(await told).toEqual([["Tea", "It is ready", "/schedules"]]);
+  await page.getByRole("button", { name: /^Delete Chrome/ }).click();
+  await chat.button("Delete").click();
+  await expect(chat.button("Turn on push on this device")).toBeVisible();
 });

@@ -80,6 +80,6 @@ export const pageTrigger = defineTrigger({
     if (before.text === cursor.text) return {};
     const { full, brief } = pageChanges(before.text, cursor.text);
     const about = `The page ${url} has changed. Below, lines with + are new and lines with - are gone.`;
-    return { cursor, news: { about, text: full, brief } };
+    return { cursor, news: { about, text: full, items: [brief] } };
   },
 });

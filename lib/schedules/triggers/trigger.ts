@@ -13,8 +13,8 @@ export interface Moment {
 }
 
 export interface Sighting {
-  /** Absent: nothing is new, and the run ends there. `brief` is for a notification. */
-  news?: Material & { brief: string };
+  /** Absent: nothing is new, and the run ends there. Where no model reads it, each of `items` is a notification. */
+  news?: Material & { items: string[] };
   /** JSON. It is stored once the run has gone well, so what a failed run saw is seen again. Absent: as before. */
   cursor?: unknown;
 }

@@ -16,7 +16,7 @@ export const webhookTrigger = defineTrigger({
     const several = waiting.length > 1;
     const text = waiting.map(({ body }, at) => (several ? `[${at + 1}] ${body}` : body)).join("\n\n");
     const about = `The webhook was called${several ? ` ${waiting.length} times` : ""}. Below is what was sent.`;
-    return { cursor: waiting.at(-1)?.number, news: { about, text, brief: text } };
+    return { cursor: waiting.at(-1)?.number, news: { about, text, items: waiting.map(({ body }) => body) } };
   },
 
   async passed(change, { id, name, dueAt, status }, cursor) {
