@@ -1,6 +1,6 @@
 import { EVERY_SLOT, isLast, type PresetView, STAGE_INPUTS, type Stage } from "./preset";
 
-export function slotInWords(slot: string | null): string {
+function slotInWords(slot: string | null): string {
   if (slot === null) return "your chat model";
   return slot === EVERY_SLOT ? "every ready slot" : `slot ${slot}`;
 }

@@ -322,6 +322,15 @@ describe("the tools", () => {
     return done.output ?? done.errorText;
   }
 
+  it.each([
+    ["switch to deep research", "set_brain_preset"],
+    ["give gemini more weight", "set_synthesis_weights"],
+    ["which models are connected", "list_hub_connections"],
+    ["add a provider", "update_model_registry"],
+  ])("are found by %j", async (query, name) => {
+    expect((await use("find_tools", { query })).output).toContain(name);
+  });
+
   it("switch one conversation, or the default, only with consent", async () => {
     await use("set_default_brain", { presetName: "grok solo" });
     await the.chat.decide({ approved: false });

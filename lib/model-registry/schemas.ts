@@ -4,7 +4,7 @@ import { PROVIDER_IDS } from "@/engine/model/slot";
 import { textLine } from "@/lib/http/common-schemas";
 import { baseUrl } from "@/lib/providers/slot-schemas";
 
-export const providerName = textLine(REGISTRY_LIMITS.nameChars).regex(
+const providerName = textLine(REGISTRY_LIMITS.nameChars).regex(
   /^[\p{L}\p{N}][\p{L}\p{N} ._()-]*$/u,
   "must be a name of letters, digits, spaces and . _ - ( )",
 );
