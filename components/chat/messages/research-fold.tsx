@@ -20,12 +20,14 @@ export function ResearchFold({ research, children }: { research: Parts; children
     research.filter(
       (part) => part.type === "dynamic-tool" && part.toolName === name && part.state === "output-available",
     ).length;
+  const searches = done("web_search");
   return (
     <Disclosure
       summary={
         <>
           <Telescope aria-hidden className="size-4 shrink-0" />
-          Searched {counted(done("web_search"), "time")}, and read {counted(done("fetch_url"), "page")}
+          Searched {searches === 1 ? "once" : counted(searches, "time")}, and read{" "}
+          {counted(done("fetch_url"), "page")}
         </>
       }
     >
