@@ -17,8 +17,6 @@ export const LIMITS = {
   runningTurnsPerUser: 32,
   /** Of one user and one job, that have not ended. */
   openRunsOfAJob: 200,
-  /** As many as the hub has slots. */
-  inngestStepsPerUser: 8,
   /** Of one conversation, over all its branches. */
   pins: 20,
   pinChars: 6_000,

@@ -161,14 +161,27 @@ export function removeRun(change: Change, id: string): void {
   change.write(change.db.delete(runs).where(own(change, id)));
 }
 
-/** Its steps hold the conversation's words. A run that is still open is the one that deletes it. */
-export function removeRunsIn(change: Change, conversationId: string): void {
-  const { db, userId } = change;
+/** A run belongs to a conversation, or has had a turn there. Apart, so that each has its index. */
+function waysOfBeingIn({ db }: Scope, conversationId: string): SQL[] {
   const withTurnThere = db
     .select({ id: runSteps.runId })
     .from(runSteps)
     .where(eq(runSteps.conversationId, conversationId));
-  for (const there of [eq(runs.conversationId, conversationId), inArray(runs.id, withTurnThere)])
+  return [eq(runs.conversationId, conversationId), inArray(runs.id, withTurnThere)];
+}
+
+export function listOpenRunsIn(scope: Scope, conversationId: string): Promise<RunRow[]> {
+  const there = or(...waysOfBeingIn(scope, conversationId));
+  return scope.db
+    .select()
+    .from(runs)
+    .where(and(eq(runs.userId, scope.userId), isOpen, there));
+}
+
+/** Its steps hold the conversation's words. A run that is still open is the one that deletes it. */
+export function removeRunsIn(change: Change, conversationId: string): void {
+  const { db, userId } = change;
+  for (const there of waysOfBeingIn(change, conversationId))
     change.write(db.delete(runs).where(and(eq(runs.userId, userId), not(isOpen), there)));
 }
 

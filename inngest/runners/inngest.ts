@@ -1,6 +1,5 @@
 import { Inngest } from "inngest";
 import { serve } from "inngest/edge";
-import { LIMITS } from "@/engine/limits";
 import { executeRun } from "@/lib/jobs/execute-run";
 import type { Delivery, Runner } from "@/lib/jobs/host";
 import type { Config } from "@/lib/runtime/config";
@@ -17,7 +16,10 @@ const eventOf = (job: string) => `a0p/${job}.queued`;
 const keyOf = ({ id, delivery }: Delivery) => `${id}:${delivery}`;
 
 /** Each job is an Inngest function and each step an Inngest step. Inngest is told ids and names, and nobody's words. */
-export async function openInngest(runtime: Runtime, keys: NonNullable<Config["inngest"]>): Promise<Runner> {
+export async function openInngest(
+  runtime: Runtime,
+  { stepsPerUser, ...keys }: NonNullable<Config["inngest"]>,
+): Promise<Runner> {
   const report = (...words: unknown[]) =>
     runtime.log(`Inngest: ${words.filter((word) => typeof word === "string").join(" ")}`);
   const ignore = () => {};
@@ -38,7 +40,7 @@ export async function openInngest(runtime: Runtime, keys: NonNullable<Config["in
         name: job.label,
         triggers: [{ event: eventOf(job.name) }],
         idempotency: "event.data.key",
-        concurrency: [{ scope: "env", key: "event.data.userId", limit: LIMITS.inngestStepsPerUser }],
+        concurrency: [{ scope: "env", key: "event.data.userId", limit: stepsPerUser }],
         cancelOn: [{ event: CANCELLED, if: "async.data.key == event.data.key" }],
         retries: RETRIES,
       },

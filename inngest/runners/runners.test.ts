@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { saveEngineState } from "@/db/stores/engine-state";
 import { AppError } from "@/engine/errors";
@@ -265,6 +265,65 @@ describe.each(["graphile-worker", "Inngest"])("jobs on %s", (runner) => {
     expect(await chat.approval()).toBeUndefined();
   });
 
+  it("deletes an open run with the conversation that its turn is in", async () => {
+    const chat = openChat(app);
+    model.script = () => callThatAsks();
+    const id = await start(async (run) => {
+      await run.turn(named("work"), { conversationId: chat.id, title: "Ask", text: "Go" });
+      await run.waitFor(named("word"), async () => undefined);
+    });
+    await until(() => chat.approval());
+    await app.api(`/api/chat/${chat.id}`, { method: "DELETE" });
+    expect((await app.api(`/api/runs/${id}`)).status).toBe(404);
+  });
+
+  it("keeps a reply that came while the database was down, and does not pay for it again", async () => {
+    const { opened, open } = gate();
+    model.plain = () => opened.then(() => "Paid for");
+    const id = await start((run) => run.ask(named("ask"), question("Go")));
+    await until(() => model.plainRequests.length === 1);
+
+    const name = new URL(app.databaseUrl).pathname.slice(1);
+    const onServer = (text) => query(process.env.A0P_TEST_POSTGRES_URL, text);
+    const changes = vi.spyOn(app.runtime.database, "change");
+    try {
+      await onServer(`alter database ${name} allow_connections false`);
+      await onServer(
+        `select pg_terminate_backend(pid, 1000) from pg_stat_activity where datname = '${name}'`,
+      );
+      changes.mockClear();
+      open();
+      await until(() => changes.mock.settledResults.some(({ type }) => type === "rejected"));
+    } finally {
+      changes.mockRestore();
+      await onServer(`alter database ${name} allow_connections true`);
+    }
+    expect(await runEnded(app, id)).toMatchObject({ status: "done", result: { text: "Paid for" } });
+    expect(model.plainRequests).toHaveLength(1);
+  });
+
+  it("does not take a step from itself when its leases have lapsed, as after an outage", async () => {
+    const { opened, open } = gate();
+    let [entered, tries] = [0, 0];
+    const id = await start((run) => {
+      entered++;
+      return run.step(named("long"), async () => {
+        tries++;
+        await opened;
+        return tries;
+      });
+    });
+    await until(() => tries === 1);
+    await sql("update run_steps set lease_until = now() where run_id = $1", [id]);
+    await sql("update runs set lease_until = now() where id = $1", [id]);
+    app.runtime.jobs.wake(userId);
+    await until(() => entered === 2);
+    // Behind the second delivery's claim, in the user's queue of changes.
+    await app.runtime.database.change(userId, () => {});
+    open();
+    expect(await runEnded(app, id)).toMatchObject({ status: "done", result: 1 });
+  });
+
   it("ends runs at the emergency stop, begins none under it, and lets them be retried after it", async () => {
     model.plain = () => ({ text: "So far", breaks: "hang" });
     const script = (run) => run.ask(named("ask"), question("Go"));
@@ -286,7 +345,7 @@ describe.each(["graphile-worker", "Inngest"])("jobs on %s", (runner) => {
     expect((await runEnded(app, first)).result.text).toBe("Whole");
   });
 
-  it("holds unattended work after a rhythm break, until the user lets it go on", async () => {
+  it("holds new unattended work after a rhythm break, until the user lets it go on", async () => {
     const setBreak = (cleared) =>
       app.runtime.database.change(userId, (change) =>
         saveEngineState(change, "rhythmBreak", {
@@ -296,6 +355,15 @@ describe.each(["graphile-worker", "Inngest"])("jobs on %s", (runner) => {
           cleared,
         }),
       );
+    const chat = openChat(app);
+    model.script = rounds(callThatAsks(), "All done");
+    const task = { conversationId: chat.id, title: "Ask", text: "Go" };
+    const begun = await start((run) => run.turn(named("work"), task), { startedBy: "schedule" });
+    await until(() => chat.approval());
+    await setBreak(false);
+    await chat.decide({ approved: false });
+    expect((await runEnded(app, begun)).result.text).toBe("All done");
+
     await setBreak(false);
     const [held, own] = [await start(async () => 1, { startedBy: "schedule" }), await start(async () => 2)];
     await runEnded(app, own);
@@ -335,6 +403,38 @@ describe.each(["graphile-worker", "Inngest"])("jobs on %s", (runner) => {
     await post(`/api/runs/${id}/retry`);
     expect(await runEnded(app, id)).toMatchObject({ status: "done", result: "Late" });
   });
+
+  it.runIf(runner === "Inngest")("sends a run again that Inngest took without saying so", async () => {
+    const taker = await app.runtime.jobs.runner();
+    const { hand } = taker;
+    const { opened, open } = gate();
+    let begun = false;
+    const handing = vi.spyOn(taker, "hand").mockImplementationOnce(async (deliveries) => {
+      await hand(deliveries);
+      await until(() => begun);
+      throw new Error("The reply was lost.");
+    });
+    const id = await start(async (run) => {
+      await run.step(named("first"), async () => {
+        begun = true;
+        await opened;
+      });
+      return "Whole";
+    });
+    await until(async () => (await readRun(app, id)).heldBecause);
+    handing.mockRestore();
+    open();
+    await sql("update runs set lease_until = now() where id = $1", [id]);
+    expect(await runEnded(app, id)).toMatchObject({ status: "done", result: "Whole" });
+    await until(() => inngest.runs.filter(({ event }) => event.data.id === id).length === 2);
+  });
+
+  it.runIf(runner === "Inngest")(
+    "asks for no more steps at once than Inngest's free plan lets it sync",
+    () => {
+      expect(new Set(inngest.functions.map(({ concurrency }) => concurrency[0].limit))).toEqual(new Set([5]));
+    },
+  );
 
   it.runIf(runner !== "Inngest")("says that Inngest is not configured", async () => {
     expect((await app.api("/api/inngest", { method: "PUT", token: "" })).status).toBe(409);

@@ -12,19 +12,19 @@ interface Account extends Pick<Charge, "answerId"> {
   onBudget?(budget: Budget): void;
 }
 
-/** The model door's books for calls that no stored turn holds. A charge commits with the next reservation, or `settleAll`. */
+/** The model door's books for calls that no stored turn holds. A charge commits with the next reservation, or `takeUnsettled`. */
 export function openBooks(user: UserRuntime, { turnId, runId, answerId, onBudget }: Account) {
   const { liveHolds } = user.runtime;
   const holdIds: string[] = [];
   const unsettled: Charge[] = [];
-  const settleAll = (change: Change) => {
-    for (const charge of unsettled.splice(0)) settleHold(change, charge, turnId);
+  const settle = (change: Change, charges: readonly Charge[]) => {
+    for (const charge of charges) settleHold(change, charge, turnId);
   };
   const ledger: Ledger = {
     settle: (charge) => unsettled.push({ ...charge, answerId }),
     reserve: (claim) =>
       user.change(async (change) => {
-        settleAll(change);
+        settle(change, unsettled.splice(0));
         const reservation = await placeHold(change, { ...claim, runId }, turnId);
         onBudget?.(reservation.budget);
         if ("hold" in reservation) {
@@ -36,8 +36,11 @@ export function openBooks(user: UserRuntime, { turnId, runId, answerId, onBudget
   };
   return {
     ledger,
-    settleAll,
-    hasUnsettled: () => unsettled.length > 0,
+    /** What settles the charges so far, also in a commit that has to be made again. Undefined if there are none. */
+    takeUnsettled() {
+      const charges = unsettled.splice(0);
+      return charges.length > 0 ? (change: Change) => settle(change, charges) : undefined;
+    },
     /** A hold that could not be settled lapses, and is then settled at its worst case. */
     close() {
       for (const id of holdIds) liveHolds.delete(id);

@@ -10,6 +10,7 @@ import { type HeartbeatTask, leavesTheMachine, TASK_LIMITS } from "@/engine/hear
 import type { Standing } from "@/engine/model/standing";
 import { OMEGA, omegaModeOf } from "@/engine/omega/omega";
 import { coreAt } from "@/engine/tensor/core";
+import { eachApart } from "@/lib/runtime/each-apart";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { tickSubCore } from "@/lib/subcore/tick-subcore";
 import { listUnreviewed } from "./review-conversations";
@@ -74,8 +75,6 @@ async function tick(change: Change, now: number): Promise<void> {
 }
 
 export async function tickHeartbeats({ database }: Runtime, now: number): Promise<void> {
-  const failures: unknown[] = [];
-  for (const userId of await usersDueATick(database.db, new Date(now)))
-    await database.change(userId, (change) => tick(change, now)).catch((error) => failures.push(error));
-  if (failures.length > 0) throw failures[0];
+  const due = await usersDueATick(database.db, new Date(now));
+  await eachApart(due, (userId) => database.change(userId, (change) => tick(change, now)));
 }

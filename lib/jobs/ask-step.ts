@@ -16,6 +16,7 @@ import { openModels } from "@/lib/providers/open-model";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import { doneWith, type Execution } from "./enter-step";
 import type { Question, Reply } from "./job";
+import { tryRepeatedly } from "./try-repeatedly";
 import type { Work } from "./work-step";
 
 type Answer = ModelResult & { text: string };
@@ -108,6 +109,8 @@ export const askWork =
       model,
       { ...request, settings: standing.settings, runId: run.id },
       keepWithCost,
+      // The reply has been paid for, so it waits for a database that is down.
+      (work) => tryRepeatedly(runtime, step.signal, () => user.change(work)),
     );
     const answer = await asked.finally(deadline.dispose);
     if (wasCalledOff(answer)) throw step.signal.reason;

@@ -15,6 +15,8 @@ const AFTER_A_BREAK =
   "There has been a sudden burst of spending, errors or refusals. This run waits until you let it go on, " +
   "or until half an hour has passed without another.";
 
+const isNew = ({ status, delivery }: OpenRun) => status === "queued" && delivery === 1;
+
 function hold(change: Change, run: OpenRun): void {
   updateRun(change, run.id, { heldBecause: AFTER_A_BREAK }, LOOK_AGAIN_SECONDS);
   if (run.heldBecause || run.routine) return;
@@ -40,8 +42,7 @@ export async function claimRuns(change: Change, jobs: Jobs): Promise<Delivery[]>
     if (!job) continue;
     if (halt && !job.harmless) await endRun(change, job, run, HALTED);
     else if (atWork.length >= job.perUser) continue;
-    else if (mustAsk && run.delivery === 1 && UNATTENDED.includes(run.startedBy) && !job.harmless)
-      hold(change, run);
+    else if (mustAsk && isNew(run) && UNATTENDED.includes(run.startedBy) && !job.harmless) hold(change, run);
     else {
       const delivery = run.status === "queued" ? run.delivery : run.delivery + 1;
       updateRun(change, run.id, { status: "running", delivery, heldBecause: null }, LEASE_SECONDS);

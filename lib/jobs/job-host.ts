@@ -1,6 +1,7 @@
 import { LEASE_SECONDS, renewSteps } from "@/db/stores/run-steps";
 import { findRun, setRunLeases, updateRun, usersWithDueRuns } from "@/db/stores/runs";
 import { messageOf } from "@/engine/errors";
+import { eachApart } from "@/lib/runtime/each-apart";
 import { repeat } from "@/lib/runtime/repeat";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { claimRuns } from "./claim-runs";
@@ -41,8 +42,10 @@ export function createJobHost(runtime: () => Runtime, load: Loaders): JobHost {
     return runtime().database.change(userId, async (change) => {
       for (const { id, delivery } of deliveries) {
         const run = await findRun(change, id);
-        if (run?.status === "running" && run.delivery === delivery)
-          updateRun(change, id, { status: "queued", heldBecause: NOT_TAKEN }, LEASE_SECONDS);
+        if (run?.status !== "running" || run.delivery !== delivery) continue;
+        // The runner may have taken it all the same, and would not take that delivery a second time.
+        const again = { status: "queued" as const, delivery: delivery + 1, heldBecause: NOT_TAKEN };
+        updateRun(change, id, again, LEASE_SECONDS);
       }
     });
   }
@@ -64,11 +67,7 @@ export function createJobHost(runtime: () => Runtime, load: Loaders): JobHost {
   }
 
   async function sweep(): Promise<void> {
-    const failures: unknown[] = [];
-    // One user's fault must not keep the others waiting.
-    for (const userId of await usersWithDueRuns(runtime().database.db))
-      await dispatch(userId).catch((error) => failures.push(error));
-    if (failures.length > 0) throw failures[0];
+    await eachApart(await usersWithDueRuns(runtime().database.db), dispatch);
   }
 
   async function renew(): Promise<void> {

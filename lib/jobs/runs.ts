@@ -5,6 +5,7 @@ import {
   findCostedRun,
   findRun,
   listOpenRuns,
+  listOpenRunsIn,
   listRunRows,
   type RunFilter,
   type RunRow,
@@ -110,8 +111,7 @@ export async function cancelRun(user: UserRuntime, id: string): Promise<void> {
 }
 
 export async function cancelRunsIn(user: UserRuntime, conversationId: string): Promise<void> {
-  const there = (await listOpenRuns(user)).filter((run) => run.conversationId === conversationId);
-  await stopRuns(user, there, CANCELLED, byTheUser);
+  await stopRuns(user, await listOpenRunsIn(user, conversationId), CANCELLED, byTheUser);
 }
 
 export async function cancelRunsFor(user: UserRuntime, turnId: string): Promise<void> {

@@ -12,17 +12,14 @@ import {
 } from "@/db/stores/run-steps";
 import { updateRun } from "@/db/stores/runs";
 import type { Charge } from "@/engine/budget/ledger";
-import { pause } from "@/engine/clock";
-import { type ErrorCode, isAppError } from "@/engine/errors";
 import { cleanText } from "@/engine/text/clean-text";
 import { type Pay, payWith } from "@/engine/turn/charges";
 import { openBooks } from "@/lib/budget/books-apart";
 import { type Execution, enterStep, failedWith, type Outcome } from "./enter-step";
 import type { HeldStep } from "./host";
 import type { Step, StepLabel } from "./job";
+import { tryRepeatedly } from "./try-repeatedly";
 
-const RETRY_DELAYS_MS = [1000, 4000];
-const MAY_PASS: readonly ErrorCode[] = ["upstream", "unavailable"];
 const MOST_TAKEOVERS = 5;
 const LOOK_AGAIN_MS = 250;
 const SAVE_AFTER_MS = 250;
@@ -39,10 +36,14 @@ export type Work = (step: Step, keep: (change: Change, ending: StepEnding) => vo
 
 /** Waits while another process holds the step, to end with what that one stores. */
 async function claim(execution: Execution, label: StepLabel): Promise<StepLease | Outcome> {
+  const { jobs } = execution.user.runtime;
+  // An outage lets every lease lapse, though its holder is still at work.
+  const isHeldHere = ({ runId, name, fence }: StepLease) =>
+    jobs.held(runId).some(({ lease }) => lease.name === name && lease.fence === fence);
   for (;;) {
-    if (execution.user.runtime.jobs.isClosing()) throw new Error(STOPPING);
+    if (jobs.isClosing()) throw new Error(STOPPING);
     const claimed = await enterStep(execution, label.name, (change, begun) => {
-      if (begun && !begun.lapsed) return "held" as const;
+      if (begun && (!begun.lapsed || isHeldHere(begun))) return "held" as const;
       const lease = { runId: execution.run.id, name: label.name, fence: (begun?.fence ?? 0) + 1 };
       const takeovers = begun ? begun.takeovers + 1 : 0;
       beginStep(change, { ...lease, title: label.title, takeovers });
@@ -75,7 +76,8 @@ function openStep({ user, run }: Execution, held: HeldStep) {
         wasBilled,
       );
     } finally {
-      if (books.hasUnsettled()) await user.change(books.settleAll).finally(books.close);
+      const settleAll = books.takeUnsettled();
+      if (settleAll) await tryRepeatedly(runtime, signal, () => user.change(settleAll)).finally(books.close);
     }
   };
 
@@ -103,21 +105,6 @@ function openStep({ user, run }: Execution, held: HeldStep) {
   return { step, paidMicros: () => paidMicros, close: () => clearTimeout(saving) };
 }
 
-async function tryRepeatedly({ user }: Execution, signal: AbortSignal, attempt: () => Promise<StepEnding>) {
-  for (let tries = 0; !signal.aborted; tries++) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (signal.aborted) break;
-      const delay = RETRY_DELAYS_MS[tries];
-      if (delay === undefined || (isAppError(error) && !MAY_PASS.includes(error.code)))
-        return failedWith(user, error);
-      await pause(user.runtime.clock, delay, signal);
-    }
-  }
-  return undefined;
-}
-
 /** Runs a step under a lease, which lets one process at a time work on it whatever its runner delivers. */
 export async function workStep(execution: Execution, label: StepLabel, work: Work): Promise<Outcome> {
   const lease = await claim(execution, label);
@@ -135,8 +122,14 @@ export async function workStep(execution: Execution, label: StepLabel, work: Wor
       updateRun(change, run.id, {}, patienceSeconds);
       kept = ending;
     };
-    const ending = await tryRepeatedly(execution, step.signal, () => work(step, keep)).finally(close);
-    if (ending && ending !== kept) await user.change((change) => keep(change, ending));
+    const { signal } = step;
+    const ending = signal.aborted
+      ? undefined
+      : await tryRepeatedly(user.runtime, signal, () => work(step, keep))
+          .catch((error) => (signal.aborted ? undefined : failedWith(user, error)))
+          .finally(close);
+    if (ending && ending !== kept)
+      await tryRepeatedly(user.runtime, signal, () => user.change((change) => keep(change, ending)));
     if (ending || !jobs.isClosing()) return ending;
     await releaseStep(database.db, lease);
     throw new Error(STOPPING);

@@ -20,6 +20,7 @@ export async function askModel(
   request: Omit<ModelRequest, "hear"> &
     Partial<Pick<ModelRequest, "hear"> & Pick<Charge, "answerId"> & { settings: Settings; runId: string }>,
   keep?: (change: Change, answer: Answer) => void,
+  commit: (work: (change: Change) => void) => Promise<void> = user.change,
 ): Promise<Answer> {
   const { answerId, runId } = request;
   // A run's own calls are together held to the limit for a turn.
@@ -34,9 +35,10 @@ export async function askModel(
     const ports = { clock: systemClock, ledger: books.ledger, settings };
     const result = await callModel(model, { ...request, hear }, ports);
     const answer = { ...result, text: cleanText(text) };
-    if (!books.hasUnsettled()) return answer;
-    await user.change((change) => {
-      books.settleAll(change);
+    const settleAll = books.takeUnsettled();
+    if (!settleAll) return answer;
+    await commit((change) => {
+      settleAll(change);
       const called = { slot: model.slot, model: model.id, cause: request.cause, outcome: result.outcome };
       writeLogs(change, settings, [modelCallEntry(called, result.metered)]);
       keep?.(change, answer);

@@ -61,7 +61,7 @@ export async function seeReplayThrough(
   signal: AbortSignal,
 ): Promise<void> {
   async function save(change: Change, status: TurnOutcome | "running") {
-    books.settleAll(change);
+    books.takeUnsettled()?.(change);
     const comparison = compareAnswers(scene, turn.journal.parts);
     return { comparison, wanted: await saveReplay(change, id, { status, comparison }) };
   }

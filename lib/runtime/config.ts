@@ -20,12 +20,18 @@ const schema = z.object({
   INNGEST_EVENT_KEY: z.string().optional(),
   INNGEST_SIGNING_KEY: z.string().optional(),
   INNGEST_BASE_URL: z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional(),
+  // Inngest refuses to sync an app that asks for more than its plan allows, and the free plan allows 5.
+  A0P_INNGEST_STEPS: z
+    .string()
+    .regex(/^[1-9]\d{0,3}$/, "must be a whole number from 1 to 9999")
+    .default("5"),
 });
 
 /** Half a configuration is refused, since jobs would otherwise run somewhere that the owner did not mean. */
 function inngestOf(values: z.infer<typeof schema>) {
   const { INNGEST_EVENT_KEY: eventKey, INNGEST_SIGNING_KEY: signingKey, INNGEST_BASE_URL: baseUrl } = values;
-  if (eventKey && signingKey) return { eventKey, signingKey, baseUrl };
+  const stepsPerUser = Number(values.A0P_INNGEST_STEPS);
+  if (eventKey && signingKey) return { eventKey, signingKey, baseUrl, stepsPerUser };
   if (!eventKey && !signingKey && !baseUrl) return undefined;
   const missing = eventKey ? "INNGEST_SIGNING_KEY" : "INNGEST_EVENT_KEY";
   throw new AppError("invalid", `${missing}: is not set (Inngest needs both of its keys)`);

@@ -51,7 +51,8 @@ export async function askMeaningApart(user: UserRuntime, query: string): Promise
   try {
     const payer = { ledger: books.ledger, signal: new AbortController().signal };
     const asked = await askMeaning(user.runtime, { slots, settings }, redact(query), payer);
-    if (books.hasUnsettled()) await user.change(books.settleAll);
+    const settleAll = books.takeUnsettled();
+    if (settleAll) await user.change(settleAll);
     return asked;
   } finally {
     books.close();

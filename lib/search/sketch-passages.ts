@@ -95,7 +95,7 @@ async function sketchNext(user: UserRuntime, signal: AbortSignal): Promise<boole
     // A model that takes a harmless sentence has refused the passages, and is not broken.
     const tried = "problem" in embedded && embedded.refused ? await embed(UNRELATED.slice(0, 1)) : embedded;
     await user.change((change) => {
-      books.settleAll(change);
+      books.takeUnsettled()?.(change);
       if ("problem" in tried)
         return signal.aborted
           ? saveEngineState(change, "sketching", state)
