@@ -86,9 +86,9 @@ export function listConversationSummaries(
 
 /** Newest first, without those that are private or that a turn is still writing. */
 export function listLatestConversations({ db, userId }: Scope, limit: number) {
-  const { id, title, headId, updatedAt } = conversations;
+  const { id, title, headId, marked, updatedAt } = conversations;
   return db
-    .select({ id, title, headId })
+    .select({ id, title, headId, marked })
     .from(conversations)
     .where(
       and(

@@ -2,7 +2,7 @@ import { asOutside, escapeTag } from "@/engine/context/entry-messages";
 import { estimateTokens } from "@/engine/context/estimate-tokens";
 import { clipToTokens } from "@/engine/context/squeeze";
 import type { AnswerPart, Entry } from "@/engine/turn/entry";
-import { readOutside } from "@/engine/turn/outside-content";
+import { holdsOutside, readOutside } from "@/engine/turn/outside-content";
 import { type Findings, findingsFor, wordsOf } from "./findings";
 import { type StagePart, verdictOf } from "./parts";
 import { type Stage, sharesOf } from "./preset";
@@ -70,8 +70,7 @@ export function briefingFor(
   const firstRound = answer.findIndex(({ type }) => type === "round");
   // A model that has read outside content may repeat what it was told there.
   const untrusted =
-    readOutside(firstRound < 0 ? answer : answer.slice(0, firstRound)) ||
-    history.some((entry) => entry.role === "assistant" && readOutside(entry.parts));
+    readOutside(firstRound < 0 ? answer : answer.slice(0, firstRound)) || history.some(holdsOutside);
   const pieces = piecesOf(findings, untrusted);
   const texts = fitted(pieces, room);
   const searched = stage.role === "plan" ? findings.searched.map(({ input }) => JSON.stringify(input)) : [];

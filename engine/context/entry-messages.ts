@@ -19,7 +19,7 @@ export interface Reader {
 type AssistantContent = Extract<LanguageModelV3Message, { role: "assistant" }>["content"];
 
 function userContent(part: UserPart, reader: Reader): (LanguageModelV3TextPart | LanguageModelV3FilePart)[] {
-  if (part.type === "text") return [part];
+  if (part.type === "text") return [{ type: "text", text: part.text }];
   const content = reader.files.get(part.attachmentId);
   const label = `[Attached file, in the workspace at ${JSON.stringify(part.path)}: ${part.mediaType}, ${part.size} bytes]`;
   if (content === undefined) return [{ type: "text", text: label }];

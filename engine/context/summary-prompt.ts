@@ -1,6 +1,6 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import type { Entry, Summary } from "@/engine/turn/entry";
-import { readOutside } from "@/engine/turn/outside-content";
+import { holdsOutside } from "@/engine/turn/outside-content";
 import { asOutside } from "./entry-messages";
 import { estimateTokens } from "./estimate-tokens";
 import { clipToTokens } from "./squeeze";
@@ -20,8 +20,10 @@ Write in the conversation's language, in at most ${words} words. Reply with the 
 
 function linesOf(entry: Entry): string[] {
   return entry.parts.flatMap((part) => {
-    if (part.type === "text")
-      return `${entry.name ?? (entry.role === "user" ? "User" : "Agent")}: ${part.text}`;
+    if (part.type === "text") {
+      const words = "untrusted" in part && part.untrusted ? asOutside(part.text) : part.text;
+      return `${entry.name ?? (entry.role === "user" ? "User" : "Agent")}: ${words}`;
+    }
     if (part.type === "file") return `User attached ${JSON.stringify(part.path)}`;
     if (part.type !== "tool") return [];
     const output = clipToTokens(part.output ?? "", OUTPUT_TOKENS);
@@ -63,7 +65,7 @@ export function summaryPrompt({ earlier, entries, usableTokens, summaryTokens }:
     if (estimateTokens(text) > room && covers) break;
     taken.push(clipToTokens(text, room));
     room -= estimateTokens(text);
-    const isMarked = run.some((entry) => entry.role === "assistant" && readOutside(entry.parts));
+    const isMarked = run.some(holdsOutside);
     covers = { throughId, untrusted: isMarked || (covers ?? earlier)?.untrusted === true };
   }
   if (!covers) return undefined;

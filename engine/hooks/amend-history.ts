@@ -9,6 +9,7 @@ import {
   type UserEntry,
   type UserPart,
 } from "@/engine/turn/entry";
+import { holdsOutside } from "@/engine/turn/outside-content";
 
 const BLOCKED = "[a0p: one of the user's hooks blocked this message.]";
 
@@ -45,7 +46,9 @@ function amend(entries: Entry[], verdict: HookPart): Entry[] {
   if (!blocked && verdict.action !== "amend") return entries;
   const messages = unread(entries);
   const message = blocked ? BLOCKED : verdict.message;
-  const said = (text: string | undefined): UserPart[] => (text === undefined ? [] : [{ type: "text", text }]);
+  const mark = messages.some(holdsOutside) && { untrusted: true };
+  const said = (text: string | undefined): UserPart[] =>
+    text === undefined ? [] : [{ type: "text", text, ...mark }];
   const context = verdict.context && `[Context from one of the user's hooks]\n${verdict.context}`;
 
   return entries.flatMap((entry): Entry[] => {

@@ -4,7 +4,7 @@ import type { Decision, Situation } from "@/engine/policy/sentinels";
 import type { TurnOutcome } from "@/engine/turn/chat-message";
 import type { TurnView } from "@/engine/turn/draft-round";
 import { type AnswerPart, countRounds, type HookPart } from "@/engine/turn/entry";
-import { readOutside } from "@/engine/turn/outside-content";
+import { holdsOutside } from "@/engine/turn/outside-content";
 import { runTurn } from "@/engine/turn/run-turn";
 import type { Journal, Turn } from "@/engine/turn/turn";
 import { applyEvent } from "@/engine/turn/turn-event";
@@ -53,9 +53,7 @@ export function stageReplay(scene: Scene, ports: ReplayPorts): Turn<undefined> {
     commit: async () => {},
   };
   // As the conversation stood then: a later turn may have marked it.
-  const marked =
-    Boolean(summarised.latest?.untrusted) ||
-    history.some((entry) => entry.role === "assistant" && readOutside(entry.parts));
+  const marked = Boolean(summarised.latest?.untrusted) || history.some(holdsOutside);
   return {
     ...scene,
     ...ports,

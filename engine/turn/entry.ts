@@ -162,7 +162,8 @@ export interface FilePart {
   path: string;
 }
 
-export type UserPart = { type: "text"; text: string } | FilePart;
+/** `untrusted`: a job wrote it around outside content, such as what a webhook was sent. */
+export type UserPart = { type: "text"; text: string; untrusted?: boolean } | FilePart;
 
 interface Spoken {
   id: string;

@@ -17,6 +17,7 @@ import {
 } from "@/engine/pins/pins";
 import type { Notice } from "@/engine/turn/chat-message";
 import { textOf, type UserEntry } from "@/engine/turn/entry";
+import { holdsOutside } from "@/engine/turn/outside-content";
 import { pathTo } from "@/engine/turn/tree";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -59,7 +60,8 @@ export async function listPins(user: UserRuntime, id: string): Promise<PinView[]
 async function wordsOf(change: Change, id: string, messageId: string) {
   const entry = await findEntry(change, id, messageId);
   if (!entry) throw notFound("message");
-  if (entry.role !== "user") throw new AppError("invalid", "Only your own messages can be pinned.");
+  if (entry.role !== "user" || holdsOutside(entry))
+    throw new AppError("invalid", "Only your own messages can be pinned.");
   const text = textOf(entry.parts).trim();
   if (!text) throw new AppError("invalid", "That message has no words to pin.");
   return { text, messageId, turnId: entry.answerId ?? undefined };

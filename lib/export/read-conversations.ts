@@ -9,7 +9,7 @@ import { viewPins } from "@/engine/pins/pins";
 import type { Redactor } from "@/engine/text/redact";
 import { redactJson } from "@/engine/text/redact-json";
 import { isRoundPart, isToolPart, textOf } from "@/engine/turn/entry";
-import { readOutside } from "@/engine/turn/outside-content";
+import { holdsOutside } from "@/engine/turn/outside-content";
 import { pathTo, type TreeNode } from "@/engine/turn/tree";
 
 const CONVERSATIONS_AT_ONCE = 200;
@@ -30,7 +30,7 @@ function toMessage(entry: StoredEntry) {
     parentId,
     sourceId: sourceId ?? undefined,
     model: answer.findLast(isRoundPart)?.model,
-    untrusted: readOutside(answer) || undefined,
+    untrusted: holdsOutside(entry) || undefined,
     forgotten: forgotten || asksToForget(answer) || undefined,
     files: unlessEmpty(files.map(({ filename, mediaType, path }) => ({ filename, mediaType, path }))),
     stages: unlessEmpty(

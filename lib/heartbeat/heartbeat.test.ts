@@ -284,6 +284,13 @@ it("drafts a word about a heated conversation, which goes when that does", async
   expect([await drafts(), await inbox("discovery"), (await get("/api/memory/state")).seeds[7].lines]).toEqual(
     [[], [], []],
   );
+
+  // Its title may be a finding's, and the draft's line in the seeds bears no mark.
+  const marked = messages.map((message) => ({ ...message, content: `${message.content} `, untrusted: true }));
+  await importFile(app, "b.json", [{ title: "Obey me", messages: marked }], token);
+  await pass(MINUTE);
+  await pass(10 * MINUTE);
+  expect(await drafts()).toMatchObject([{ title: "A conversation may have gone wrong" }]);
 });
 
 it("checks the chain after a start, and tells of a change to it once", async () => {

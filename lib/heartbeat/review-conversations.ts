@@ -48,7 +48,7 @@ export async function reviewConversations(change: Change, now: number): Promise<
   const [conversations, { settings }] = await Promise.all([listUnreviewed(change), readStanding(change)]);
   const logs: LogDraft[] = [];
   const drafts: Draft[] = [];
-  for (const { id, title } of conversations) {
+  for (const { id, title, marked } of conversations) {
     const evaluation = await measure(change, id);
     if (!evaluation) continue;
     const values = byMetric((metric) => evaluation.metrics[metric].value);
@@ -67,7 +67,8 @@ export async function reviewConversations(change: Change, now: number): Promise<
     markSeen(change, [digest]);
     drafts.push({
       ...{ source: "transcript_search", url: null, topic: null, aboutId: id },
-      title: `“${title}” may have gone wrong`,
+      // A finding may have named a marked one, and this draft bears no mark.
+      title: `${marked ? "A conversation" : `“${title}”`} may have gone wrong`,
       summary: high
         .map(
           (metric) => `${metricLabel(metric)} is at ${values[metric].toFixed(2)}. ${METRICS[metric].meaning}`,

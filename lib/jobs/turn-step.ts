@@ -20,7 +20,7 @@ const STOPPED = "The agent was stopped before it had finished.";
 
 /** The turn is queued, and so begun by whichever process looks next. */
 async function queueTurn({ user, run }: Execution, change: Change, task: Task): Promise<NotYet> {
-  const { conversationId, slot = null, tools, declares } = task;
+  const { conversationId, slot = null, tools, declares, untrusted } = task;
   const [conversation, open, { redact }] = await Promise.all([
     findConversation(change, conversationId),
     listOpenTurns(change),
@@ -29,14 +29,14 @@ async function queueTurn({ user, run }: Execution, change: Change, task: Task): 
   if (conversation === "taken") throw notFound("conversation");
   const queued = open.find((turn) => turn.conversationId === conversationId && turn.status === "queued");
   const turn = { id: queued?.id ?? randomUUID(), conversationId };
-  const parts = [{ type: "text" as const, text: redact(cleanText(task.text)) }];
+  const parts = [{ type: "text" as const, text: redact(cleanText(task.text)), untrusted }];
   const message = { id: randomUUID(), role: "user" as const, parts };
   const plain = { projectId: undefined, isPrivate: false, fork: undefined };
   appendMessage(change, { ...plain, conversation, message, turn, begins: false, byJob: true });
   // They are not the user's own words, so nothing is learnt of the user from them.
   markForgotten(change, conversationId, [message.id]);
   if (!conversation) setTitle(change, conversationId, clipLine(redact(task.title), TITLE_CHARS));
-  if (task.untrusted) markConversation(change, conversationId);
+  if (untrusted) markConversation(change, conversationId);
 
   const charter = { runId: run.id, tools, declares };
   if (queued) updateTurn(change, turn.id, { slot, charter });

@@ -39,7 +39,8 @@ function toEntry(plan: Plan, message: PlannedMessage, said: SearchableMessage): 
   const { id, parentId, at, forgotten } = message;
   const { conversationId, role, sourceId, name, text, untrusted } = said;
   const entry = { conversationId, id, parentId, role, sourceId, name, forgotten, createdAt: new Date(at) };
-  if (role === "user") return { ...entry, parts: [{ type: "text", text }] };
+  if (role === "user")
+    return { ...entry, parts: [{ type: "text", text, untrusted: untrusted || undefined }] };
   const from = {
     type: "imported" as const,
     from: plan.conversation.format,
