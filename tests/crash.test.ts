@@ -6,6 +6,7 @@ import { call, rounds, startModel } from "./stand-ins/model";
 import { startWebSite } from "./stand-ins/web-site";
 import { agentsOf, byTask, delegating } from "./support/agents";
 import { noticesOf, openChat, readAnswer, textOf, toolsOf, until, verifyChain } from "./support/chat";
+import { gate } from "./support/chat-app";
 import { query } from "./support/database";
 import { startServer } from "./support/server";
 import { openWhy } from "./support/why";
@@ -151,13 +152,29 @@ it("a turn goes on after a clean restart", async () => {
   await expectWhole(["hi", "The first half and the second."]);
 });
 
+const CUT_CONNECTIONS =
+  "select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()";
+
 it("a turn goes on after its database connections are cut", async () => {
   model.script = () => ({ text: "word ".repeat(100), paceMs: 20 });
   const answer = readAnswer(await chat.post("hi"));
   await until(() => textOf(answer.message));
-  const others =
-    "select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()";
-  for (let cuts = 0; cuts < 20; cuts++) await query(server.databaseUrl, others);
+  for (let cuts = 0; cuts < 20; cuts++) await query(server.databaseUrl, CUT_CONNECTIONS);
   await until(async () => (await chat.read()).status === "idle");
   await expectWhole(["hi", "word ".repeat(100)]);
+});
+
+it("a job goes on after its database connections are cut", async () => {
+  const cut = gate();
+  model.plain = () => ({ text: "1. Go ", hold: cut.opened, rest: "on" });
+  const { id } = await (await server.api("/api/automation", { json: { spec: "Cut" } })).json();
+  await until(() => model.plainRequests.some(({ said }) => said === "Cut"));
+  for (let cuts = 0; cuts < 20; cuts++) {
+    await query(server.databaseUrl, CUT_CONNECTIONS);
+    if (cuts === 5) cut.open();
+  }
+  const read = async () => (await server.api(`/api/automation/${id}`)).json();
+  await until(async () => (await read()).status === "proposed");
+  expect((await read()).steps).toEqual([{ text: "Go on" }]);
+  expect(server.output()).not.toMatch(/unhandled/i);
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { commandLineOf, signalProcess } from "@/cli/processes";
 import { query } from "./support/database";
+import { importFile } from "./support/imports";
 import { launch } from "./support/launcher";
 import { processTree, stillRunning } from "./support/processes";
 import { startServer } from "./support/server";
@@ -83,16 +84,18 @@ test.each([
   await vi.waitFor(() => expect(stillRunning(tree)).toEqual([]), PATIENCE);
 });
 
-test("the app recovers when its PostgreSQL is killed", async () => {
+test("the app and its job runner recover when their PostgreSQL is killed", async () => {
   const server = await startServer({ privatePostgres: true });
   onTestFinished(server.stop);
   const postmaster = Number.parseInt(
     readFileSync(join(server.dataDir, "postgres/postmaster.pid"), "utf8"),
     10,
   );
+  await importFile(server, "before.txt", "User: Hello");
 
   for (const pid of processTree(postmaster)) signalProcess(pid, "SIGKILL");
 
   await vi.waitUntil(() => server.output().includes("Restarting"), PATIENCE);
   await vi.waitFor(async () => expect((await server.api("/api/health")).status).toBe(200), PATIENCE);
+  expect(await importFile(server, "after.txt", "User: Again")).toMatchObject({ status: "done", imported: 1 });
 });

@@ -2,7 +2,7 @@ import { fenced } from "@/engine/text/fenced";
 
 export const STEP_FAILED = "step_failed";
 
-const HOW = `Do only this step, and then say briefly what came of it. If it cannot be done, call ${STEP_FAILED}.`;
+const HOW = "Do only this step. Then say briefly what came of it, or report that it cannot be done.";
 
 /** The first also gives the spec and the plan, which the later ones find earlier in the conversation. */
 export function stepOrder(spec: string, steps: readonly string[], at: number): string {

@@ -61,13 +61,13 @@ test("a thumb is kept, and teaches the Auto model", async ({ page, world, model,
   await addSlot(world.server, "b", model);
   await world.server.api("/api/bandit", { method: "DELETE" });
   await page.goto("/");
-  await page.getByLabel("Model").selectOption("auto");
+  await page.getByLabel("Model", { exact: true }).selectOption("auto");
   await chat.say("Hello");
   await chat.button("Good answer").click();
   await expect.poll(async () => (await (await world.server.api("/api/bandit")).json()).rewards).toEqual([1]);
   await page.reload();
   await expect(chat.button("Good answer")).toHaveAttribute("aria-pressed", "true");
-  await expect(page.getByLabel("Model")).toHaveValue("auto");
+  await expect(page.getByLabel("Model", { exact: true })).toHaveValue("auto");
   await expectAccessible(page);
 
   await page.goto("/console/bandit");

@@ -17,7 +17,7 @@ export async function untilImport(
   for (;;) {
     const view = await (await app.api(`/api/import/${id}`, { token })).json();
     if (holds(view)) return view;
-    await new Promise((resolve) => setTimeout(resolve, 10));
+    await new Promise((resolve) => setTimeout(resolve, 25));
   }
 }
 

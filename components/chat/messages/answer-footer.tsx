@@ -52,7 +52,7 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
   return (
     <div className="-ml-3.5 flex flex-wrap items-center text-muted-foreground text-xs">
       {text && <CopyButton text={text} label="Copy answer" className="[&_svg]:size-4" />}
-      {!readOnly && (
+      {!readOnly && metadata.importedFrom !== "heartbeat" && (
         <Button
           variant="ghost"
           size="icon"

@@ -41,7 +41,13 @@ export default async function RunsTab({ searchParams }: { searchParams: Promise<
       <div className="flex flex-col gap-3">
         <nav aria-label="Which runs" className="flex flex-wrap gap-1">
           {Object.entries(VIEWS).map(([name, { label }]) => (
-            <Button key={name} asChild size="sm" variant={name === view ? "secondary" : "ghost"}>
+            <Button
+              key={name}
+              asChild
+              size="sm"
+              className="min-w-11"
+              variant={name === view ? "secondary" : "ghost"}
+            >
               <Link href={`?view=${name}`} prefetch={false} aria-current={name === view ? "true" : undefined}>
                 {label}
               </Link>

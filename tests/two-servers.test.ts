@@ -59,6 +59,27 @@ const fiftyAtOnce = (afterSending) =>
     }),
   );
 
+it("runs each due job once on two processes", async () => {
+  model.script = ({ said }) => `Done: ${/task \d/.exec(said)}`;
+  const tasks = Array.from({ length: 6 }, (_, n) => `task ${n}`);
+  for (const [n, text] of tasks.entries()) {
+    const plan = {
+      name: text,
+      trigger: { kind: "cron", cron: "0 0 1 1 *" },
+      action: { kind: "agent", text },
+    };
+    expect((await servers[n % 2].api("/api/schedules", { json: plan })).status).toBe(200);
+  }
+  await sql("update schedules set due_at = now()");
+
+  const runs = () => sql("select status from runs where job = 'schedule' and ended_at is not null");
+  await until(async () => (await runs()).length === tasks.length);
+  expect(await sql("select from runs where job = 'schedule' and status <> 'done'")).toEqual([]);
+  expect(model.requests.map(({ said }) => /task \d/.exec(said)[0]).sort()).toEqual(tasks);
+  const told = await sql("select body from notifications where body like 'Done%' order by body");
+  expect(told.map(({ body }) => body)).toEqual(tasks.map((task) => `Done: ${task}`));
+});
+
 it("holds 50 turns at once on two processes to the limit, with a ledger that equals the bill", async () => {
   model.script = (request) =>
     dearly(request, { text: "Working on it. ", paceMs: 10, ...(request.round === 0 && call("list_files")) });
