@@ -6,6 +6,7 @@ import { furnishFirstUser, MARK } from "./access/first-user";
 import { startIdentityProvider } from "./stand-ins/identity-provider";
 import { startModel } from "./stand-ins/model";
 import { openRowReader } from "./support/database";
+import { stillHeartbeats } from "./support/jobs";
 import { startServer } from "./support/server";
 import { join, PASSWORD, visitor } from "./support/visitor";
 
@@ -20,6 +21,7 @@ const callsTo = (name) => [casesFor(first, PASSWORD)[name] ?? {}].flat();
 beforeAll(async () => {
   [model, provider] = await Promise.all([startModel(), startIdentityProvider()]);
   server = await startServer({ env: { ...model.env, ...provider.env } });
+  await stillHeartbeats(server);
   rows = await openRowReader(server.databaseUrl);
   first = await furnishFirstUser(server, model, provider);
   second = await join(server, "second@example.com");

@@ -35,16 +35,11 @@ export async function query(url: string, text: string, values?: unknown[]) {
   }
 }
 
-/**
- * Reads every row of every table, as text, but for the heartbeats' own times, which move by themselves. It keeps its
- * connection and plan, which cost more than a read.
- */
+/** Reads every row of every table, as text. It keeps its connection and plan, which cost more than a read. */
 export async function openRowReader(url: string) {
   const client = new pg.Client(url);
   await client.connect();
-  const tables = await client.query(
-    "select tablename from pg_tables where schemaname = 'public' and tablename <> 'heartbeats'",
-  );
+  const tables = await client.query("select tablename from pg_tables where schemaname = 'public'");
   const selects = tables.rows.map(
     ({ tablename: name }) => `select '${name} ' || to_json(t)::text as row from "${name}" t`,
   );

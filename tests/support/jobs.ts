@@ -1,4 +1,5 @@
 import { vi } from "vitest";
+import { query } from "./database";
 
 export const readRun = async (app, id: string, init?) => (await app.api(`/api/runs/${id}`, init)).json();
 
@@ -17,3 +18,13 @@ export function runReaches(app, id: string, statuses: string[], init?) {
 
 export const runEnded = (app, id: string, init?) =>
   runReaches(app, id, ["done", "failed", "cancelled"], init);
+
+/** No tick and no check of the chain comes due on this server any more, so that no row changes by itself. */
+export const stillHeartbeats = ({ databaseUrl }) =>
+  query(
+    databaseUrl,
+    `create function never_due() returns trigger language plpgsql as $$ begin
+      new.due_at = '2999-01-01'; new.earliest_at = new.due_at; new.chain_checked_at = new.due_at; return new; end $$;
+    create trigger never_due before insert or update on heartbeats for each row execute function never_due();
+    update heartbeats set due_at = due_at`,
+  );

@@ -5,7 +5,7 @@ export function automationCases(first) {
 
   return {
     "GET /api/automation": own(),
-    "POST /api/automation": own({ input: { spec: "Mine" } }),
+    "POST /api/automation": own({ input: { spec: "Mine", requestId: first.automation } }),
     "POST /api/automation/upload": own({ form: upload("mine.md", "Mine") }),
     "GET /api/automation/[id]": theirs({ params: theirOwn }),
     "DELETE /api/automation/[id]": theirs({ params: theirOwn }),
