@@ -20,7 +20,7 @@ export function dueAt(task: HeartbeatTask, mode: OmegaMode): number | undefined 
 }
 
 /** Exploration favours the tasks that look outside. A factor on every weight alike would change no choice. */
-export const weightOf = ({ type, weight }: HeartbeatTask, exploration: number) =>
+const weightOf = ({ type, weight }: HeartbeatTask, exploration: number) =>
   leavesTheMachine(type) ? weight * (1 + 0.5 * exploration) : weight;
 
 /** One of the tasks that are due, each as likely as its weight. `draw` is in [0, 1). */

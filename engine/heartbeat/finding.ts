@@ -18,7 +18,7 @@ export interface Scored extends Finding {
   relevance: number;
 }
 
-export const RELEVANT = 0.5;
+const RELEVANT = 0.5;
 const SIFTED_A_RUN = 8;
 /** As many stars or likes as count in full. */
 const POPULAR = 10_000;
@@ -29,7 +29,7 @@ function shareFound(words: string, among: ReadonlySet<string>): number {
 }
 
 /** Mostly how much of the topic its words hold. An open goal that it touches, and its popularity, add a little. */
-export function relevanceOf(
+function relevanceOf(
   { title, text, popularity = 0 }: Finding,
   topic: string,
   goals: readonly string[],

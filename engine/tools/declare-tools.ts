@@ -16,6 +16,11 @@ export function declarationOf<Context>(tool: Tool<Context>): LanguageModelV3Func
     override({ jsonSchema }) {
       // Zod bounds every integer by the largest safe one, which tells a model nothing and costs tokens.
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      // Gemini refuses unions. An argument that may be null is still taken as null, but is not offered so.
+      const [only, ...others] = jsonSchema.anyOf?.filter(({ type }) => type !== "null") ?? [];
+      if (!only || others.length > 0) return;
+      delete jsonSchema.anyOf;
+      Object.assign(jsonSchema, { ...only, ...jsonSchema });
     },
   });
   const declaration: LanguageModelV3FunctionTool = {

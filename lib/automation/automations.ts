@@ -95,14 +95,10 @@ export async function runAutomation(
   user.runtime.jobs.wake(user.userId);
 }
 
-export async function cancelAutomation(user: UserRuntime, id: string): Promise<void> {
-  await requireAutomation(user, id);
-  if (await findRun(user, id)) await cancelRun(user, id);
-}
-
 /** Its conversation, and the files that it made, stay. */
 export async function deleteAutomation(user: UserRuntime, id: string): Promise<void> {
-  await cancelAutomation(user, id);
+  await requireAutomation(user, id);
+  if (await findRun(user, id)) await cancelRun(user, id);
   await user.change((change) => {
     removeAutomation(change, id);
     removeRun(change, id);

@@ -43,7 +43,7 @@ export const taskPatch = fields.partial();
 export const newTask = taskPatch.required({ name: true, topics: true });
 export type TaskPatch = z.infer<typeof taskPatch>;
 
-export const taskView = z.object({
+const taskView = z.object({
   id: z.string(),
   type: taskType,
   ...fields.shape,

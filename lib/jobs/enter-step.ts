@@ -18,7 +18,7 @@ export interface Execution {
 /** How a step ended. Undefined: there is no more to do under this delivery, as the run waits, has ended or has passed on. */
 export type Outcome = StepEnding | undefined;
 
-export const FAULT = "This failed because of a fault in a0p. The server's log has the details.";
+const FAULT = "This failed because of a fault in a0p. The server's log has the details.";
 
 /** As it will be read back, so that a job sees the same whether a step has just run or ran long ago. */
 export const doneWith = (result: unknown): StepEnding => ({

@@ -29,7 +29,7 @@ const GAVE_UP: StepEnding = {
   errorCode: "internal",
 };
 
-export const STOPPING = "This process is stopping, and leaves the step to another.";
+const STOPPING = "This process is stopping, and leaves the step to another.";
 
 /** `keep` ends the step in a change of the work's own. Otherwise the ending that it returns is stored. */
 export type Work = (step: Step, keep: (change: Change, ending: StepEnding) => void) => Promise<StepEnding>;
