@@ -20,9 +20,6 @@ export const newHook = { name: "Mine", url: "https://hooks.test/", points: ["aft
 
 export const newWebhook = { name: "Mine", trigger: { kind: "webhook" }, action: { kind: "notify" } };
 
-/** It is added after the last notification, so nothing is ever sent to it. */
-export const UNUSED_ENDPOINT = "https://push.test/device";
-
 export function upload(name: string, content: string) {
   const form = new FormData();
   form.append("file", new Blob([content]), name);

@@ -1,3 +1,5 @@
+import { NOTIFICATION_KINDS } from "@/engine/notifications/notification";
+import { pushSetting } from "@/engine/settings/notifications";
 import { call, rounds } from "../stand-ins/model";
 import { newSubscription } from "../stand-ins/push-service";
 import { openChat, until } from "../support/chat";
@@ -5,7 +7,7 @@ import { query } from "../support/database";
 import { importFile } from "../support/imports";
 import { skillText } from "../support/skills";
 import { invite, visitor } from "../support/visitor";
-import { newHook, newWebhook, UNUSED_ENDPOINT, upload } from "./calls";
+import { newHook, newWebhook, upload } from "./calls";
 
 /** In every private text of the first user's, so that one search finds a leak of any of them. */
 export const MARK = "firstusersown";
@@ -68,6 +70,10 @@ export async function furnishFirstUser(server, model, provider) {
     [MARK],
   );
 
+  // So that nothing is ever sent to the device below.
+  const noPush = Object.fromEntries(NOTIFICATION_KINDS.map((kind) => [pushSetting(kind), false]));
+  await send("/api/settings", { method: "PATCH", json: noPush });
+
   return {
     automation: automation.id,
     discovery: "their-draft",
@@ -98,7 +104,7 @@ export async function furnishFirstUser(server, model, provider) {
     notification: (await send("/api/notifications")).notifications[0].id,
     schedule: (await send("/api/schedules", { json: { ...newWebhook, name: MARK } })).id,
     device: (
-      await send("/api/push/devices", { json: { ...newSubscription(UNUSED_ENDPOINT).json, name: MARK } })
+      await send("/api/push/devices", { json: { ...newSubscription("https://push.test/").json, name: MARK } })
     ).id,
     words: MARK,
     skill: (await send("/api/skills/import", { method: "POST", body: skillFolder })).skills[0].id,

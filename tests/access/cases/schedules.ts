@@ -1,11 +1,12 @@
 import { newSubscription } from "../../stand-ins/push-service";
-import { newWebhook, own, theirs, UNUSED_ENDPOINT } from "../calls";
+import { newWebhook, own, theirs } from "../calls";
 
 export function schedulesCases(first) {
   const [schedule, notification, device] = [first.schedule, first.notification, first.device].map((id) => ({
     id,
   }));
-  const subscription = newSubscription(UNUSED_ENDPOINT).json;
+  // Adding takes no id. It is refused here, since a device would be pushed to while later tests compare rows.
+  const overPlainHttp = { input: newSubscription("http://push.test/").json, outcome: "invalid" };
 
   return {
     "GET /api/schedules": own(),
@@ -37,10 +38,10 @@ export function schedulesCases(first) {
     "page /inbox/settings": own(),
 
     "GET /api/push/devices": own(),
-    "POST /api/push/devices": own({ input: subscription }),
+    "POST /api/push/devices": { ...overPlainHttp, outcome: 422 },
     "DELETE /api/push/devices/[id]": theirs({ params: device }),
     "POST /api/push/devices/[id]/test": theirs({ params: device }),
-    "action addDeviceAction": own({ input: subscription }),
+    "action addDeviceAction": overPlainHttp,
     "action deleteDeviceAction": theirs({ input: device }),
     "action testDeviceAction": theirs({ input: device }),
   };
