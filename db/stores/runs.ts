@@ -161,6 +161,11 @@ export function removeRun(change: Change, id: string): void {
   change.write(change.db.delete(runs).where(own(change, id)));
 }
 
+/** Open ones too. A runner that has one in hand finds it gone. */
+export function removeRunsFor({ db, userId, write }: Change, origin: string): void {
+  write(db.delete(runs).where(and(eq(runs.userId, userId), eq(runs.origin, origin))));
+}
+
 /** A run belongs to a conversation, or has had a turn there. Apart, so that each has its index. */
 function waysOfBeingIn({ db }: Scope, conversationId: string): SQL[] {
   const withTurnThere = db

@@ -2,6 +2,7 @@ import { and, asc, eq, getTableColumns, inArray, lte, sql } from "drizzle-orm";
 import { runSteps, runs } from "../schema/runs";
 import { schedules } from "../schema/schedules";
 import type { Change, Queries, Scope } from "../scope";
+import { removeRunsFor } from "./runs";
 
 export const ORIGIN_PREFIX = "schedule:";
 
@@ -40,9 +41,8 @@ export function updateSchedule(change: Change, id: string, fields: Partial<Store
 
 /** With its runs, whose steps hold its words. */
 export function removeSchedule(change: Change, id: string): void {
-  const { db, userId } = change;
-  change.write(db.delete(runs).where(and(eq(runs.userId, userId), eq(runs.origin, ORIGIN_PREFIX + id))));
-  change.write(db.delete(schedules).where(own(change, id)));
+  removeRunsFor(change, ORIGIN_PREFIX + id);
+  change.write(change.db.delete(schedules).where(own(change, id)));
 }
 
 /** For a run whose conversation is gone, so that no step links to it. */

@@ -177,12 +177,15 @@ describe("research", () => {
     search.statuses.duckDuckGo = 200;
     model.plain = () => "0";
     hits = [{ title: "Heat pump grants", url: "https://grants.test/", snippet: "" }];
-    await api("/api/heartbeat/tasks", {
+    const added = await api("/api/heartbeat/tasks", {
       json: { name: "Pumps", topics: ["heat pump"], brief: "Only for flats" },
     });
     await pass(MINUTE);
     expect(model.plainRequests.at(-1).said).toContain("Only for flats");
     expect(await drafts()).toHaveLength(1);
+
+    await api(`/api/heartbeat/tasks/${(await added.json()).id}`, { method: "DELETE" });
+    expect(await query(app.databaseUrl, "select id from runs where input::text like '%flats%'")).toEqual([]);
   });
 
   it("pays X only for posts that it has not read, and not at all past the budget", async () => {

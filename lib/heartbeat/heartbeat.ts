@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Change, Scope } from "@/db/scope";
 import { countDrafts } from "@/db/stores/discoveries";
 import { findHeartbeat, listTasks, removeTask, saveTask, wakeHeartbeat } from "@/db/stores/heartbeat";
-import { listOpenRuns } from "@/db/stores/runs";
+import { listOpenRuns, removeRunsFor } from "@/db/stores/runs";
 import { readStanding } from "@/db/stores/standing";
 import { decision } from "@/engine/audit/decision";
 import { AppError, notFound } from "@/engine/errors";
@@ -16,7 +16,7 @@ import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { TaskPatch } from "./schemas";
 import { NO_X_TOKEN } from "./sources/x";
-import { isUnderWay, startTask } from "./start-task";
+import { isUnderWay, originOf, startTask } from "./start-task";
 import { whyResting } from "./tick";
 
 const whatItLacks = ({ runtime }: UserRuntime, { type }: HeartbeatTask) =>
@@ -105,11 +105,14 @@ export function changeTask(user: UserRuntime, id: string, patch: TaskPatch): Pro
   return user.change(async (change) => saveChanged(user, change, await requireTask(change, id), patch));
 }
 
+/** With its runs, which hold its words, and of which one may still be waiting to search. */
 export function deleteTask(user: UserRuntime, id: string): Promise<void> {
   return user.change(async (change) => {
-    if ((await requireTask(change, id)).type !== "custom")
+    const task = await requireTask(change, id);
+    if (task.type !== "custom")
       throw new AppError("invalid", "A built-in task cannot be deleted. Turn it off.");
     removeTask(change, id);
+    removeRunsFor(change, originOf(task));
     change.audit(decision("heartbeat_task.deleted", { refs: [id] }));
   });
 }

@@ -19,7 +19,7 @@ const inquiry = z.object({
 export type ResearchOrder = z.infer<typeof inquiry>;
 export const RESEARCH_JOB = jobKind("research", inquiry);
 
-const originOf = (task: HeartbeatTask) => `heartbeat:${task.id}`;
+export const originOf = (task: HeartbeatTask) => `heartbeat:${task.id}`;
 
 export const isUnderWay = (task: HeartbeatTask, open: readonly RunRow[]) =>
   open.some(({ origin }) => origin === originOf(task));

@@ -6,6 +6,7 @@ import { planPushes } from "@/engine/notifications/push-plan";
 import { jobKind } from "@/lib/jobs/job";
 import { startRun } from "@/lib/jobs/start-run";
 import { runtimeFor, type UserRuntime } from "@/lib/runtime/caller";
+import { eachApart } from "@/lib/runtime/each-apart";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { pushTo } from "./devices";
 
@@ -16,11 +17,11 @@ export const PUSH_JOB = jobKind(
 
 /** Hands each push whose time has come to a job, in the commit in which it stops being owed. */
 export async function startOwedPushes(runtime: Runtime, now: number): Promise<void> {
-  for (const { userId, settings } of await listUsersOwed(runtime.database.db)) {
+  await eachApart(await listUsersOwed(runtime.database.db), async ({ userId, settings }) => {
     const user = runtimeFor(runtime, userId);
     // All through quiet hours there is nothing to do, and so no lock to take.
     const likely = planPushes(await readOwed(user), settings, now);
-    if (likely.send.length + likely.drop.length === 0) continue;
+    if (likely.send.length + likely.drop.length === 0) return;
     await user.change(async (change) => {
       const [owed, devices] = await Promise.all([readOwed(change), readDevices(change)]);
       const { send, drop } = planPushes(owed, settings, now);
@@ -35,7 +36,7 @@ export async function startOwedPushes(runtime: Runtime, now: number): Promise<vo
       });
     });
     runtime.jobs.wake(userId);
-  }
+  });
 }
 
 /** What has been read or deleted meanwhile is left out. */

@@ -17,6 +17,7 @@ import { jobKind } from "@/lib/jobs/job";
 import { startRun } from "@/lib/jobs/start-run";
 import { notify } from "@/lib/notifications/notify";
 import { runtimeFor, type UserRuntime } from "@/lib/runtime/caller";
+import { eachApart } from "@/lib/runtime/each-apart";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { type Author, signChange } from "./author";
 import { afterFiring } from "./timing";
@@ -79,20 +80,13 @@ async function fireIfDue(change: Change, id: string, now: number): Promise<void>
 /** What the emergency stop holds stays due, and runs once when that is lifted. */
 export async function fireDueSchedules(runtime: Runtime, now: number): Promise<void> {
   const halts = new Map<string, boolean>();
-  const failures: unknown[] = [];
-  for (const due of await listDueSchedules(runtime.database.db, new Date(now))) {
+  await eachApart(await listDueSchedules(runtime.database.db, new Date(now)), async (due) => {
     const user = runtimeFor(runtime, due.userId);
-    // One that cannot start must not keep those behind it from starting.
-    try {
-      if (!halts.has(user.userId)) halts.set(user.userId, !!(await readStanding(user)).halt);
-      if (halts.get(user.userId) && !isPlainReminder(due)) continue;
-      await user.change((change) => fireIfDue(change, due.id, now));
-      runtime.jobs.wake(user.userId);
-    } catch (error) {
-      failures.push(error);
-    }
-  }
-  if (failures.length > 0) throw failures[0];
+    if (!halts.has(user.userId)) halts.set(user.userId, !!(await readStanding(user)).halt);
+    if (halts.get(user.userId) && !isPlainReminder(due)) return;
+    await user.change((change) => fireIfDue(change, due.id, now));
+    runtime.jobs.wake(user.userId);
+  });
 }
 
 /** Also while it is paused. Its next run stays where it is. */
