@@ -246,6 +246,10 @@ describe("the tools", () => {
   it("say that a scan is still going on when their time is up", async () => {
     await bring("wall.json", [CIRCLES]);
     await me.set({ commandSeconds: 1 });
+    // The end of its run would end the import again.
+    await until(
+      async () => (await sql("select from runs where user_id = $1 and ended_at is null")).length === 0,
+    );
     await sql(
       "update imports set status = 'running', has_file = true, lease_until = 'infinity' where user_id = $1",
     );
