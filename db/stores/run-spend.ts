@@ -1,5 +1,6 @@
 import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Limit } from "@/engine/budget/budget";
+import { prepared } from "../prepared";
 import { holds, modelCalls } from "../schema/model-calls";
 import { runs } from "../schema/runs";
 import type { Change, Scope } from "../scope";
@@ -13,14 +14,14 @@ export const runSpend = {
   unpriced: ofCalls(sql`coalesce(bool_or(cost_micros is null), false)`).mapWith(Boolean),
 };
 
-/** Empty for a run without a budget. One that another run's turn waits for shares that run's. */
-export async function readRunLimit({ db, userId }: Scope, runId: string): Promise<Limit[]> {
+const limitOfRun = prepared((db) => {
+  const [runId, userId] = [sql.placeholder("runId"), sql.placeholder("userId")];
   const payer = sql`(select coalesce(own.for_run_id, own.id) from ${runs} own where own.id = ${runId})`;
   const sharers = sql`array(select sharer.id from ${runs} sharer where sharer.for_run_id = ${runs}.id) || ${runs}.id`;
   const spent = sql`(select coalesce(sum(cost_micros), 0) from ${modelCalls} calls where calls.run_id = any(${sharers}))`;
   const held = sql`(select coalesce(sum(micros), 0) from ${holds} held
     where held.user_id = ${userId} and held.hold ->> 'runId' = any(${sharers}))`;
-  const rows = await db
+  return db
     .select({
       most: sql`${runs.budgetMicros}`.mapWith(Number),
       spent: spent.mapWith(Number),
@@ -28,7 +29,11 @@ export async function readRunLimit({ db, userId }: Scope, runId: string): Promis
     })
     .from(runs)
     .where(and(eq(runs.id, payer), eq(runs.userId, userId), isNotNull(runs.budgetMicros)));
-  return rows.map((row) => ({ scope: "run", ...row }));
+});
+
+/** Empty for a run without a budget. One that another run's turn waits for shares that run's. */
+export async function readRunLimit({ db, userId }: Scope, runId: string): Promise<Limit[]> {
+  return (await limitOfRun(db).execute({ runId, userId })).map((row) => ({ scope: "run", ...row }));
 }
 
 /** The ended runs that made calls outside any turn, and that the SubCore has yet to hear of. It hears of each once. */

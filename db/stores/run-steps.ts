@@ -1,5 +1,6 @@
 import { and, asc, eq, getTableColumns, isNotNull, sql } from "drizzle-orm";
-import { prepared } from "../prepared";
+import { prepared, preparedWrite } from "../prepared";
+import { entries } from "../schema/conversations";
 import { runs, runSteps as steps } from "../schema/runs";
 import type { Change, Queries, Scope } from "../scope";
 
@@ -47,22 +48,27 @@ type Begun = StepLease &
   Pick<StepRow, "title"> &
   Partial<Pick<StepRow, "takeovers" | "turnId" | "conversationId">>;
 
-/** The caller has found, in this change, that the run is its user's and the step free. */
-export function beginStep(change: Change, step: Begun): void {
+const begin = preparedWrite((db, step: Begun) => {
   const begun = { ...step, status: "running" as const, delivery: 0, written: "", leaseUntil: NEW_LEASE };
-  change.write(
-    change.db
-      .insert(steps)
-      .values(begun)
-      .onConflictDoUpdate({ target: [steps.runId, steps.name], set: begun }),
-  );
-}
+  return db
+    .insert(steps)
+    .values(begun)
+    .onConflictDoUpdate({ target: [steps.runId, steps.name], set: begun });
+});
+
+/** The caller has found, in this change, that the run is its user's and the step free. */
+export const beginStep = (change: Change, step: Begun): void => change.write(begin(step));
+
+const end = preparedWrite((db, { runId, name, fence, ...ending }: StepLease & StepEnding) =>
+  db
+    .update(steps)
+    .set({ ...ending, written: "", delivery: deliveryOf(runId), endedAt: NOW })
+    .where(held({ runId, name, fence })),
+);
 
 /** Does nothing once the step has passed to another process, or has been ended with its run. */
-export function endStep(change: Change, lease: StepLease, ending: StepEnding): void {
-  const ended = { ...ending, written: "", delivery: deliveryOf(lease.runId), endedAt: NOW };
-  change.write(change.db.update(steps).set(ended).where(held(lease)));
-}
+export const endStep = (change: Change, lease: StepLease, ending: StepEnding): void =>
+  change.write(end({ ...lease, ...ending }));
 
 export function noteProgress(change: Change, lease: StepLease): void {
   change.write(change.db.update(steps).set({ takeovers: 0, leaseUntil: NEW_LEASE }).where(held(lease)));
@@ -81,14 +87,10 @@ export function failRunningSteps(change: Change, runId: string, error: string): 
 
 /** Makes them free to be taken up afresh. The rows stay, so that their fences only ever rise. */
 export function reopenFailedSteps(change: Change, runId: string): void {
-  const cleared = {
-    result: null,
-    error: null,
-    errorCode: null,
-    costMicros: null,
-    turnId: null,
-    endedAt: null,
-  };
+  // A Cancel may have come between a turn's end and its step's. That turn is read, and not taken again.
+  const turnId = sql`case when ${steps.status} = 'failed' then (select answer.id from ${entries} answer
+    where answer.conversation_id = ${steps.conversationId} and answer.id = ${steps.turnId} and answer.outcome = 'done') end`;
+  const cleared = { result: null, error: null, errorCode: null, costMicros: null, turnId, endedAt: null };
   const fresh = { status: "running" as const, fence: sql`${steps.fence} + 1`, takeovers: -1, written: "" };
   change.write(
     change.db

@@ -2,7 +2,7 @@ import { and, asc, desc, eq, getTableColumns, inArray, isNull, not, or, type SQL
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import { OPEN_STATUSES, type RunStatus } from "@/engine/jobs/run";
 import { secondsFromNow } from "../expiry";
-import { prepared } from "../prepared";
+import { prepared, preparedWrite } from "../prepared";
 import { runSteps, runs } from "../schema/runs";
 import { turns } from "../schema/turns";
 import type { Change, Queries, Scope } from "../scope";
@@ -124,6 +124,17 @@ export function updateRun(
       .where(own(change, id)),
   );
 }
+
+const extend = preparedWrite((db, { id, seconds }: { id: string; seconds: number }) =>
+  db
+    .update(runs)
+    .set({ leaseUntil: secondsFromNow(seconds) })
+    .where(eq(runs.id, id)),
+);
+
+/** For a run whose step shows life. */
+export const extendRunLease = (change: Change, id: string, seconds: number): void =>
+  change.write(extend({ id, seconds }));
 
 /** Makes a run that waits due, as a new delivery. Any other is left as it is. */
 export function requeueWaiting(change: Change, which: { id: string } | { job: string }): void {

@@ -36,6 +36,8 @@ export interface StepView {
 }
 
 export interface RunView extends RunSummary {
+  /** Why it may be standing still. */
+  notice: string | null;
   steps: StepView[];
   result: unknown;
 }

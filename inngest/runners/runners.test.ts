@@ -333,6 +333,22 @@ describe.each(["graphile-worker", "Inngest"])("jobs on %s", (runner) => {
     expect(await runEnded(app, id)).toMatchObject({ status: "done", result: 1 });
   });
 
+  it("on Retry does not take a turn again that had ended just before a Cancel", async () => {
+    const chat = openChat(app);
+    model.script = () => "Sent";
+    const id = await start((run) =>
+      run.turn(named("work"), { conversationId: chat.id, title: "Ask", text: "Go" }),
+    );
+    await runEnded(app, id);
+    await sql("update run_steps set status = 'failed', result = null, error = 'Ended' where run_id = $1", [
+      id,
+    ]);
+    await sql("update runs set status = 'cancelled' where id = $1", [id]);
+    await post(`/api/runs/${id}/retry`);
+    expect((await runEnded(app, id)).result.text).toBe("Sent");
+    expect(model.requests).toHaveLength(1);
+  });
+
   it("ends runs at the emergency stop, begins none under it, and lets them be retried after it", async () => {
     model.plain = () => ({ text: "So far", breaks: "hang" });
     const script = (run) => run.ask(named("ask"), question("Go"));
@@ -444,6 +460,16 @@ describe.each(["graphile-worker", "Inngest"])("jobs on %s", (runner) => {
       expect(new Set(inngest.functions.map(({ concurrency }) => concurrency[0].limit))).toEqual(new Set([5]));
     },
   );
+
+  it.runIf(runner === "Inngest")("says so when Inngest never calls, as before a sync", async () => {
+    const functions = inngest.functions.splice(0);
+    const id = await start(async () => {});
+    expect((await runReaches(app, id, ["running"])).notice).toBeNull();
+    await sql("update runs set created_at = now() - interval '1 minute' where id = $1", [id]);
+    expect((await readRun(app, id)).notice).toContain("synced");
+    await post(`/api/runs/${id}/cancel`);
+    inngest.functions = functions;
+  });
 
   it.runIf(runner !== "Inngest")("says that Inngest is not configured", async () => {
     expect((await app.api("/api/inngest", { method: "PUT", token: "" })).status).toBe(409);

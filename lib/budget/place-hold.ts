@@ -22,15 +22,16 @@ export async function placeHold(
   turnId?: string,
   known?: Standing,
 ): Promise<Reservation & { budget: Budget }> {
-  let standing = known ?? (await readStanding(change, turnId));
+  let [standing, ofRun] = await Promise.all([
+    known ?? readStanding(change, turnId),
+    claim.runId ? readRunLimit(change, claim.runId) : [],
+  ]);
   if (standing.settings.instanceUsd !== null && claim.ownerPays) {
     lockInstanceBudget(change);
     standing = await readStanding(change, turnId);
   }
   const { halt } = standing;
-  const budget = claim.runId
-    ? [...standing.budget, ...(await readRunLimit(change, claim.runId))]
-    : standing.budget;
+  const budget = [...standing.budget, ...ofRun];
   if (halt) return { refusal: haltError(halt), passing: false, budget };
   const admitted = admit(budget, claim);
   if ("limit" in admitted) {

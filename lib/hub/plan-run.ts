@@ -92,6 +92,8 @@ export async function planRun(runtime: Runtime, scope: Scope, question: HubQuest
 /** Calls no model. */
 export async function estimateHubRun(user: UserRuntime, question: HubQuestion): Promise<HubEstimate> {
   const { plan, models, budget } = await planRun(user.runtime, user, question);
+  // A run is likely to follow, and a process's first would wait for the runner to load.
+  user.runtime.jobs.wake(user.userId);
   // What the other users have spent is not a member's to know.
   const left = moneyLimits(budget, { ownerPays: false }).map(({ most, spent }) => Math.max(0, most - spent));
   return {

@@ -1,6 +1,6 @@
 import type { Change } from "@/db/scope";
 import { findStep, type StepEnding, type StepRow } from "@/db/stores/run-steps";
-import { findRun, type RunRow, updateRun } from "@/db/stores/runs";
+import { extendRunLease, findRun, type RunRow } from "@/db/stores/runs";
 import { readStanding } from "@/db/stores/standing";
 import { type AppError, isAppError } from "@/engine/errors";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -55,7 +55,7 @@ export function enterStep<T>(
     if (step && step.status !== "running") return step;
     // The server may have died between an emergency stop and its reaching this run.
     if (standing?.halt) return void (await endRun(change, job, stored, HALTED));
-    updateRun(change, run.id, {}, patienceSeconds);
+    extendRunLease(change, run.id, patienceSeconds);
     return proceed(change, step);
   });
 }

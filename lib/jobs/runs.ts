@@ -21,6 +21,10 @@ import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Job } from "./job";
 import { CANCELLED, type Ending, endRun, HALTED } from "./transitions";
 
+const SOON_MS = 15_000;
+const NOT_CALLED =
+  "Inngest has taken this run, and has not called a0p for it. The owner should check that the app is synced, at /api/inngest.";
+
 const canRetry = ({ status }: RunRow, job: Job | undefined): job is Job =>
   job !== undefined && !job.noRetry && (status === "failed" || status === "cancelled");
 
@@ -62,7 +66,10 @@ export async function readRun(user: UserRuntime, id: string): Promise<RunView> {
   const run = await findCostedRun(user, id);
   if (!run) throw notFound("run");
   const [steps, jobs] = await Promise.all([listSteps(user, id), user.runtime.jobs.definitions()]);
-  return { ...toSummary(run, jobs.get(run.job)), steps: steps.map(toStepView), result: run.result };
+  const isIgnored =
+    run.status === "running" && steps.length === 0 && Date.now() - run.createdAt.getTime() > SOON_MS;
+  const notice = user.runtime.config.inngest && isIgnored ? NOT_CALLED : null;
+  return { ...toSummary(run, jobs.get(run.job)), notice, steps: steps.map(toStepView), result: run.result };
 }
 
 type Choose = (change: Change, run: RunRow, job: Job | undefined) => boolean | Promise<boolean>;

@@ -31,6 +31,7 @@ export const runSummary = z.object({
 });
 
 export const runView = runSummary.extend({
+  notice: z.string().nullable().describe("Why it may be standing still"),
   result: z.unknown(),
   steps: z.array(
     z.object({

@@ -10,7 +10,7 @@ import {
   type StepLease,
   saveWritten,
 } from "@/db/stores/run-steps";
-import { updateRun } from "@/db/stores/runs";
+import { extendRunLease } from "@/db/stores/runs";
 import type { Charge } from "@/engine/budget/ledger";
 import { cleanText } from "@/engine/text/clean-text";
 import { type Pay, payWith } from "@/engine/turn/charges";
@@ -119,7 +119,7 @@ export async function workStep(execution: Execution, label: StepLabel, work: Wor
     let kept: StepEnding | undefined;
     const keep = (change: Change, ending: StepEnding) => {
       endStep(change, lease, { costMicros: paidMicros(), ...ending });
-      updateRun(change, run.id, {}, patienceSeconds);
+      extendRunLease(change, run.id, patienceSeconds);
       kept = ending;
     };
     const { signal } = step;

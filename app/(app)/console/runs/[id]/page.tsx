@@ -31,6 +31,7 @@ export default async function RunPage({ params }: { params: Promise<{ id: string
           {run.label} · <Moment at={createdAt} />
         </p>
         {heldBecause && <Alert>{heldBecause}</Alert>}
+        {run.notice && <Alert>{run.notice}</Alert>}
         {run.error && <Alert variant="destructive">{run.error}</Alert>}
         <Stats
           stats={[
