@@ -401,6 +401,7 @@ describe.each(["graphile-worker", "Inngest"])("jobs on %s", (runner) => {
     ]);
     await post(`/api/runs/${held}/retry`);
     expect(await runEnded(app, held)).toMatchObject({ status: "done", heldBecause: null });
+    expect(await (await app.api("/api/notifications")).text()).not.toContain(held);
     await setBreak(true);
   });
 

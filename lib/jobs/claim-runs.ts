@@ -7,7 +7,7 @@ import { runPath, type Starter } from "@/engine/jobs/run";
 import { ASKING_RISK, riskAt } from "@/engine/subcore/risk";
 import { notify } from "@/lib/notifications/notify";
 import type { Delivery, Jobs } from "./host";
-import { endRun, HALTED } from "./transitions";
+import { askingKey, endRun, HALTED, withdrawQuestion } from "./transitions";
 
 const UNATTENDED: readonly Starter[] = ["schedule", "webhook", "heartbeat"];
 const LOOK_AGAIN_SECONDS = 15;
@@ -21,7 +21,13 @@ function hold(change: Change, run: OpenRun): void {
   updateRun(change, run.id, { heldBecause: AFTER_A_BREAK }, LOOK_AGAIN_SECONDS);
   if (run.heldBecause || run.routine) return;
   const href = runPath(run.id);
-  notify(change, { kind: "approval", title: `Go on with “${run.title}”?`, body: AFTER_A_BREAK, href });
+  notify(change, {
+    kind: "approval",
+    title: `Go on with “${run.title}”?`,
+    body: AFTER_A_BREAK,
+    href,
+    key: askingKey(run.id),
+  });
 }
 
 /** Marks as running each of the user's runs that may be handed to the runner now. */
@@ -44,6 +50,7 @@ export async function claimRuns(change: Change, jobs: Jobs): Promise<Delivery[]>
     else if (atWork.length >= job.perUser) continue;
     else if (mustAsk && isNew(run) && UNATTENDED.includes(run.startedBy) && !job.harmless) hold(change, run);
     else {
+      if (run.heldBecause) withdrawQuestion(change, run.id);
       const delivery = run.status === "queued" ? run.delivery : run.delivery + 1;
       updateRun(change, run.id, { status: "running", delivery, heldBecause: null }, LEASE_SECONDS);
       run.status = "running";

@@ -19,7 +19,7 @@ import { cleanText } from "@/engine/text/clean-text";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Job } from "./job";
-import { CANCELLED, type Ending, endRun, HALTED } from "./transitions";
+import { CANCELLED, type Ending, endRun, HALTED, withdrawQuestion } from "./transitions";
 
 const SOON_MS = 15_000;
 const NOT_CALLED =
@@ -146,7 +146,8 @@ export async function retryRun(user: UserRuntime, id: string): Promise<void> {
       throw new AppError("conflict", why);
     }
     if (!job?.harmless) await refuseIfHalted(change);
-    if (!isHeld) await job?.onRetry?.(change, run, job.input.parse(run.input));
+    if (isHeld) withdrawQuestion(change, id);
+    else await job?.onRetry?.(change, run, job.input.parse(run.input));
     reopenFailedSteps(change, id);
     const cleared = { heldBecause: null, error: null, result: null, endedAt: null };
     updateRun(change, id, { ...cleared, status: "queued", delivery: run.delivery + 1 }, 0);

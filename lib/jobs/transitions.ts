@@ -1,5 +1,6 @@
 import type { Change } from "@/db/scope";
 import { wakeHeartbeat } from "@/db/stores/heartbeat";
+import { eraseByKey } from "@/db/stores/notifications";
 import { failRunningSteps } from "@/db/stores/run-steps";
 import { type RunRow, requeueWaiting, updateRun } from "@/db/stores/runs";
 import { listOpenTurns } from "@/db/stores/turns";
@@ -22,6 +23,11 @@ export const CANCELLED: Ending = { status: "cancelled" };
 /** Has a run that waits ask its question again. It does no harm to any other. */
 export const wakeRun = (change: Change, id: string) => requeueWaiting(change, { id });
 
+export const askingKey = (id: string) => `held ${id}`;
+
+/** Takes the question whether a held run may go on out of the inbox. */
+export const withdrawQuestion = (change: Change, id: string) => eraseByKey(change, askingKey(id));
+
 /** Ends an open run with its steps and its turn. `job` is undefined for one that this release does not know. */
 export async function endRun(
   change: Change,
@@ -33,6 +39,7 @@ export async function endRun(
   const ended = { status, result, error, heldBecause: null, cancelling: false, endedAt: new Date() };
   updateRun(change, run.id, ended);
   wakeHeartbeat(change);
+  if (run.heldBecause) withdrawQuestion(change, run.id);
   failRunningSteps(change, run.id, "The run ended before this step did.");
   if (status !== "done") {
     for (const turn of await listOpenTurns(change))
