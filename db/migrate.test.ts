@@ -49,7 +49,7 @@ async function databaseAfter(count: number, rows: string) {
   const journalFile = join(folder, "meta/_journal.json");
   const journal = JSON.parse(readFileSync(journalFile, "utf8"));
   writeFileSync(journalFile, JSON.stringify({ ...journal, entries: journal.entries.slice(0, count) }));
-  const database = await createTestDatabase();
+  const database = await createTestDatabase({ empty: true });
   await migrateDatabase(database.url, folder);
   await query(database.url, rows);
   return database;

@@ -33,6 +33,7 @@ export async function complete(
   request: CompletionRequest,
   response: ServerResponse,
   site: string,
+  wordMs = WORD_MS,
 ): Promise<void> {
   const reply = choose(request, site);
   if (request.model === TERSE_MODEL_NAME && reply.calls) reply.text = "";
@@ -62,7 +63,7 @@ export async function complete(
   for (const [at, word] of reply.text.split(/(?<=\s)(?=\S)/).entries()) {
     if (response.destroyed) return;
     send({ choices: [{ index: 0, delta: { role: "assistant", content: word } }] });
-    if (at < PACED_WORDS) await sleep(WORD_MS);
+    if (wordMs > 0 && at < PACED_WORDS) await sleep(wordMs);
   }
   send({ choices: [{ ...ending, delta: { tool_calls: toolCalls } }], usage });
   response.end("data: [DONE]\n\n");

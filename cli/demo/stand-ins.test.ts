@@ -14,7 +14,7 @@ import { tempFolder } from "@/tests/support/temp-folder";
 import { startStandIns } from "./stand-ins";
 
 async function standIn() {
-  const { env, stop } = await startStandIns();
+  const { env, stop } = await startStandIns({ wordMs: 0 });
   onTestFinished(stop);
   const provider = createOpenAICompatible({ name: "demo", baseURL: env.A0P_MODEL_BASE_URL });
   return { env, model: provider(env.A0P_MODEL), terse: provider(env.A0P_SECOND_MODEL) };

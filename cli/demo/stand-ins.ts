@@ -26,9 +26,9 @@ User: Thanks, that helps.
 `;
 
 /** Serves a model, a search engine and a website on loopback. `env` points a0p at them. */
-export async function startStandIns() {
+export async function startStandIns({ wordMs }: { wordMs?: number } = {}) {
   const server = createServer((request, response) => {
-    answer(request, response, site).catch(() => response.destroy());
+    answer(request, response, site, wordMs).catch(() => response.destroy());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const site: string = `127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -52,14 +52,19 @@ export async function startStandIns() {
   };
 }
 
-async function answer(request: IncomingMessage, response: ServerResponse, site: string): Promise<void> {
+async function answer(
+  request: IncomingMessage,
+  response: ServerResponse,
+  site: string,
+  wordMs?: number,
+): Promise<void> {
   const { pathname, searchParams } = new URL(request.url ?? "/", `http://${site}`);
   const send = (type: string, body: string) =>
     void response.writeHead(200, { "content-type": type }).end(body);
   const sendJson = (body: object) => send("application/json", JSON.stringify(body));
   switch (pathname) {
     case "/v1/chat/completions":
-      return complete((await json(request)) as CompletionRequest, response, site);
+      return complete((await json(request)) as CompletionRequest, response, site, wordMs);
     case "/v1/models":
       return sendJson({
         object: "list",

@@ -8,12 +8,12 @@ export interface TestDatabase {
 
 export const hasTestPostgres = () => Boolean(process.env.A0P_TEST_POSTGRES_URL);
 
-/** An empty database on the run's PostgreSQL. The code under test migrates it. */
-export async function createTestDatabase(): Promise<TestDatabase> {
+/** A database on the run's PostgreSQL, with no rows. Unless it is `empty`, it has been migrated already. */
+export async function createTestDatabase({ empty = false } = {}): Promise<TestDatabase> {
   const serverUrl = process.env.A0P_TEST_POSTGRES_URL;
   if (!serverUrl) throw new Error("There is no test PostgreSQL: tests/support/postgres.ts has not run.");
   const name = `test_${randomBytes(8).toString("hex")}`;
-  await query(serverUrl, `CREATE DATABASE ${name}`);
+  await query(serverUrl, `CREATE DATABASE ${name} TEMPLATE ${empty ? "template0" : "template1"}`);
   const url = new URL(serverUrl);
   url.pathname = name;
   return {
