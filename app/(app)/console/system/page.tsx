@@ -23,7 +23,7 @@ export default async function SystemTab() {
       {discoveries.length > 0 && <Discoveries discoveries={discoveries} />}
       <Section
         title="Not in this version"
-        description="a0p does not have these parts, so their controls are locked."
+        description="a0p does not have this part, so its switch is locked."
       >
         {RESERVED_SUBSYSTEMS.map((name) => (
           <SubsystemCard key={name} subsystem={name} settings={settings} />
