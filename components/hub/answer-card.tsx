@@ -36,7 +36,7 @@ function Footer({ runId, name, result }: { runId: string; name: string; result: 
       router.push(`/c/${conversationId}`);
     });
   return (
-    <div className="flex flex-wrap items-center border-t pr-4 pl-1">
+    <div className="flex items-center border-t pr-4 pl-1">
       {!result.error && (
         <>
           <Button
@@ -53,7 +53,7 @@ function Footer({ runId, name, result }: { runId: string; name: string; result: 
           <CopyButton text={result.content} label={`Copy the answer of ${name}`} className="[&_svg]:size-4" />
         </>
       )}
-      <p className="ml-auto py-3 text-muted-foreground text-xs">
+      <p className="ml-auto flex min-h-11 items-center text-right text-muted-foreground text-xs">
         {formatDuration(result.responseTimeMs)} · {formatCost(result)}
       </p>
     </div>

@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { deleteHubRunAction, stopHubAction } from "@/app/(app)/(chat)/hub/actions";
+import { retryRunAction } from "@/app/(app)/console/runs/actions";
 import { useAction } from "@/components/browser/use-action";
 import { formatCost } from "@/components/chat/messages/format-cost";
 import { Alert } from "@/components/ui/alert";
@@ -58,6 +59,20 @@ function RunControl({ run: { id, status } }: { run: HubRun }) {
   );
 }
 
+function RetryButton({ id, onRetried }: { id: string; onRetried(): void }) {
+  const { pending, run } = useAction();
+  return (
+    <Button
+      variant="secondary"
+      size="sm"
+      pending={pending}
+      onClick={() => run(retryRunAction({ id }), onRetried)}
+    >
+      Retry
+    </Button>
+  );
+}
+
 function describeProgress({ status, calls, results, costMicros, estimated }: HubRun): string {
   const answered = results.filter(({ error }) => !error).length;
   return [
@@ -68,7 +83,7 @@ function describeProgress({ status, calls, results, costMicros, estimated }: Hub
 }
 
 export function RunScreen({ stored }: { stored: HubRun }) {
-  const { run, writing, isCutOff } = useLiveRun(stored);
+  const { run, writing, isCutOff, reopen } = useLiveRun(stored);
   const results = new Map(run.results.map((result) => [result.id, result]));
 
   function paneOf(call: HubCall) {
@@ -106,6 +121,7 @@ export function RunScreen({ stored }: { stored: HubRun }) {
           </p>
         </div>
         {run.private && <Badge>Private</Badge>}
+        {hasEnded(run.status) && run.status !== "done" && <RetryButton id={run.id} onRetried={reopen} />}
         <RunControl run={run} />
       </header>
       <div className="relative flex min-h-0 flex-1 flex-col gap-5 overflow-y-auto pb-8 *:shrink-0">

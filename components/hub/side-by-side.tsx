@@ -33,6 +33,7 @@ export function SideBySide({ heading, panes }: SideBySideProps) {
             <button
               key={id}
               type="button"
+              dir="auto"
               aria-current={at === shown}
               onClick={() => show(at)}
               className="-outline-offset-2 min-h-11 min-w-20 max-w-40 truncate border-transparent border-b-2 px-3 text-muted-foreground text-sm aria-[current=true]:border-primary aria-[current=true]:text-foreground"

@@ -10,7 +10,7 @@ const DRAW_EVERY_MS = 60;
 const RECONNECT_MS = 1000;
 
 /** Follows a run to its end. Every connection begins with the run as it stands, so a break loses nothing. */
-export function useLiveRun(stored: HubRun): LiveRun & { isCutOff: boolean } {
+export function useLiveRun(stored: HubRun): LiveRun & { isCutOff: boolean; reopen(): void } {
   const router = useRouter();
   const [live, setLive] = useState<LiveRun>({ run: stored, writing: {} });
   const [isCutOff, setCutOff] = useState(false);
@@ -50,5 +50,7 @@ export function useLiveRun(stored: HubRun): LiveRun & { isCutOff: boolean } {
     };
   }, [stored.id, isOver, router]);
 
-  return { ...live, isCutOff };
+  const reopen = () =>
+    setLive(({ run }) => ({ run: { ...run, status: "queued", error: null }, writing: {} }));
+  return { ...live, isCutOff, reopen };
 }

@@ -211,6 +211,24 @@ describe("a run", () => {
     expect(contents(await hub.read(id))).toEqual(["Whole.", "Again.", "Again."]);
   });
 
+  it("fails when a spending limit refuses a call, and Retry finishes it once the limit is raised", async () => {
+    the.model.plain = async () => {
+      await setSettings(the.app, { monthlyUsd: 0 });
+      return "First.";
+    };
+    const cutOff = await hub.run({ pattern: "daisy_chain", slots });
+    expect(cutOff).toMatchObject({
+      status: "failed",
+      error: expect.stringContaining("monthly spending limit"),
+    });
+
+    await setSettings(the.app, { monthlyUsd: 25 });
+    the.model.plain = () => "Second.";
+    await the.app.api(`/api/runs/${cutOff.id}/retry`, { method: "POST" });
+    await runEnded(the.app, cutOff.id);
+    expect(contents(await hub.read(cutOff.id))).toEqual(["First.", "Second."]);
+  });
+
   it("shares a tight limit, so that all its slots still answer side by side", async () => {
     await setSettings(the.app, { turnUsd: 0.009 });
     const { open, opened } = gate();

@@ -74,6 +74,9 @@ test("a council is put together, watched through a reload, continued from, and r
   await chat.button("Stop").click();
   await expect(status).toHaveText(/^Stopped · 0 of 4 answers/);
   await expect(critic).toContainText("Let me see");
+  model.plain = () => "Seen.";
+  await chat.button("Retry").click();
+  await expect(status).toHaveText(/^Finished · 4 of 4 answers/);
 
   model.plain = plain;
   await world.server.api("/api/agent/slots/critic", { method: "DELETE" });
