@@ -9,7 +9,11 @@ import type { Change, Queries, Scope } from "../scope";
 import { runSpend } from "./run-spend";
 
 export type RunRow = typeof runs.$inferSelect;
-export type CostedRun = RunRow & { costMicros: number; unpriced: boolean };
+export type CostedRun = RunRow & {
+  costMicros: number;
+  unpriced: boolean;
+  waitsFor: "approval" | "check" | null;
+};
 export type OpenRun = RunRow & { due: boolean };
 
 const KEPT_DAYS = 30;
@@ -46,7 +50,12 @@ export async function findRunByKey(
   return row;
 }
 
-const costed = ({ db }: Scope) => db.select({ ...getTableColumns(runs), ...runSpend }).from(runs);
+const waitsFor = sql<CostedRun["waitsFor"]>`case when ${runs}.status = 'waiting' then (
+  select case when step.turn_id is null then 'check' when turn.status = 'waiting' then 'approval' end
+  from ${runSteps} step left join ${turns} turn on turn.id = step.turn_id
+  where step.run_id = ${runs}.id and step.status = 'running' order by 1 limit 1) end`;
+
+const costed = ({ db }: Scope) => db.select({ ...getTableColumns(runs), ...runSpend, waitsFor }).from(runs);
 
 export async function findCostedRun(scope: Scope, id: string): Promise<CostedRun | undefined> {
   return (await costed(scope).where(own(scope, id)))[0];

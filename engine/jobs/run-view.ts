@@ -10,6 +10,8 @@ export interface RunSummary {
   startedBy: Starter;
   /** Why it has not begun, where that is not for want of room. */
   heldBecause: string | null;
+  /** It stands still until the user approves or confirms something. */
+  waitsForUser: boolean;
   error: string | null;
   /** Whole micro-dollars, of the calls whose price is known. */
   costMicros: number;

@@ -54,6 +54,7 @@ async function carryOut(run: Run, place: Place, order: string, { at, text }: { a
 export const automationJob = defineJob(AUTOMATION_JOB, {
   label: "Automation",
   perUser: 4,
+  asksUser: true,
   href: ({ id }) => automationPath(id),
   onEnd: endAutomation,
   onRetry: resumeAutomation,

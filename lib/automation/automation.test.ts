@@ -38,6 +38,8 @@ it("plans a spec once, does nothing until the steps are confirmed, and carries o
     steps: [{ text: "Write the note" }, { text: "Check it" }],
   });
   expect([the.model.plainRequests.length, the.model.requests.length]).toEqual([1, 0]);
+  const run = async () => (await the.app.api(`/api/runs/${id}`)).json();
+  await until(async () => (await run()).waitsForUser);
 
   the.model.script = (request) => {
     if (request.said.includes("Step 1 of"))
@@ -54,10 +56,12 @@ it("plans a spec once, does nothing until the steps are confirmed, and carries o
     stepsDone: 1,
     approval: { summary: expect.stringContaining("echo") },
   });
+  await until(async () => (await run()).waitsForUser);
   expect((await post(`/${id}/run`, { steps: ["Something else"] })).status).toBe(409);
   await openChat(the.app, { id }).decide({ approved: true });
 
   const done = await reaches(id, "done");
+  expect((await run()).waitsForUser).toBe(false);
   expect(done).toMatchObject({
     result: "It is in note.md.",
     steps: [{ result: "Written." }, { result: "Sent." }],

@@ -114,6 +114,8 @@ export interface Job<Input = unknown> extends JobKind<Input> {
   perUser: number;
   /** It costs nothing and acts on nothing, so the emergency stop does not hold it. */
   harmless?: boolean;
+  /** What its `waitFor` steps wait for is the user's word. */
+  asksUser?: boolean;
   /** The user is told when a run ends that took too long to be watched. */
   announces?: boolean;
   /** Its result is stored with the run. */

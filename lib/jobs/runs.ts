@@ -35,6 +35,7 @@ function toSummary(run: CostedRun, job: Job | undefined): RunSummary {
     ...{ id, title, status, startedBy, heldBecause, error, costMicros, unpriced, budgetMicros },
     job: run.job,
     label: job?.label ?? run.job,
+    waitsForUser: run.waitsFor === "approval" || (run.waitsFor === "check" && !!job?.asksUser),
     canRetry: canRetry(run, job),
     href: (input?.success && job?.href?.(run, input.data)) || null,
     createdAt: run.createdAt.toISOString(),

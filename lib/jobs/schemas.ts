@@ -20,6 +20,7 @@ export const runSummary = z.object({
   status: z.enum(RUN_STATUSES),
   startedBy: z.enum(STARTERS),
   heldBecause: z.string().nullable().describe("Why it is still `queued`, where that is not for want of room"),
+  waitsForUser: z.boolean().describe("It stands still until you approve or confirm something"),
   error: z.string().nullable(),
   costMicros: z.int().describe("Whole micro-dollars, of the calls whose price is known"),
   unpriced: z.boolean().describe("Some call's price is not known"),

@@ -7,6 +7,7 @@ import { ConsolePage } from "@/components/console/console-page";
 import { consoleMetadata } from "@/components/console/tabs";
 import { AtWork } from "@/components/console/workflow/at-work";
 import { EngineParts } from "@/components/console/workflow/engine-parts";
+import { RunList } from "@/components/runs/run-list";
 import { EmergencyStopControl } from "@/components/settings/emergency-stop-control";
 import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/section";
@@ -18,10 +19,12 @@ export const metadata = consoleMetadata("workflow");
 
 export default async function WorkflowTab() {
   const caller = await pageCaller();
-  const { settings, halted, turns, hours, chain } = await readWorkflow(caller);
+  const { settings, halted, turns, runs, hours, chain } = await readWorkflow(caller);
   const total = (of: "calls" | "failed") => hours.reduce((sum, hour) => sum + hour[of], 0);
   const has = (wanted: string) => turns.some(({ status }) => status === wanted);
-  const state = halted ? "Stopped" : has("running") ? "At work" : has("waiting") ? "Waiting" : "Idle";
+  const isAtWork = has("running") || runs.some((run) => !run.waitsForUser && !run.heldBecause);
+  const isWaiting = has("waiting") || runs.length > 0;
+  const state = halted ? "Stopped" : isAtWork ? "At work" : isWaiting ? "Waiting" : "Idle";
   return (
     <ConsolePage tab="workflow">
       <AutoRefresh seconds={5} />
@@ -41,9 +44,16 @@ export default async function WorkflowTab() {
           },
         ]}
       />
-      <Section title="Now">
-        <AtWork turns={turns} />
-      </Section>
+      {(turns.length > 0 || runs.length === 0) && (
+        <Section title="Now">
+          <AtWork turns={turns} />
+        </Section>
+      )}
+      {runs.length > 0 && (
+        <Section title="In the background">
+          <RunList runs={runs} />
+        </Section>
+      )}
       <Section title="Parts of the engine">
         <EngineParts settings={settings} />
       </Section>
