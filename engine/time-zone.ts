@@ -52,14 +52,17 @@ export const fromLocalTime = (local: string, zone: string) => instantOf(Date.par
 const WEEKDAYS = "Sun Mon Tue Wed Thu Fri Sat".split(" ");
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
-/** Such as "Mon 4 Jan 2027, 08:00". Not by Intl, whose wording differs between the server and browsers. */
-export function momentInWords(instant: number, zone: string): string {
+/** Such as "4 Jan 2027". Not by Intl, whose wording differs between the server and browsers. */
+export function dayInWords(instant: number, zone: string): string {
   const wall = new Date(wallClock(instant, zone));
-  const day = [
-    WEEKDAYS[wall.getUTCDay()],
-    wall.getUTCDate(),
-    MONTHS[wall.getUTCMonth()],
-    wall.getUTCFullYear(),
-  ];
-  return `${day.join(" ")}, ${wall.toISOString().slice(11, 16)}`;
+  return `${wall.getUTCDate()} ${MONTHS[wall.getUTCMonth()]} ${wall.getUTCFullYear()}`;
 }
+
+/** Such as "Mon 4 Jan 2027, 08:00:30". */
+export function secondInWords(instant: number, zone: string): string {
+  const wall = new Date(wallClock(instant, zone));
+  return `${WEEKDAYS[wall.getUTCDay()]} ${dayInWords(instant, zone)}, ${wall.toISOString().slice(-13, -5)}`;
+}
+
+/** Such as "Mon 4 Jan 2027, 08:00". */
+export const momentInWords = (instant: number, zone: string) => secondInWords(instant, zone).slice(0, -3);

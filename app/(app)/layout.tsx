@@ -5,17 +5,19 @@ import { EmergencyStopBanner, EmergencyStopProvider } from "@/components/shell/e
 import { KeyboardInset } from "@/components/shell/keyboard-inset";
 import { Navigation } from "@/components/shell/navigation";
 import { ServiceWorker } from "@/components/shell/service-worker";
+import { TimeZoneProvider } from "@/components/shell/time-zone";
 import { readEmergencyStop } from "@/lib/halt/emergency-stop";
 import { pageCaller } from "@/lib/http/page-caller";
 import { readUnread } from "@/lib/notifications/inbox";
-import { hasTimeZone } from "@/lib/settings/time-zone";
+import { hasTimeZone, readTimeZone } from "@/lib/settings/time-zone";
 
 export default async function Shell({ children }: { children: ReactNode }) {
   const caller = await pageCaller();
-  const [stop, unread, hasZone] = await Promise.all([
+  const [stop, unread, hasZone, zone] = await Promise.all([
     readEmergencyStop(caller),
     readUnread(caller),
     hasTimeZone(caller),
+    readTimeZone(caller),
   ]);
   return (
     <EmergencyStopProvider initial={stop}>
@@ -30,7 +32,7 @@ export default async function Shell({ children }: { children: ReactNode }) {
               )}
               <EmergencyStopBanner />
             </aside>
-            {children}
+            <TimeZoneProvider zone={zone}>{children}</TimeZoneProvider>
           </div>
           <Navigation />
         </div>

@@ -1,13 +1,12 @@
 "use client";
 
-import { useHydrated } from "@/components/browser/use-hydrated";
+import { useTimeZone } from "@/components/shell/time-zone";
+import { dayInWords } from "@/engine/time-zone";
 
-/** In the reader's own time zone, which the server does not know. */
 export function Day({ date }: { date: Date }) {
-  const timeZone = useHydrated() ? undefined : "UTC";
   return (
     <time className="whitespace-nowrap" dateTime={date.toISOString()}>
-      {date.toLocaleDateString("en", { dateStyle: "medium", timeZone })}
+      {dayInWords(date.getTime(), useTimeZone())}
     </time>
   );
 }

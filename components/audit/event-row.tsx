@@ -1,8 +1,8 @@
 import Link from "next/link";
-import { useHydrated } from "@/components/browser/use-hydrated";
 import { ExactText } from "@/components/chat/messages/exact-text";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Facts } from "@/components/ui/facts";
+import { Moment } from "@/components/why/moment";
 
 interface EventRowProps {
   words: string;
@@ -16,9 +16,6 @@ interface EventRowProps {
 
 /** One line of the audit log or of a log stream, which opens to its facts. */
 export function EventRow({ words, warns, source, timestamp, conversationId, facts }: EventRowProps) {
-  // Times are in the reader's zone, which the server does not know.
-  const time =
-    useHydrated() && new Date(timestamp).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
   return (
     <li>
       <Disclosure
@@ -29,8 +26,7 @@ export function EventRow({ words, warns, source, timestamp, conversationId, fact
               {words}
             </span>
             <span className="text-xs tabular-nums">
-              {source}
-              {time && <time dateTime={timestamp}> · {time}</time>}
+              {source} · <Moment at={timestamp} toTheSecond />
             </span>
           </span>
         }

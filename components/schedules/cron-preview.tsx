@@ -17,7 +17,10 @@ export function CronPreview({ cron, timezone, zone }: { cron: string; timezone?:
       if (!result.ok) return setShown({ ok: false, lines: [result.error.message] });
       const runs = result.data.runs.map((run) => momentInWords(Date.parse(run), zone));
       const when = result.data.when + (timezone ? `, ${timezone} time` : "");
-      setShown({ ok: true, lines: [`${when}.`, `Next: ${runs.join("; then ")}`] });
+      setShown({
+        ok: true,
+        lines: [`${when}.`, `${timezone ? "Next, your time" : "Next"}: ${runs.join("; then ")}`],
+      });
     }, TYPING_MS);
     return () => {
       current = false;

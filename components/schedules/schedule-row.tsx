@@ -29,6 +29,7 @@ interface ScheduleRowProps {
 
 export function ScheduleRow({ schedule, zone, onEdit, onAddress }: ScheduleRowProps) {
   const { id, name, when, action, status, pausedBecause, nextRuns, lastRuns, openRunId, webhook } = schedule;
+  const hasOtherZone = schedule.trigger.kind === "cron" && (schedule.trigger.timezone ?? zone) !== zone;
   const router = useRouter();
   const switching = useAction();
   const running = useAction();
@@ -66,7 +67,7 @@ export function ScheduleRow({ schedule, zone, onEdit, onAddress }: ScheduleRowPr
         <p>{describeAction(schedule)}</p>
         {nextRuns.length > 0 && (
           <div className="flex gap-1.5">
-            Next:
+            {hasOtherZone ? "Next, your time:" : "Next:"}
             <ul>
               {nextRuns.map((run) => (
                 <li key={run} className="first:text-foreground">

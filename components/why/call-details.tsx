@@ -34,14 +34,14 @@ export function CallDetails({
           <p className="wrap-anywhere text-muted-foreground">{approval.reason}</p>
           {approval.askedAt && (
             <p className="mt-1.5">
-              Asked <Moment at={approval.askedAt} />
+              Asked <Moment toTheSecond at={approval.askedAt} />
             </p>
           )}
           <p>
             {describeApproval(approval).replace(/^./, (letter) => letter.toUpperCase())}
             {approval.decidedAt && (
               <>
-                , <Moment at={approval.decidedAt} />
+                , <Moment toTheSecond at={approval.decidedAt} />
               </>
             )}
           </p>

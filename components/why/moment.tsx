@@ -1,10 +1,9 @@
 "use client";
 
-import { useHydrated } from "@/components/browser/use-hydrated";
+import { useTimeZone } from "@/components/shell/time-zone";
+import { momentInWords, secondInWords } from "@/engine/time-zone";
 
-/** In the reader's own time zone, which the server does not know. */
-export function Moment({ at }: { at: string }) {
-  const words =
-    useHydrated() && new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
-  return <time dateTime={at}>{words || `${at.slice(0, 19).replace("T", " ")} UTC`}</time>;
+export function Moment({ at, toTheSecond }: { at: string; toTheSecond?: boolean }) {
+  const inWords = toTheSecond ? secondInWords : momentInWords;
+  return <time dateTime={at}>{inWords(Date.parse(at), useTimeZone())}</time>;
 }

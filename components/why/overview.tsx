@@ -29,7 +29,7 @@ export function Overview({ timeline }: { timeline: Timeline }) {
           {
             label: "Time",
             value: endedAt ? formatDuration(Date.parse(endedAt) - Date.parse(startedAt)) : "–",
-            detail: <Moment at={startedAt} />,
+            detail: <Moment toTheSecond at={startedAt} />,
           },
           {
             label: "Cost",

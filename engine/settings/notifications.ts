@@ -9,7 +9,7 @@ export const NOTIFICATION_SETTINGS = {
   timeZone: timeZone({
     page,
     label: "Your time zone",
-    help: "For quiet hours and schedules. It is taken from your browser the first time.",
+    help: "For schedules, quiet hours and the times that are shown. It is taken from your browser the first time.",
   }),
   quietHours: toggle({
     page,

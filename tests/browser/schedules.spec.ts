@@ -54,6 +54,11 @@ test("a schedule is agreed to in chat, edited on its page, and reports to the in
   await chat.button("Run now: Tides").click();
   await expect(page.getByRole("button", { name: /^Last: .*Told you/ })).toBeVisible();
   await expectAccessible(page);
+  // The browser is in Tokyo, and the user's own zone counts.
+  await request.patch("/api/settings", { data: { timeZone: "UTC" } });
+  await page.goto("/console/runs");
+  const began = page.getByRole("link", { name: /^Tides/ }).locator("time");
+  await expect(began).toContainText(`, ${(await began.getAttribute("datetime")).slice(11, 16)}`);
   await page.goto("/");
   await page.getByRole("link", { name: "1 unread in your inbox" }).click();
   await expect(page.getByText("High at <b>noon</b>.")).toBeVisible();
