@@ -1,4 +1,4 @@
-import { CalendarClock, Columns3, FolderOpen, MessagesSquare, Search } from "lucide-react";
+import { CalendarClock, Columns3, FolderOpen, ListChecks, MessagesSquare, Search } from "lucide-react";
 import Link from "next/link";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,6 +10,7 @@ const PLACES = [
   { href: "/projects", Icon: FolderOpen, label: "Projects" },
   { href: "/hub", Icon: Columns3, label: "Hub" },
   { href: "/schedules", Icon: CalendarClock, label: "Schedules" },
+  { href: "/automation", Icon: ListChecks, label: "Automation" },
 ];
 
 export function ConversationList({ onPick }: { onPick?(): void }) {
