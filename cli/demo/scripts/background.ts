@@ -4,7 +4,7 @@ import { SIFT_INSTRUCTIONS } from "@/engine/heartbeat/sift";
 
 /** A real model would think about the spec. This one makes a step of each of its lines. */
 function planOf(spec: string): string {
-  const lines = spec.split("\n").filter((line) => /\w/.test(line) && !line.startsWith("#"));
+  const lines = spec.split("\n").filter((line) => /[\p{L}\p{N}]/u.test(line) && !line.startsWith("#"));
   return lines.map((line, at) => `${at + 1}. ${line.replace(/^\s*(?:[-*]|\d+\.)\s+/, "")}`).join("\n");
 }
 

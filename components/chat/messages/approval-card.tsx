@@ -4,12 +4,22 @@ import { type MouseEvent, useId, useState } from "react";
 import { decideApprovalAction } from "@/app/(app)/(chat)/actions";
 import { callAction } from "@/components/browser/call-action";
 import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import { Facts, inWords } from "@/components/ui/facts";
 import { toast } from "@/components/ui/toast";
 import type { ApprovalRequest } from "@/engine/turn/chat-message";
 import { ExactText } from "./exact-text";
 
 type Choice = "once" | "always" | "deny";
+
+/** Their arguments are sentences for a person or a model to read, and are never run. */
+const TAKES_PROSE = new Set([
+  "set_reminder",
+  "create_schedule",
+  "change_schedule",
+  "create_webhook",
+  "watch_page",
+]);
 
 interface ApprovalCardProps {
   call: DynamicToolUIPart;
@@ -56,7 +66,13 @@ export function ApprovalCard({ call, request, onDecided }: ApprovalCardProps) {
         <ExactText>{request.reason}</ExactText>
       </p>
       {/* Right-to-left letters must not rearrange a command: it is shown in the order in which it runs. */}
-      <div dir="ltr" className="mt-3 rounded-xl bg-muted px-3.5 py-3 **:[unicode-bidi:bidi-override]">
+      <div
+        dir="ltr"
+        className={cn(
+          "mt-3 rounded-xl bg-muted px-3.5 py-3",
+          TAKES_PROSE.has(call.toolName) ? "**:[unicode-bidi:plaintext]" : "**:[unicode-bidi:bidi-override]",
+        )}
+      >
         <Facts value={call.input} text={ExactText} />
       </div>
       <div className="mt-4 grid grid-cols-2 gap-2">
