@@ -1,5 +1,6 @@
 import type { Limit } from "@/engine/budget/budget";
 import { amountOf, LIMIT_NAMES } from "@/engine/budget/explain-limit";
+import { formatUsd } from "@/engine/budget/format-usd";
 import { addDays, firstOfMonth, firstOfNextMonth } from "@/engine/calendar";
 import type { NotificationDraft } from "./notification";
 
@@ -17,7 +18,8 @@ export function budgetWarning(limit: Limit, today: string, refused = false): Not
   const reached = level === AS_GOOD_AS_REACHED || (refused && level === 90);
   const [start, end] =
     scope === "day" ? [today, addDays(today, 1)] : [firstOfMonth(today), firstOfNextMonth(today)];
-  const used = `${amountOf(scope, spent)} of ${amountOf(scope, most)} is used.`;
+  const soFar = scope === "tokens" ? amountOf(scope, spent) : formatUsd(spent / 1e6);
+  const used = `${soFar} of ${amountOf(scope, most)} is used.`;
   return {
     kind: "budget",
     title: reached

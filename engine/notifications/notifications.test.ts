@@ -45,3 +45,8 @@ it("keeps the longest push within what a push service takes", () => {
   for (const message of messages)
     expect(Buffer.byteLength(JSON.stringify(message))).toBeLessThanOrEqual(3993);
 });
+
+it("rounds what has been spent to cents", () => {
+  const limit = { scope: "month", spent: 18_812_345, held: 0, most: 25_000_000 };
+  expect(budgetWarning(limit, "2027-01-04").body).toMatch(/^\$18\.81 of \$25\.00 is used/);
+});
