@@ -36,7 +36,9 @@ async function fanOut(): Promise<void> {
 
 try {
   for (const slot of SLOTS) await addSlot(server, slot, model);
-  for (let at = 0; at < WARM_UP; at++) await fanOut();
+  // It also loads the runner and the provider's SDK, and makes the runner's tables.
+  const first = await timed(fanOut);
+  for (let at = 1; at < WARM_UP; at++) await fanOut();
   const [slowest, whole]: [number[], number[]] = [[], []];
   for (let at = 0; at < SAMPLES; at++) {
     slowest.push(Math.max(...(await Promise.all(SLOTS.map((slot) => timed(() => askDirectly(slot)))))));
@@ -49,6 +51,9 @@ try {
   );
   console.log(
     `| A fan-out to five slots | ${times} | ${ratio.toFixed(2)} × | ≤ ${TARGET} × | ${ratio <= TARGET ? "yes" : "NO"} |`,
+  );
+  console.log(
+    `| The first one on a new server | | ${first.toFixed(0)} ms | ${(first / median(slowest)).toFixed(2)} × | | |`,
   );
 } finally {
   await Promise.all([server.stop(), model.stop()]);
