@@ -92,6 +92,18 @@ try {
     loadedMiB <= 250,
   );
 
+  // Ten minutes after a chat the heartbeat runs this by itself, which loads the job runner.
+  const { runId } = await (
+    await server.api("/api/heartbeat/tasks/transcript_search/run", { json: {} })
+  ).json();
+  while ((await (await server.api(`/api/runs/${runId}`)).json()).endedAt === null) await sleep(100);
+  await sleep(REST_SECONDS * 1000);
+  const withJobsMiB = residentMiB(server.pid);
+  add(
+    ["The same after a first background job", "", `${withJobsMiB.toFixed(0)} MiB`, "", "≤ 250"],
+    withJobsMiB <= 250,
+  );
+
   const { start, resume } = await crashSeconds(server);
   add(["Start after `kill -9`", "", `${start.toFixed(1)} s`, "", "≤ 3"], start <= 3);
   add(

@@ -41,7 +41,10 @@ const totals = {
 const GROUPINGS = {
   day: { key: sql<string>`to_char(${calls.createdAt} at time zone 'utc', 'YYYY-MM-DD')` },
   model: { key: sql<string>`${calls.provider} || '/' || ${calls.model}`, label: calls.model },
-  cause: { key: sql<string>`${calls.cause}` },
+  // A job's turn is an ordinary one, and is told from the user's own by its run.
+  cause: {
+    key: sql<string>`case when ${calls.cause} = 'chat' and ${calls.runId} is not null then 'job' else ${calls.cause} end`,
+  },
   conversation: { key: sql<string>`coalesce(${calls.conversationId}, '')`, label: conversations.title },
 };
 

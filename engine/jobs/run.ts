@@ -19,6 +19,8 @@ export type Starter = (typeof STARTERS)[number];
 /** What holds a turn that a job began. Nobody is watching it, and its message may not be the user's own words. */
 export interface Charter {
   runId: string;
+  /** Its run's. */
+  title: string;
   /** The only tools that it has. Absent: all that the user has. */
   tools?: string[];
   /** Tools that are declared from its first round, though they are not core. */

@@ -57,6 +57,9 @@ it("plans a spec once, does nothing until the steps are confirmed, and carries o
     approval: { summary: expect.stringContaining("echo") },
   });
   await until(async () => (await run()).waitsForUser);
+  expect(await (await the.app.api("/api/notifications")).text()).toContain(
+    "“Café notes” needs your approval",
+  );
   expect((await post(`/${id}/run`, { steps: ["Something else"] })).status).toBe(409);
   await openChat(the.app, { id }).decide({ approved: true });
 
@@ -75,6 +78,9 @@ it("plans a spec once, does nothing until the steps are confirmed, and carries o
   expect(await query(the.app.databaseUrl, "select body from notifications where kind = 'finished'")).toEqual([
     { body: done.result },
   ]);
+
+  const { byCause } = await (await the.app.api("/api/metrics/costs")).json();
+  expect(byCause.map(({ key }) => key).sort()).toEqual(["automation", "job"]);
 
   await the.app.api(`/api/chat/${id}`, { method: "DELETE" });
   expect(await read(id)).toMatchObject({

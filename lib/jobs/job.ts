@@ -61,7 +61,7 @@ export interface Reply {
   metered: Metered;
 }
 
-export interface Task extends Omit<Charter, "runId"> {
+export interface Task extends Omit<Charter, "runId" | "title"> {
   /** Made if there is none, under `title`. */
   conversationId: string;
   title: string;

@@ -38,7 +38,7 @@ async function queueTurn({ user, run }: Execution, change: Change, task: Task): 
   if (!conversation) setTitle(change, conversationId, clipLine(redact(task.title), TITLE_CHARS));
   if (untrusted) markConversation(change, conversationId);
 
-  const charter = { runId: run.id, tools, declares };
+  const charter = { runId: run.id, title: run.title, tools, declares };
   if (queued) updateTurn(change, turn.id, { slot, charter });
   else insertTurn(change, { ...turn, slot, charter, notices: [], status: "queued", fence: 0 });
   return { status: "running", turnId: turn.id, conversationId };

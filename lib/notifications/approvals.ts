@@ -8,10 +8,11 @@ const keysOf = (turnId: string) => `approval:${turnId}:`;
 export function notifyOfApproval(
   change: Change,
   { id, turnId, conversationId, summary }: Pick<Approval, "id" | "turnId" | "conversationId" | "summary">,
+  runTitle?: string,
 ): void {
   notify(change, {
     kind: "approval",
-    title: "The agent needs your approval",
+    title: `${runTitle ? `“${runTitle}”` : "The agent"} needs your approval`,
     body: summary,
     href: `/c/${encodeURIComponent(conversationId)}`,
     key: keysOf(turnId) + id,

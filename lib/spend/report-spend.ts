@@ -13,6 +13,7 @@ const CONVERSATIONS_LISTED = 50;
 
 const CAUSES: Record<string, string> = {
   chat: "Chat",
+  job: "Schedules and automations",
   agent: "Sub-agents",
   check: "Checking answers",
   summary: "Summaries",
@@ -26,7 +27,7 @@ const CAUSES: Record<string, string> = {
   research: "Heartbeat research",
   automation: "Planning automations",
   embedding: "Search by meaning",
-} satisfies Record<CallCause, string>;
+} satisfies Record<CallCause | "job", string>;
 
 export const causeInWords = (cause: string) => CAUSES[cause] ?? cause;
 

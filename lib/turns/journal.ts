@@ -41,7 +41,7 @@ export interface DurableJournal extends Journal {
 
 export const LEASE_LOST = "This process no longer holds the turn.";
 
-function store(change: Change, { id: turnId, conversationId }: Lease, record: TurnRecord): void {
+function store(change: Change, { id: turnId, conversationId, charter }: Lease, record: TurnRecord): void {
   if (record.kind === "audit") change.audit(record.draft);
   else if (record.kind === "charge") settleHold(change, record.charge, turnId);
   else if (record.kind === "release") releaseHold(change, record.hold);
@@ -54,7 +54,7 @@ function store(change: Change, { id: turnId, conversationId }: Lease, record: Tu
   } else {
     const { request, tool, input, summary } = record;
     insertApproval(change, { ...request, tool, input, summary, turnId, conversationId });
-    notifyOfApproval(change, { id: request.id, summary, turnId, conversationId });
+    notifyOfApproval(change, { id: request.id, summary, turnId, conversationId }, charter?.title);
   }
 }
 
