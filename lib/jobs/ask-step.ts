@@ -1,6 +1,5 @@
 import type { Change } from "@/db/scope";
 import type { StepEnding } from "@/db/stores/run-steps";
-import { readStanding } from "@/db/stores/standing";
 import { createDeadline } from "@/engine/clock";
 import { outputLimit } from "@/engine/context/window";
 import { explainFailure } from "@/engine/model/classify-failure";
@@ -12,8 +11,6 @@ import { cleanText } from "@/engine/text/clean-text";
 import { redactJson } from "@/engine/text/redact-json";
 import type { Notice } from "@/engine/turn/chat-message";
 import { askModel } from "@/lib/providers/ask-model";
-import { openModels } from "@/lib/providers/open-model";
-import { resolveSlots } from "@/lib/providers/resolve-slots";
 import { doneWith, type Execution } from "./enter-step";
 import type { Question, Reply } from "./job";
 import { tryRepeatedly } from "./try-repeatedly";
@@ -35,15 +32,13 @@ function problemOf({ name }: Model, answer: Answer, timeoutMs = 0): string | und
 }
 
 /** The work of `run.ask`. Its prompt is text alone. */
-export const askWork =
-  ({ user, run }: Execution, { slot, timeoutMs, findFault, ...question }: Question): Work =>
-  async (step, keep) => {
-    const { runtime } = user;
-    const [standing, { slots, redact }] = await Promise.all([
-      readStanding(user),
-      resolveSlots(runtime, user),
-    ]);
-    const models = await openModels(runtime, slots);
+export function askWork({ books, readModels, run }: Execution, asked: Question): Work {
+  const { slot, timeoutMs, findFault, ...question } = asked;
+  // Read while the step is being claimed.
+  const early = readModels().catch(() => undefined);
+  return async (step, keep) => {
+    const { runtime } = books;
+    const { standing, redact, models } = (await early) ?? (await readModels());
     const route =
       slot || models.length === 0
         ? undefined
@@ -104,15 +99,16 @@ export const askWork =
           text: `${model.name} did not answer at first, and was asked again.`,
         }),
     };
-    const asked = askModel(
-      user,
+    const call = askModel(
+      books,
       model,
       { ...request, settings: standing.settings, runId: run.id },
       keepWithCost,
       // The reply has been paid for, so it waits for a database that is down.
-      (work) => tryRepeatedly(runtime, step.signal, () => user.change(work)),
+      (work) => tryRepeatedly(runtime, step.signal, () => books.change(work)),
     );
-    const answer = await asked.finally(deadline.dispose);
+    const answer = await call.finally(deadline.dispose);
     if (wasCalledOff(answer)) throw step.signal.reason;
     return kept ?? endingFor(answer);
   };
+}

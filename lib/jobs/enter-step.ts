@@ -5,10 +5,11 @@ import { readStanding } from "@/db/stores/standing";
 import { type AppError, isAppError } from "@/engine/errors";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Job } from "./job";
+import type { sideBySide } from "./side-by-side";
 import { endRun, HALTED } from "./transitions";
 
 /** One delivery of one run, as a runner has it in hand. */
-export interface Execution {
+export interface Execution extends ReturnType<typeof sideBySide> {
   user: UserRuntime;
   job: Job;
   run: RunRow;

@@ -8,6 +8,7 @@ import { changeStep } from "./change-step";
 import { doneWith, type Execution, failedWith, isCurrent, type Outcome } from "./enter-step";
 import type { Delivery } from "./host";
 import type { Run, StepLabel } from "./job";
+import { sideBySide } from "./side-by-side";
 import { type Ending, endRun } from "./transitions";
 import { turnStep } from "./turn-step";
 import { workStep } from "./work-step";
@@ -65,7 +66,7 @@ export async function executeRun(runtime: Runtime, handed: Delivery, carry: Carr
   ]);
   const job = run && jobs.get(run.job);
   if (!job || !isCurrent(run, handed)) return;
-  const execution = { user, job, run, patienceSeconds };
+  const execution = { user, job, run, patienceSeconds, ...sideBySide(user) };
   const finished = steps.filter(({ status }) => status !== "running");
   const endings = new Map<string, StepEnding>(finished.map((step) => [step.name, step]));
   // The runner has never heard of these under this delivery, and need not.

@@ -42,7 +42,7 @@ async function claim(execution: Execution, label: StepLabel): Promise<StepLease 
     jobs.held(runId).some(({ lease }) => lease.name === name && lease.fence === fence);
   for (;;) {
     if (jobs.isClosing()) throw new Error(STOPPING);
-    const claimed = await enterStep(execution, label.name, (change, begun) => {
+    const claimed = await enterStep({ ...execution, user: execution.books }, label.name, (change, begun) => {
       if (begun && (!begun.lapsed || isHeldHere(begun))) return "held" as const;
       const lease = { runId: execution.run.id, name: label.name, fence: (begun?.fence ?? 0) + 1 };
       const takeovers = begun ? begun.takeovers + 1 : 0;
