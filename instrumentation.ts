@@ -4,7 +4,14 @@ export async function register(): Promise<void> {
     import("@/lib/runtime/start-server"),
     import("@/app/api/chat/route"),
   ]);
+  const context = { params: Promise.resolve({}) };
   await startServer(
-    new Map([["POST /api/chat", (request) => chat.POST(request, { params: Promise.resolve({}) })]]),
+    new Map([
+      ["POST /api/chat", (request) => chat.POST(request, context)],
+      [
+        "POST /api/hub/run",
+        async (request) => (await import("@/app/api/hub/run/route")).POST(request, context),
+      ],
+    ]),
   );
 }

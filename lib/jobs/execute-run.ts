@@ -19,6 +19,8 @@ import { workStep } from "./work-step";
  */
 export type Carry = (name: string, perform: () => Promise<boolean>) => Promise<boolean>;
 
+const NEXT_RUN_AFTER_MS = 20;
+
 type Durable = <T>(label: StepLabel, perform: () => Promise<Outcome>) => Promise<T>;
 
 function runOf(execution: Execution, durable: Durable): Run {
@@ -100,5 +102,6 @@ export async function executeRun(runtime: Runtime, handed: Delivery, carry: Carr
   });
   if (ending) await end(execution, ending);
   host.tell(run.id, "stored");
-  host.wake(user.userId);
+  // Whoever waits for this run reads it first.
+  setTimeout(() => host.wake(user.userId), NEXT_RUN_AFTER_MS);
 }
