@@ -3,17 +3,15 @@ import { findAutomation, updateAutomation } from "@/db/stores/automations";
 import type { RunRow } from "@/db/stores/runs";
 import { automationPath } from "@/engine/automation/automation";
 import { counted } from "@/engine/text/counted";
-import type { Forgetter } from "@/lib/memory/forgetter";
+import { isStillWatched } from "@/lib/jobs/transitions";
+import { type Forgetter, whollyGone } from "@/lib/memory/forgetter";
 import { notify } from "@/lib/notifications/notify";
 import { requireAutomation } from "./automations";
-
-/** A plan that comes sooner than this was being watched. */
-const WATCHED_MS = 20_000;
 
 export async function proposeSteps(change: Change, id: string, texts: readonly string[]): Promise<void> {
   const { name, createdAt } = await requireAutomation(change, id);
   updateAutomation(change, id, { status: "proposed", steps: texts.map((text) => ({ text })) });
-  if (Date.now() - createdAt.getTime() < WATCHED_MS) return;
+  if (isStillWatched(createdAt)) return;
   const body = `Check its ${counted(texts.length, "step")}, and confirm.`;
   notify(change, { kind: "finished", title: `“${name}” is planned`, body, href: automationPath(id) });
 }
@@ -60,8 +58,8 @@ export async function resumeAutomation(change: Change, { id }: RunRow): Promise<
 
 /** What the agent said goes with its conversation. The spec and the steps are the user's, and stay. */
 export const forgetAutomations: Forgetter = async (change, gone) => {
-  for (const { conversationId: id, messageIds } of gone) {
-    const row = messageIds ? undefined : await findAutomation(change, id);
+  for (const id of whollyGone(gone)) {
+    const row = await findAutomation(change, id);
     const steps = row?.steps.map(({ text, result }) => ({ text, result: result && "" }));
     if (steps) updateAutomation(change, id, { steps, result: null, error: null });
   }

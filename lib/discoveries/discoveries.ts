@@ -9,10 +9,8 @@ import { notFound } from "@/engine/errors";
 import { type Discovery, openingOf } from "@/engine/heartbeat/discovery";
 import { lineIdOf } from "@/engine/heartbeat/feed-seeds";
 import { withoutLines } from "@/engine/seeds/lines";
-import type { Seed } from "@/engine/seeds/seed";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { eraseFromSnapshots } from "@/lib/seeds/forget-seeds";
-import { readMemory, saveMemory } from "@/lib/seeds/memory";
+import { eraseFromSeeds } from "@/lib/seeds/forget-seeds";
 
 async function requireDiscovery(scope: Scope, id: string): Promise<Discovery> {
   const discovery = await findDiscovery(scope, id);
@@ -52,9 +50,7 @@ export function openDiscovery(user: UserRuntime, id: string): Promise<{ conversa
 export function dismissDiscovery(user: UserRuntime, id: string): Promise<void> {
   return user.change(async (change) => {
     await requireDiscovery(change, id);
-    const erase = (seed: Seed) => withoutLines(seed, (line) => line.id === lineIdOf(id));
-    const [memory] = await Promise.all([readMemory(change), eraseFromSnapshots(change, erase)]);
-    saveMemory(change, memory, { ...memory, seeds: memory.seeds.map(erase) });
+    await eraseFromSeeds(change, (seed) => withoutLines(seed, (line) => line.id === lineIdOf(id)));
     removeDiscovery(change, id);
     wakeHeartbeat(change);
     change.audit(decision("discovery.dismissed", { refs: [id] }));

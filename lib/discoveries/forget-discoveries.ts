@@ -1,8 +1,8 @@
 import { removeDiscoveriesAbout } from "@/db/stores/discoveries";
-import type { Forgetter } from "@/lib/memory/forgetter";
+import { type Forgetter, whollyGone } from "@/lib/memory/forgetter";
 
 /** A draft holds a conversation's title and figures, and no message's words. */
 export const forgetDiscoveries: Forgetter = (change, gone) => {
-  const whole = gone.flatMap(({ conversationId, messageIds }) => (messageIds ? [] : conversationId));
+  const whole = whollyGone(gone);
   if (whole.length > 0) removeDiscoveriesAbout(change, whole);
 };

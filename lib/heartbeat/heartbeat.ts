@@ -5,6 +5,7 @@ import { findHeartbeat, listTasks, removeTask, saveTask, wakeHeartbeat } from "@
 import { listOpenRuns, removeRunsFor } from "@/db/stores/runs";
 import { readStanding } from "@/db/stores/standing";
 import { decision } from "@/engine/audit/decision";
+import { defined } from "@/engine/defined";
 import { AppError, notFound } from "@/engine/errors";
 import { dueAt } from "@/engine/heartbeat/choose-task";
 import { blankTask, type HeartbeatTask, leavesTheMachine, TASK_LIMITS } from "@/engine/heartbeat/task";
@@ -69,14 +70,13 @@ async function saveChanged(
     throw new AppError("invalid", "That holds one of a0p's keys or tokens. Take it out.");
   if (!leavesTheMachine(before.type) && (patch.topics?.length || patch.brief))
     throw new AppError("invalid", "This task reads your conversations, and has no topics.");
-  const given = Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined));
   const topics = [...new Set(patch.topics ?? before.topics)];
   const searchedAt = Object.fromEntries(
     Object.entries(before.searchedAt).filter(([topic]) => topics.includes(topic)),
   );
   const task: HeartbeatTask = {
     ...before,
-    ...given,
+    ...defined(patch),
     topics,
     searchedAt,
     failures: patch.enabled ? 0 : before.failures,

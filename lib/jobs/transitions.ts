@@ -17,6 +17,9 @@ export interface Ending {
 
 const WATCHED_MS = 20_000;
 
+/** So soon after asking for work, the user is taken to be looking at it, and is not notified. */
+export const isStillWatched = (askedAt: Date) => Date.now() - askedAt.getTime() < WATCHED_MS;
+
 export const HALTED: Ending = { status: "cancelled", error: "The emergency stop ended this run." };
 export const CANCELLED: Ending = { status: "cancelled" };
 
@@ -62,7 +65,7 @@ export async function endRun(
 }
 
 function announce(change: Change, job: Job, run: RunRow, input: unknown): void {
-  if (run.status === "cancelled" || Date.now() - run.createdAt.getTime() < WATCHED_MS) return;
+  if (run.status === "cancelled" || isStillWatched(run.createdAt)) return;
   const [kind, href] =
     run.status === "done" ? (["finished", job.href?.(run, input)] as const) : (["failed"] as const);
   const title = `${job.label} ${kind}: ${run.title}`;

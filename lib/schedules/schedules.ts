@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { z } from "zod";
 import { insertSchedule, readSchedules, removeSchedule, updateSchedule } from "@/db/stores/schedules";
 import { toMicros } from "@/engine/budget/budget";
+import { defined } from "@/engine/defined";
 import { AppError } from "@/engine/errors";
 import { SCHEDULE_LIMITS, type SchedulePlan, type ScheduleView } from "@/engine/schedules/schedule";
 import { cancelRun } from "@/lib/jobs/runs";
@@ -16,9 +17,6 @@ import { momentOf, planOf, readSchedule, requireSchedule } from "./views";
 const { perUser, keptDone } = SCHEDULE_LIMITS;
 
 const columnsOf = ({ budgetUsd, ...plan }: SchedulePlan) => ({ ...plan, budgetMicros: toMicros(budgetUsd) });
-
-const defined = <Fields extends object>(fields: Fields): Partial<Fields> =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
 
 export async function createSchedule(
   user: UserRuntime,

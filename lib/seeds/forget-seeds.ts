@@ -21,12 +21,17 @@ export async function eraseFromSnapshots(change: Change, erase: (seed: Seed) => 
   }
 }
 
+/** From the seeds as they stand, and from every snapshot. */
+export async function eraseFromSeeds(change: Change, erase: (seed: Seed) => Seed): Promise<void> {
+  const [memory] = await Promise.all([readMemory(change), eraseFromSnapshots(change, erase)]);
+  saveMemory(change, memory, { ...memory, seeds: memory.seeds.map(erase) });
+}
+
 export const forgetSeeds: Forgetter = async (change, gone) => {
   const hasLostSource = ({ sources }: Line) =>
     sources.some(({ conversationId, messageId, answerId }) =>
       isGone(gone, conversationId, [messageId, answerId]),
     );
   const erase = (seed: Seed) => withoutLines(seed.tampered ? { ...seed } : seed, hasLostSource);
-  const [memory] = await Promise.all([readMemory(change), eraseFromSnapshots(change, erase)]);
-  saveMemory(change, memory, { ...memory, seeds: memory.seeds.map(erase) });
+  await eraseFromSeeds(change, erase);
 };

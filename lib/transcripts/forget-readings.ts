@@ -1,7 +1,7 @@
 import { findReadingsOf, removeReadingsOf, saveReading } from "@/db/stores/transcript-readings";
 import { dropReports } from "@/db/stores/transcript-scans";
 import { quotingOnly } from "@/engine/transcripts/passages";
-import { type Forgetter, isGone } from "@/lib/memory/forgetter";
+import { type Forgetter, isGone, whollyGone } from "@/lib/memory/forgetter";
 
 /** A report loses a conversation's figures as well as its words. Of a single message, it loses the words. */
 export const forgetReadings: Forgetter = async (change, gone) => {
@@ -14,10 +14,7 @@ export const forgetReadings: Forgetter = async (change, gone) => {
     const passages = quotingOnly(reading.passages, (id) => !isGone(gone, reading.conversationId, [id]));
     if (reading.passages.length > 0) await saveReading(change, reading, { passages });
   }
-  removeReadingsOf(
-    change,
-    gone.flatMap(({ conversationId, messageIds }) => (messageIds ? [] : conversationId)),
-  );
+  removeReadingsOf(change, whollyGone(gone));
   dropReports(
     change,
     readings.map(({ scanId }) => scanId),
