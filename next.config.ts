@@ -30,6 +30,11 @@ const config: NextConfig = {
     "googleapis",
     "isomorphic-git",
     "@nangohq/node",
+    "grammy",
+    "@slack/web-api",
+    "@slack/socket-mode",
+    "@discordjs/rest",
+    "@discordjs/ws",
   ],
 };
 

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, json, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
 import type { Pin } from "@/engine/pins/pins";
+import type { Room } from "@/engine/surfaces/room";
 import type { TurnOutcome } from "@/engine/turn/chat-message";
 import type { Entry } from "@/engine/turn/entry";
 import type { UndoNote } from "@/engine/undo/undo-notes";
@@ -37,6 +38,10 @@ export const conversations = pgTable(
     presetId: text("preset_id"),
     /** It is in Code mode, on this folder of the workspace. */
     repo: text("repo"),
+    /** It began on the web or in a direct message, so a direct message in any chat app may continue it. */
+    bridged: boolean("bridged").notNull().default(false),
+    /** It is held where others read along. That goes for every turn of it, wherever the message came from. */
+    room: json("room").$type<Room>(),
     /** How many it has, by which a process knows that what it remembers of the history is out of date. */
     summaries: integer("summaries").notNull().default(0),
     pins: json("pins").$type<Pin[]>().notNull().default([]),

@@ -20,6 +20,8 @@ export const notifications = pgTable(
     urgent: boolean("urgent").notNull(),
     /** The user had a device when it was made, and it has not been handed to a job yet. */
     pushOwed: boolean("push_owed").notNull(),
+    /** The same for a linked chat account, and the outbox. */
+    chatOwed: boolean("chat_owed").notNull().default(false),
     read: boolean("read").notNull().default(false),
     /** Its words are gone. The row stays until it expires, so that its key cannot be used again. */
     deleted: boolean("deleted").notNull().default(false),
@@ -29,6 +31,7 @@ export const notifications = pgTable(
     uniqueIndex("notifications_once").on(table.userId, table.key),
     index("notifications_by_user").on(table.userId, table.number),
     index("notifications_owed").on(table.userId).where(sql`${table.pushOwed}`),
+    index("notifications_owed_to_chats").on(table.userId).where(sql`${table.chatOwed}`),
   ],
 );
 

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, json, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
 import type { Charter } from "@/engine/jobs/run";
+import type { Surface } from "@/engine/surfaces/surface";
 import type { Notice } from "@/engine/turn/chat-message";
 import type { TurnEvent } from "@/engine/turn/turn-event";
 import { createdAt, instant } from "./columns";
@@ -28,6 +29,8 @@ export const turns = pgTable(
     /** Found while accepting the message, and shown at the top of the answer. */
     notices: json("notices").$type<Notice[]>().notNull(),
     charter: json("charter").$type<Charter>(),
+    /** The chat app that its newest message came from. */
+    surface: text("surface").$type<Surface>(),
     createdAt: createdAt(),
   },
   (table) => [

@@ -16,6 +16,7 @@ const brief = prepared((db) =>
       undoNotes: conversations.undoNotes,
       presetId: conversations.presetId,
       repo: conversations.repo,
+      room: conversations.room,
       project: { name: projects.name, instructions: projects.instructions, files: projects.files },
       queuedTurn: sql<string | null>`(
         select t.id from ${turns} t where t.conversation_id = ${conversations}.id and t.status = 'queued' limit 1)`,
@@ -39,6 +40,7 @@ export async function readConversationBrief(
     project: row.project ?? undefined,
     presetId: row.presetId ?? undefined,
     repo: row.repo ?? undefined,
+    room: row.room ?? undefined,
     private: row.private || undefined,
     undoNotes: row.undoNotes,
     pins: rulesInForce(row.pins.filter(({ turnId }) => turnId !== row.queuedTurn)),

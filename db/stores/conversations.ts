@@ -126,6 +126,8 @@ export function insertConversation(
     projectId?: string;
     private?: boolean;
     repo?: string;
+    bridged?: boolean;
+    room?: Conversation["room"];
   },
 ): void {
   change.write(insert({ ...conversation, userId: change.userId }));

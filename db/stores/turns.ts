@@ -44,7 +44,7 @@ const insert = preparedWrite((db, turn: typeof turns.$inferInsert) =>
 export function insertTurn(
   change: Change,
   turn: Pick<TurnRow, "id" | "conversationId" | "slot" | "status" | "fence" | "notices"> &
-    Partial<Pick<TurnRow, "charter">>,
+    Partial<Pick<TurnRow, "charter" | "surface">>,
 ): void {
   change.write(insert({ ...turn, userId: change.userId }));
 }
@@ -55,7 +55,15 @@ export function updateTurn(
   fields: Partial<
     Pick<
       TurnRow,
-      "status" | "slot" | "notices" | "steered" | "stopRequested" | "takeovers" | "fence" | "charter"
+      | "status"
+      | "slot"
+      | "notices"
+      | "steered"
+      | "stopRequested"
+      | "takeovers"
+      | "fence"
+      | "charter"
+      | "surface"
     >
   >,
   lease?: "take" | "release",

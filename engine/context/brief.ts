@@ -1,3 +1,4 @@
+import type { Room } from "@/engine/surfaces/room";
 import type { FilePart } from "@/engine/turn/entry";
 import type { UndoNote } from "@/engine/undo/undo-notes";
 
@@ -23,4 +24,6 @@ export interface Brief {
   presetId?: string;
   /** It is in Code mode, on this folder of the workspace. */
   repo?: string;
+  /** Others read along, in this place of a chat app. */
+  room?: Room;
 }

@@ -19,8 +19,11 @@ export interface Reader {
 
 type AssistantContent = Extract<LanguageModelV3Message, { role: "assistant" }>["content"];
 
+const QUOTED = "[a0p: what was said earlier in the chat, for context]";
+
 function userContent(part: UserPart, reader: Reader): (LanguageModelV3TextPart | LanguageModelV3FilePart)[] {
   if (part.type === "text") return [{ type: "text", text: part.text }];
+  if (part.type === "quote") return [{ type: "text", text: `${QUOTED}\n${asOutside(part.text)}` }];
   if (part.type === "editor") return describeSelection(part).map((text) => ({ type: "text", text }));
   const content = reader.files.get(part.attachmentId);
   const label = `[Attached file, in the workspace at ${JSON.stringify(part.path)}: ${part.mediaType}, ${part.size} bytes]`;

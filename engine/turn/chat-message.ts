@@ -91,6 +91,8 @@ type ChatData = {
   stage: StageView;
   verdict: Verdict;
   notice: Notice;
+  /** On a message from a chat app: what others had said before it. */
+  quote: { text: string };
   /** Accompanies a tool part in the state `approval-requested`; the part's id is the approval's. */
   approval: ApprovalRequest & { toolCallId: string };
 };

@@ -172,9 +172,15 @@ export interface FilePart {
   path: string;
 }
 
+/** What others said before a message in a chat app, or what it replies to. It is outside content, and never the user's words. */
+export interface QuotePart {
+  type: "quote";
+  text: string;
+}
+
 /** `untrusted`: a job wrote it around outside content, such as what a webhook was sent. `printed`: around a command's output. */
 export type UserPart =
-  { type: "text"; text: string; untrusted?: boolean; printed?: boolean } | FilePart | EditorPart;
+  { type: "text"; text: string; untrusted?: boolean; printed?: boolean } | FilePart | EditorPart | QuotePart;
 
 interface Spoken {
   id: string;

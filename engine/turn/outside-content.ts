@@ -10,4 +10,4 @@ export const readConfidential = (parts: readonly AnswerPart[]) =>
 export const holdsOutside = (entry: Entry) =>
   entry.role === "assistant"
     ? readOutside(entry.parts)
-    : entry.parts.some((part) => part.type === "text" && part.untrusted);
+    : entry.parts.some((part) => part.type === "quote" || (part.type === "text" && part.untrusted));

@@ -112,6 +112,8 @@ function chatParts(part: UserPart | AnswerPart, at: number): ChatPart[] {
           mediaType: part.mediaType,
         },
       ];
+    case "quote":
+      return [{ type: "data-quote", data: { text: part.text } }];
     case "editor":
       return [];
     case "round":

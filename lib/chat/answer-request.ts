@@ -21,7 +21,8 @@ async function decideResponded(user: UserRuntime, conversationId: string, answer
 export async function answerRequest(user: UserRuntime, request: ChatRequest): Promise<Response> {
   const { id: conversationId, answer, messages } = request;
   const shapers = messages || answer ? [oneCallAtATime(delegate.name)] : [];
-  if (!answer) return streamTurn(user, await sendMessage(user, request), shapers);
+  if (!answer)
+    return streamTurn(user, await sendMessage(user, request, undefined, { bridged: true }), shapers);
   await decideResponded(user, conversationId, answer);
   return streamTurn(user, { id: answer.id, conversationId }, [...shapers, beyond(answer.parts)]);
 }

@@ -9,6 +9,7 @@ import type { Notice } from "@/engine/turn/chat-message";
 import { textOf, type UserEntry } from "@/engine/turn/entry";
 import { TITLE_CHARS } from "@/lib/turns/name-conversation";
 import { placeAnswer } from "@/lib/turns/transitions";
+import type { Arrival } from "./arrival";
 import type { Fork } from "./find-fork";
 import { pinRulesOf } from "./pins";
 
@@ -19,6 +20,8 @@ interface Addition {
   isPrivate: boolean;
   /** For a new conversation in Code mode. */
   repo?: string;
+  /** For a new conversation too. */
+  held?: Pick<Arrival, "bridged" | "room">;
   fork: Fork | undefined;
   /** Undefined when an answer is regenerated. */
   message: UserEntry | undefined;
@@ -37,7 +40,7 @@ function firstWords({ parts }: UserEntry): string {
 /** Grows the tree by a message and its answer, and makes that the active branch, with the pins that hold on it. */
 export function appendMessage(
   change: Change,
-  { conversation, projectId, isPrivate, repo, fork, message, turn, begins, byJob }: Addition,
+  { conversation, projectId, isPrivate, repo, held, fork, message, turn, begins, byJob }: Addition,
 ): { pins: Pin[]; notices: Notice[] } {
   const id = turn.conversationId;
   // A conversation that was made in this commit may have no head yet.
@@ -54,6 +57,8 @@ export function appendMessage(
       projectId,
       private: isPrivate,
       repo,
+      bridged: held?.bridged,
+      room: held?.room,
       title: firstWords(message),
     });
   if (message) {
@@ -73,8 +78,9 @@ export function appendMessage(
   if (begins) placeAnswer(change, turn, askedBy);
 
   const stored = conversation?.pins ?? [];
-  const held = fork ? pinsOnBranch(stored, fork.path) : stored;
-  const pinned = message && !byJob ? pinRulesOf(change, turn, message, held) : { pins: held, notices: [] };
+  const onBranch = fork ? pinsOnBranch(stored, fork.path) : stored;
+  const pinned =
+    message && !byJob ? pinRulesOf(change, turn, message, onBranch) : { pins: onBranch, notices: [] };
   if (pinned.pins !== stored) setPins(change, id, pinned.pins);
   return pinned;
 }

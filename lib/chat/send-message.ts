@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Change, Scope } from "@/db/scope";
-import { findConversation } from "@/db/stores/conversations";
+import { findConversation, markConversation } from "@/db/stores/conversations";
 import { findEntry } from "@/db/stores/entries";
 import { findProject } from "@/db/stores/projects";
 import { insertTurn, listOpenTurns, type OpenTurn, updateTurn } from "@/db/stores/turns";
@@ -19,6 +19,7 @@ import { stopTurns } from "@/lib/turns/stop-turns";
 import { hasRoomToRun, type Lease, wake } from "@/lib/turns/transitions";
 import { readTurnMaterial, type TurnMaterial } from "@/lib/turns/turn-material";
 import { appendMessage } from "./append-message";
+import type { Arrival } from "./arrival";
 import type { ChatRequest } from "./chat-request";
 import { findFork, mayFork } from "./find-fork";
 import { requireOwnWords } from "./require-conversation";
@@ -78,6 +79,7 @@ async function accept(
   change: Change,
   request: ChatRequest,
   given: UserEntry["parts"],
+  arrival: Arrival,
 ): Promise<Accepted> {
   const found = await inspect(user, change, request);
   if (found.resent !== undefined) return { turnId: found.resent };
@@ -86,7 +88,7 @@ async function accept(
   if (conversation && request.private) await changePrivacy(change, conversation, true);
 
   const parts = given.map((part) =>
-    part.type === "text" ? { ...part, text: material.redact(part.text) } : part,
+    part.type === "text" || part.type === "quote" ? { ...part, text: material.redact(part.text) } : part,
   );
   const message: UserEntry | undefined = messageId ? { id: messageId, role: "user", parts } : undefined;
   const queued = here.find(({ status }) => status === "queued");
@@ -98,11 +100,13 @@ async function accept(
     projectId: project?.id,
     isPrivate: request.private === true,
     repo: request.code?.repo,
+    held: arrival,
     fork,
     message,
     turn: ref,
     begins,
   });
+  if (arrival.quote) markConversation(change, request.id);
 
   const mended = message && request.message?.parts.some((part) => part.type === "text" && part.mended);
   const notices = [
@@ -110,12 +114,13 @@ async function accept(
     ...(textOf(parts) === textOf(given) ? [] : [REDACTED]),
     ...pinned.notices,
   ];
-  const turn = { ...ref, slot: request.slot || null, notices };
+  const turn = { ...ref, slot: request.slot || null, surface: arrival.surface ?? null, notices };
 
   // Messages that pile up behind a turn get one answer between them.
   if (queued)
     updateTurn(change, turn.id, {
       slot: turn.slot,
+      surface: turn.surface,
       notices: [...queued.notices, ...notices],
       stopRequested: null,
     });
@@ -123,13 +128,14 @@ async function accept(
   const steers = (request.whenBusy ?? material.settings.whenBusy) === "steer" ? begun : undefined;
   if (steers) updateTurn(change, steers.id, { steered: true });
   if (steers?.status === "waiting") wake(change, steers.id);
+  arrival.accepted?.(change, ref);
   if (!begins) return { turnId: turn.id, steers };
 
   const lease = { ...turn, userId: user.userId, fence: 1, takeovers: 0, stopRequested: null, steered: false };
   const history = message ? [...material.history, message] : material.history;
   const brief = {
     ...material.brief,
-    ...(conversation ? {} : { project, repo: request.code?.repo }),
+    ...(conversation ? {} : { project, repo: request.code?.repo, room: arrival.room }),
     pins: rulesInForce(pinned.pins),
   };
   const ready = { ...material, history, brief };
@@ -147,6 +153,7 @@ export async function sendMessage(
   user: UserRuntime,
   asked: ChatRequest,
   prepare?: (change: Change) => Promise<void>,
+  arrival: Arrival = {},
 ): Promise<TurnRef> {
   let { message } = asked;
   if (message) checkMessageSize(message);
@@ -161,12 +168,13 @@ export async function sendMessage(
     if (found.fork) replaced = found.here;
     if (!found.messageId) message = undefined;
   }
-  const parts = message ? [...(await toUserParts(user, message)), ...(editor ? [editor.part] : [])] : [];
+  const added = [editor?.part, arrival.quote].filter((part) => part !== undefined);
+  const parts = message ? [...(await toUserParts(user, message)), ...added] : [];
   if (replaced.length > 0) await stopTurns(user, "user", (turn) => replaced.some(({ id }) => id === turn.id));
 
   const { turnId, begin, steers } = await user.change(async (change) => {
     if (prepare) await prepare(change);
-    return accept(user, change, request, parts);
+    return accept(user, change, request, parts, arrival);
   });
   const { turns } = user.runtime;
   if (begin) turns.run(begin.lease, begin.material);

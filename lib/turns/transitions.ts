@@ -19,7 +19,7 @@ export type Lease = Pick<
   | "stopRequested"
   | "steered"
 > &
-  Partial<Pick<TurnRow, "charter">>;
+  Partial<Pick<TurnRow, "charter" | "surface">>;
 
 export function hasRoomToRun(open: readonly Pick<OpenTurn, "status">[]): boolean {
   return open.filter(({ status }) => status === "running").length < LIMITS.runningTurnsPerUser;
