@@ -1,6 +1,7 @@
 CREATE TABLE "surface_bots" (
 	"surface" text PRIMARY KEY NOT NULL,
 	"sealed_setup" text,
+	"setup_digest" text,
 	"fence" integer DEFAULT 0 NOT NULL,
 	"lease_until" timestamp with time zone DEFAULT now() NOT NULL,
 	"state" text DEFAULT 'connecting' NOT NULL,
@@ -15,6 +16,7 @@ CREATE TABLE "surface_choices" (
 	"room" text NOT NULL,
 	"slot" text,
 	"fresh_at" timestamp with time zone,
+	"read_up_to" text,
 	CONSTRAINT "surface_choices_user_id_room_pk" PRIMARY KEY("user_id","room")
 );
 --> statement-breakpoint
@@ -65,7 +67,7 @@ CREATE TABLE "surface_outbox" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
-ALTER TABLE "conversations" ADD COLUMN "bridged" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "conversations" ADD COLUMN "spoke_at" timestamp with time zone;--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "room" json;--> statement-breakpoint
 ALTER TABLE "notifications" ADD COLUMN "chat_owed" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "turns" ADD COLUMN "surface" text;--> statement-breakpoint

@@ -38,8 +38,8 @@ export const conversations = pgTable(
     presetId: text("preset_id"),
     /** It is in Code mode, on this folder of the workspace. */
     repo: text("repo"),
-    /** It began on the web or in a direct message, so a direct message in any chat app may continue it. */
-    bridged: boolean("bridged").notNull().default(false),
+    /** When its user last wrote in it themselves, on the web or in a chat app. A chat app continues the latest. */
+    spokeAt: instant("spoke_at"),
     /** It is held where others read along. That goes for every turn of it, wherever the message came from. */
     room: json("room").$type<Room>(),
     /** How many it has, by which a process knows that what it remembers of the history is out of date. */

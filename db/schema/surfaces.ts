@@ -3,7 +3,7 @@ import { bigint, index, integer, json, pgTable, primaryKey, text, uniqueIndex } 
 import type { Incidents } from "@/engine/surfaces/fault";
 import type { Letter, LetterStatus, Posted } from "@/engine/surfaces/letter";
 import type { Heard, Place } from "@/engine/surfaces/message";
-import type { Surface } from "@/engine/surfaces/surface";
+import { BOT_STATES, type BotIdentity, type Surface } from "@/engine/surfaces/surface";
 import { userId, users } from "./accounts";
 import { createdAt, instant } from "./columns";
 
@@ -15,14 +15,14 @@ export const surfaceBots = pgTable("surface_bots", {
   surface: surface().primaryKey(),
   /** What the owner saved, encrypted. Null where the environment sets the bot. */
   sealedSetup: text("sealed_setup"),
+  /** Of the set-up that the columns below are about. */
+  setupDigest: text("setup_digest"),
   /** Raised by each new holder of the connection. A write that names an older one is refused. */
   fence: integer("fence").notNull().default(0),
   leaseUntil: instant("lease_until").notNull().defaultNow(),
-  state: text("state", { enum: ["connecting", "connected", "failed"] })
-    .notNull()
-    .default("connecting"),
+  state: text("state", { enum: BOT_STATES }).notNull().default("connecting"),
   problem: text("problem"),
-  identity: json("identity").$type<{ id: string; name: string; chatUrl?: string; inviteUrl?: string }>(),
+  identity: json("identity").$type<BotIdentity>(),
   /** What the adapter needs to resume its connection. */
   kept: json("kept"),
   incidents: json("incidents").$type<Incidents>().notNull().default({}),
@@ -65,6 +65,8 @@ export const surfaceChoices = pgTable(
     slot: text("slot"),
     /** `/new`: no conversation that was last active before this is continued. */
     freshAt: instant("fresh_at"),
+    /** The user's last message in a thread. All before it has been given as context. */
+    readUpTo: text("read_up_to"),
   },
   (table) => [primaryKey({ columns: [table.userId, table.room] })],
 );

@@ -119,26 +119,38 @@ export function listLatestConversations({ db, userId }: Scope, limit: number) {
 }
 
 const insert = preparedInsert(conversations);
+const insertSpoken = preparedWrite((db, row: typeof conversations.$inferInsert) =>
+  db.insert(conversations).values({ ...row, spokeAt: sql`now()` }),
+);
 
 export function insertConversation(
   change: Change,
-  conversation: Pick<Conversation, "id" | "title" | "headId"> & {
+  {
+    spoke,
+    ...conversation
+  }: Pick<Conversation, "id" | "title" | "headId"> & {
     projectId?: string;
     private?: boolean;
     repo?: string;
-    bridged?: boolean;
+    spoke?: boolean;
     room?: Conversation["room"];
   },
 ): void {
-  change.write(insert({ ...conversation, userId: change.userId }));
+  change.write((spoke ? insertSpoken : insert)({ ...conversation, userId: change.userId }));
 }
 
-const setHead = preparedWrite((db, row: Pick<Conversation, "id" | "userId" | "headId">) =>
-  db.update(conversations).set({ headId: row.headId, updatedAt: sql`now()` }).where(own(row, row.id)),
+const setHead = preparedWrite(
+  (db, row: Pick<Conversation, "id" | "userId" | "headId"> & { spoke: boolean }) => {
+    const spokeAt = sql`case when ${row.spoke} then now() else ${conversations.spokeAt} end`;
+    return db
+      .update(conversations)
+      .set({ headId: row.headId, updatedAt: sql`now()`, spokeAt })
+      .where(own(row, row.id));
+  },
 );
 
-export function moveHead(change: Change, id: string, headId: string): void {
-  change.write(setHead({ id, headId, userId: change.userId }));
+export function moveHead(change: Change, id: string, headId: string, spoke = false): void {
+  change.write(setHead({ id, headId, spoke, userId: change.userId }));
 }
 
 /** Leaves the conversation's place in the list alone: nothing was said. */

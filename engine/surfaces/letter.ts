@@ -14,6 +14,8 @@ export type LetterStatus = "open" | "failed";
 export interface Posted {
   messages: { id: string; digest: string }[];
   files: number;
+  /** How many messages it has had, removed ones included, so that no two share a nonce. */
+  sends: number;
 }
 
-export const NOTHING_POSTED: Posted = { messages: [], files: 0 };
+export const NOTHING_POSTED: Posted = { messages: [], files: 0, sends: 0 };

@@ -32,6 +32,13 @@ export interface Said {
   text: string;
 }
 
+export interface ThreadMessage extends Said {
+  /** As a `HeardMessage` would have it. */
+  id: string;
+  /** The bot wrote it. */
+  own: boolean;
+}
+
 interface Event {
   /** The same however often, and in whichever form, the app delivers it. */
   key: string;

@@ -12,6 +12,17 @@ export const SURFACE_NAMES: Record<Surface, string> = {
 export const BOT_MODES = ["connect", "webhook"] as const;
 export type BotMode = (typeof BOT_MODES)[number];
 
+export const BOT_STATES = ["connecting", "connected", "failed"] as const;
+
+export interface BotIdentity {
+  id: string;
+  name: string;
+  /** Opens a chat with the bot. */
+  chatUrl?: string;
+  /** Adds the bot to a group or a server. */
+  inviteUrl?: string;
+}
+
 export const SURFACE_LIMITS = {
   /** A conversation is continued for this long after its last activity. */
   bridgeHours: 4,

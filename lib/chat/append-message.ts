@@ -20,8 +20,7 @@ interface Addition {
   isPrivate: boolean;
   /** For a new conversation in Code mode. */
   repo?: string;
-  /** For a new conversation too. */
-  held?: Pick<Arrival, "bridged" | "room">;
+  arrival?: Pick<Arrival, "bridged" | "room">;
   fork: Fork | undefined;
   /** Undefined when an answer is regenerated. */
   message: UserEntry | undefined;
@@ -40,7 +39,7 @@ function firstWords({ parts }: UserEntry): string {
 /** Grows the tree by a message and its answer, and makes that the active branch, with the pins that hold on it. */
 export function appendMessage(
   change: Change,
-  { conversation, projectId, isPrivate, repo, held, fork, message, turn, begins, byJob }: Addition,
+  { conversation, projectId, isPrivate, repo, arrival, fork, message, turn, begins, byJob }: Addition,
 ): { pins: Pin[]; notices: Notice[] } {
   const id = turn.conversationId;
   // A conversation that was made in this commit may have no head yet.
@@ -49,7 +48,7 @@ export function appendMessage(
   if (!askedBy) throw new Error("An answer needs a message to follow.");
   const headId = begins ? turn.id : askedBy;
 
-  if (conversation) moveHead(change, id, headId);
+  if (conversation) moveHead(change, id, headId, arrival?.bridged);
   else if (message)
     insertConversation(change, {
       id,
@@ -57,8 +56,8 @@ export function appendMessage(
       projectId,
       private: isPrivate,
       repo,
-      bridged: held?.bridged,
-      room: held?.room,
+      spoke: arrival?.bridged,
+      room: arrival?.room,
       title: firstWords(message),
     });
   if (message) {

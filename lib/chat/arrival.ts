@@ -6,7 +6,7 @@ import type { TurnRef } from "@/lib/turns/follow-turn";
 
 /** How a message reached a0p. The server knows it, and no request can claim it. */
 export interface Arrival {
-  /** A conversation that it begins may be continued by direct messages. */
+  /** The user wrote it, on the web or in a chat app, so their next message from a chat app may go on there. */
   bridged?: boolean;
   surface?: Surface;
   room?: Room;

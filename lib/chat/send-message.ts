@@ -100,7 +100,7 @@ async function accept(
     projectId: project?.id,
     isPrivate: request.private === true,
     repo: request.code?.repo,
-    held: arrival,
+    arrival,
     fork,
     message,
     turn: ref,

@@ -1,7 +1,14 @@
 import type { IncidentKind } from "@/engine/surfaces/fault";
-import type { Heard, HeardFile, HeardMessage, Outgoing, Place, Said } from "@/engine/surfaces/message";
+import type {
+  Heard,
+  HeardFile,
+  HeardMessage,
+  Outgoing,
+  Place,
+  ThreadMessage,
+} from "@/engine/surfaces/message";
 import type { Room } from "@/engine/surfaces/room";
-import type { BotMode } from "@/engine/surfaces/surface";
+import type { BotIdentity, BotMode } from "@/engine/surfaces/surface";
 
 /** One of the values that the owner copies from the app. */
 export interface BotField {
@@ -27,14 +34,7 @@ export interface BotSetup {
   secret: string;
 }
 
-export interface BotIdentity {
-  id: string;
-  name: string;
-  /** Opens a chat with the bot. */
-  chatUrl?: string;
-  /** Adds the bot to a group or a server. */
-  inviteUrl?: string;
-}
+export type { BotIdentity };
 
 /** How an adapter hands on what it hears. */
 export interface Ears {
@@ -75,7 +75,7 @@ export interface Bot {
   listen(self: BotIdentity, line: Line, signal: AbortSignal): Promise<void>;
   /** Checks the signature, and answers as the app expects. Any process may be called. */
   answerWebhook(self: BotIdentity, call: { headers: Headers; body: Buffer }, ears: Ears): Promise<Response>;
-  /** Gives the message's id. `nonce` has at most 25 characters, and is the same when a send is tried again. */
+  /** Gives the message's id. `nonce` has at most 25 characters, and is the same when a send is tried again, though its text may have grown. */
   send(place: Place, message: Outgoing, nonce: string): Promise<string>;
   /** Buttons that the message no longer has are removed. */
   edit(place: Place, id: string, message: Outgoing): Promise<void>;
@@ -91,7 +91,7 @@ export interface Bot {
   /** For a message that is not direct. */
   describeRoom(message: HeardMessage): Promise<Room>;
   /** The last `limit` before this one, oldest first. */
-  readThread?(message: HeardMessage, limit: number): Promise<Said[]>;
+  readThread?(message: HeardMessage, limit: number): Promise<ThreadMessage[]>;
   /** A direct chat's messages after this one, oldest first, for an app that does not keep them for a bot that is away. */
   readMissed?(self: BotIdentity, chat: string, afterId: string): Promise<HeardMessage[]>;
 }
