@@ -1,0 +1,9 @@
+const PUNCTUATION = /[!-/:-@[-`{-~]/g;
+const FRAGILE_SPACE = /\n|^\s|\s$/g;
+
+/** Markdown that shows `text` as it is. It is one line of source, so it may stand in a heading, an item or a mark. */
+export const literal = (text: string): string =>
+  text
+    .replace(/\r\n?/g, "\n")
+    .replace(PUNCTUATION, "\\$&")
+    .replace(FRAGILE_SPACE, (space) => (/[\v\f]/.test(space) ? "&#32;" : `&#${space.charCodeAt(0)};`));
