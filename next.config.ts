@@ -32,9 +32,8 @@ const config: NextConfig = {
     "@nangohq/node",
     "grammy",
     "@slack/web-api",
-    "@slack/socket-mode",
     "@discordjs/rest",
-    "@discordjs/ws",
+    "ws",
   ],
 };
 
