@@ -7,6 +7,7 @@ const HUES: Record<PromptPart, number> = {
   persona: 10,
   traits: 185,
   instructions: 75,
+  place: 170,
   project: 330,
   client: 200,
   pins: 25,

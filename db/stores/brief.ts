@@ -17,7 +17,12 @@ const brief = prepared((db) =>
       presetId: conversations.presetId,
       repo: conversations.repo,
       room: conversations.room,
-      project: { name: projects.name, instructions: projects.instructions, files: projects.files },
+      project: {
+        id: projects.id,
+        name: projects.name,
+        instructions: projects.instructions,
+        files: projects.files,
+      },
       queuedTurn: sql<string | null>`(
         select t.id from ${turns} t where t.conversation_id = ${conversations}.id and t.status = 'queued' limit 1)`,
     })

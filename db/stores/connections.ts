@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQLWrapper, sql } from "drizzle-orm";
 import type { Service } from "@/engine/connections/connection";
 import { connectionAttempts, connections, oauthApps } from "../schema/connections";
 import type { Change, Queries, Scope } from "../scope";
@@ -9,6 +9,10 @@ const { userId: _user, refreshingUntil, ...columns } = getTableColumns(connectio
 
 const own = ({ userId }: Scope, service: Service) =>
   and(eq(connections.userId, userId), eq(connections.service, service));
+
+/** A column for a query that is made anyway. */
+export const connectedServices = (userId: SQLWrapper) =>
+  sql<Service[]>`array(select c.service from ${connections} c where c.user_id = ${userId} and not c.ended)`;
 
 export async function findConnection(scope: Scope, service: Service) {
   const isRefreshing = sql<boolean>`coalesce(${refreshingUntil} > clock_timestamp(), false)`;

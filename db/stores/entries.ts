@@ -1,5 +1,5 @@
 import { and, desc, eq, sql } from "drizzle-orm";
-import type { AnswerEntry, Entry } from "@/engine/turn/entry";
+import type { AnswerEntry, Entry, FilePart } from "@/engine/turn/entry";
 import { prepared, preparedInsert, preparedWrite } from "../prepared";
 import { conversations, entries, toolOutputs } from "../schema/conversations";
 import type { Change, Scope } from "../scope";
@@ -162,4 +162,22 @@ export async function listForgotten({ db, userId }: Scope, conversationId: strin
       ),
     );
   return new Set(rows.map(({ id }) => id));
+}
+
+/** The files of a conversation's messages, on every branch, oldest first. */
+export async function listAttached({ db, userId }: Scope, conversationId: string): Promise<FilePart[]> {
+  const rows = await db
+    .select({ part: sql<FilePart>`part` })
+    .from(entries)
+    .crossJoinLateral(sql`json_array_elements(${entries.parts}) part`)
+    .where(
+      and(
+        eq(entries.conversationId, conversationId),
+        eq(entries.userId, userId),
+        eq(entries.role, "user"),
+        sql`part ->> 'type' = 'file'`,
+      ),
+    )
+    .orderBy(entries.createdAt);
+  return rows.map(({ part }) => part);
 }

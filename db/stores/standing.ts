@@ -1,6 +1,7 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { budgetOf } from "@/engine/budget/budget";
+import type { Service } from "@/engine/connections/connection";
 import type { Standing } from "@/engine/model/standing";
 import { resolveSettings } from "@/engine/settings/registry";
 import { prepared } from "../prepared";
@@ -9,6 +10,8 @@ import { dailySpend, holds, modelCalls } from "../schema/model-calls";
 import { runs } from "../schema/runs";
 import { settings } from "../schema/settings";
 import type { Scope } from "../scope";
+import { bindingsStampOf } from "./bindings";
+import { connectedServices } from "./connections";
 import { hasCustomTools } from "./custom-tools";
 import { hasHooksOn } from "./hooks";
 import { THIS_MONTH, TODAY } from "./ledger";
@@ -37,6 +40,8 @@ const standing = prepared((db) =>
       role: users.role,
       hooks: hasHooksOn(users.id),
       hasAddedTools: sql<boolean>`${hasCustomTools(users.id)} or ${hasMcpServers(users.id)}`,
+      bindingsStamp: bindingsStampOf(users.id),
+      connected: connectedServices(users.id),
       ownHalt: users.haltedAt,
       ownerHalt: owner.haltedAt,
       month: total(sql`spent.month`),
@@ -67,11 +72,16 @@ const standing = prepared((db) =>
     .where(eq(users.id, sql.placeholder("userId"))),
 );
 
+/** What the user has, as far as a turn must know to spare itself a query. */
+interface Had {
+  hooks: boolean;
+  hasAddedTools: boolean;
+  bindingsStamp: string | undefined;
+  connected: Service[];
+}
+
 /** The user's settings, budget and emergency stop, in one query, since every model call and tool call asks. */
-export async function readStanding(
-  { db, userId }: Scope,
-  turnId?: string,
-): Promise<Standing & { hooks: boolean; hasAddedTools: boolean }> {
+export async function readStanding({ db, userId }: Scope, turnId?: string): Promise<Standing & Had> {
   const [row] = await standing(db).execute({ userId, turnId: turnId ?? null });
   const resolved = resolveSettings(row?.changed ?? {}, row?.ownersChanged ?? {});
   const use = (spent = 0, held = 0) => ({ spent, held });
@@ -89,5 +99,7 @@ export async function readStanding(
     halt,
     hooks: row?.hooks ?? false,
     hasAddedTools: row?.hasAddedTools ?? false,
+    bindingsStamp: row?.bindingsStamp ?? undefined,
+    connected: row?.connected ?? [],
   };
 }

@@ -1,3 +1,4 @@
+import type { Profile } from "@/engine/resolver/binding";
 import type { Room } from "@/engine/surfaces/room";
 import type { FilePart } from "@/engine/turn/entry";
 import type { UndoNote } from "@/engine/undo/undo-notes";
@@ -12,7 +13,7 @@ export interface Brief {
   traits?: readonly string[];
   /** What the modes of Ψ and Ω ask of the agent, from the settings too. */
   manner?: string;
-  project?: { name: string; instructions: string; files: FilePart[] };
+  project?: { id: string; name: string; instructions: string; files: FilePart[] };
   /** The system messages of the program that began this conversation. */
   clientInstructions: string;
   /** Oldest first. Only ever the user's own words. */
@@ -26,4 +27,10 @@ export interface Brief {
   repo?: string;
   /** Others read along, in this place of a chat app. */
   room?: Room;
+  /** What the user says that place is for. */
+  purpose?: string;
+  /** They have said nothing of it yet. */
+  unmapped?: boolean;
+  /** Those that are bound to where it is held, from the widest layer down. */
+  profiles?: readonly Profile[];
 }

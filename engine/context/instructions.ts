@@ -1,4 +1,5 @@
 import { codeInstructions } from "@/engine/code/mode";
+import { describeRoom } from "@/engine/resolver/in-room";
 import type { Brief } from "./brief";
 import type { PromptPart, Section } from "./prompt-sizes";
 
@@ -17,10 +18,18 @@ const section = (part: PromptPart, heading: string, text: string | undefined): S
   text?.trim() ? [{ part, text: `# ${heading}\n${text}` }] : [];
 
 /** From what changes least to what changes most. */
-function systemSections(
-  { persona, traits = [], manner, instructions, project, clientInstructions, pins, repo }: Brief,
-  today: string,
-): Section[] {
+function systemSections(brief: Brief, today: string): Section[] {
+  const {
+    persona,
+    traits = [],
+    manner,
+    instructions,
+    profiles = [],
+    project,
+    clientInstructions,
+    pins,
+    repo,
+  } = brief;
   return [
     { part: "fixed", text: INSTRUCTIONS },
     ...section("persona", "Your persona", persona),
@@ -32,6 +41,10 @@ function systemSections(
     ...section("mode", "Code mode", repo && codeInstructions(repo)),
     ...section("mode", "How to work in this mode", manner),
     ...section("instructions", "The user's standing instructions", instructions),
+    ...section("place", "Where you are", describeRoom(brief)),
+    ...profiles.flatMap(({ name, text }) =>
+      section("place", `The user's profile ${JSON.stringify(name)}`, text),
+    ),
     ...section(
       "project",
       `Instructions for this project, ${JSON.stringify(project?.name)}`,

@@ -7,6 +7,7 @@ export const PROMPT_PARTS = {
   traits: "Traits",
   mode: "Modes (Ψ and Ω)",
   instructions: "Your instructions",
+  place: "The place and its profiles",
   project: "Project instructions",
   client: "The program's instructions",
   pins: "Pinned rules",

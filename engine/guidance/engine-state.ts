@@ -34,6 +34,8 @@ export interface EngineState {
   seedActivity: SeedActivity;
   /** Changes with the user's skills, by which a process knows that its catalogue of them is out of date. */
   skillsStamp: string;
+  /** Likewise for bindings and profiles. It is read with the standing, which the tool door asks for too. */
+  bindingsStamp: string;
   /** The words of the approved ones. */
   traits: string[];
   /** The id of the brain preset for turns that name no slot. */

@@ -1,5 +1,6 @@
 import type { Choices } from "@/engine/bandit/choose-for-turn";
 import type { EdcmRecord } from "@/engine/edcm/record";
+import type { PlaceRecord } from "@/engine/resolver/place-record";
 import type { ItemRef } from "@/engine/search/item";
 import type { Seeding } from "@/engine/seeds/seeding";
 import type { SkillGuidance } from "@/engine/skills/bring-skills";
@@ -8,6 +9,8 @@ import type { AnswerPart, Entry } from "@/engine/turn/entry";
 /** What the engine decided before an answer's first round. Stored with the answer, it holds after a crash too. */
 export interface GuidancePart {
   type: "guidance";
+  /** Where the turn was held, and what was bound or excluded there. */
+  place?: PlaceRecord;
   choices?: Choices;
   edcm?: EdcmRecord;
   /** The facts and earlier messages that the model was told of, best first. */

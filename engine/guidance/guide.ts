@@ -34,7 +34,7 @@ function withinBudget<Context>(turn: TurnView<Context>, first: GuidancePart): Gu
 
 /** The half of the guidance that a reservation has to know. */
 export const guideChoices = <Context>(turn: TurnView<Context>): GuidancePart =>
-  withinBudget(turn, bring(turn, { type: "guidance", choices: chooseForTurn(turn) }));
+  withinBudget(turn, bring(turn, { type: "guidance", place: turn.place, choices: chooseForTurn(turn) }));
 
 /** All that the engine does before the first token. It is pure, and has 2 ms. */
 export function guide<Context>(turn: TurnView<Context>, chosen = guideChoices(turn)): GuidancePart {

@@ -1,14 +1,17 @@
 import type { Section } from "@/engine/context/prompt-sizes";
 import { skillNudge } from "@/engine/skills/finished-task";
+import { SKILL_TOOLS } from "@/engine/skills/skill";
 import { traitNudge } from "@/engine/traits/nudge";
+import { PROPOSE_TRAIT } from "@/engine/traits/trait";
 import type { TurnView } from "@/engine/turn/draft-round";
 import { requestOf } from "./at-hand";
 
 /** Tells the model that it can propose a skill or a trait, only in a turn where it might. */
-export function nudgesFor<Context>({ settings, brief, history, journal }: TurnView<Context>): Section[] {
+export function nudgesFor<Context>({ brief, history, journal, tools }: TurnView<Context>): Section[] {
   if (brief.private) return [];
+  const has = (name: string) => tools.some((tool) => tool.name === name);
   return [
-    ...(settings.traits && settings.traitProposals ? traitNudge(requestOf(history)) : []),
-    ...(settings.skills && settings.skillProposals ? skillNudge(journal.parts) : []),
+    ...(has(PROPOSE_TRAIT) ? traitNudge(requestOf(history)) : []),
+    ...(has(SKILL_TOOLS.propose) ? skillNudge(journal.parts) : []),
   ];
 }

@@ -61,12 +61,14 @@ interface Report {
 
 /** Shows what a hook did where it did it, and puts it on the chain. Unlike other notices, it is given every time. */
 export function reportHook(
-  turn: Writer,
+  turn: Writer & Pick<Turn, "hooks">,
   hook: Hook,
   { action, reason }: Exclude<HookReply, { action: "allow" }>,
   { point, did, level = "hmmm", callId, content }: Report,
 ): string {
-  const text = `The hook “${hook.name}” ${did}${reason ? `: ${reason}` : "."}`;
+  const text = turn.hooks?.quiet
+    ? `A hook ${did}.`
+    : `The hook “${hook.name}” ${did}${reason ? `: ${reason}` : "."}`;
   addPart(turn, { type: "notice", level, code: AUDIT_ACTIONS[action].replace(".", "_"), text });
   audit(turn, {
     type: "alert",

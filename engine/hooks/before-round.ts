@@ -3,6 +3,15 @@ import { addPart, type Turn } from "@/engine/turn/turn";
 import { asModelReads, isHookPart, unread, unreadMessage } from "./amend-history";
 import { askHook, hooksAt, reportHook } from "./ask-hook";
 import type { Hook } from "./hook";
+import type { HookReply } from "./read-reply";
+
+type Reply = HookReply<HookPart["point"]>;
+
+function withoutContext(reply: Reply): Reply {
+  if (reply.action !== "amend") return reply;
+  const { message } = reply.change;
+  return message === undefined ? { action: "allow" } : { ...reply, change: { message } };
+}
 
 async function ask<Context>(turn: Turn<Context>, hook: Hook, point: HookPart["point"], round: number) {
   const { parts } = turn.journal;
@@ -19,7 +28,8 @@ async function ask<Context>(turn: Turn<Context>, hook: Hook, point: HookPart["po
   const data = point === "before_turn" ? said : { ...said, round, results };
   const startedAt = turn.clock.now();
   const step = round === 1 && results.length > 0 ? `1.${results.length}` : String(round);
-  const reply = await askHook(turn, hook, { point, step, data });
+  const given = await askHook(turn, hook, { point, step, data });
+  const reply = turn.hooks?.quiet ? withoutContext(given) : given;
   if (turn.signal.aborted) return;
 
   const change = reply.action === "amend" ? reply.change : undefined;

@@ -41,6 +41,8 @@ export interface Delivery {
 }
 
 export interface HookPorts {
+  /** They guard the turn, but their own words are not permitted here: no context, name or reason. */
+  quiet?: boolean;
   /** Those that are on, oldest first. */
   list(): Promise<readonly Hook[]>;
   /** The body of the reply. Throws an `AppError` that says why there is none. */

@@ -5,16 +5,19 @@ import type { Charter } from "./run";
 
 const FIND_TOOLS = "find_tools";
 
-/** The tools of a turn that a job began. A short list is declared whole, and a long one can be searched. */
-export function underCharter<Context>(tools: readonly Tool<Context>[], charter: Charter): Tool<Context>[] {
-  const { tools: allowed, declares = [] } = charter;
-  const fitsPrompt = allowed !== undefined && allowed.length + declares.length < LIMITS.declaredTools;
-  return tools.flatMap((tool) => {
-    const { name } = tool;
-    if (declares.includes(name)) return { ...tool, core: true };
-    if (tool.forJobs) return [];
-    if (!allowed || name === READ_OUTPUT) return tool;
-    if (allowed.includes(name)) return fitsPrompt ? { ...tool, core: true } : tool;
-    return name === FIND_TOOLS && !fitsPrompt ? tool : [];
-  });
+/** A short list of tools is declared whole, and a long one can be searched. */
+const fitsPrompt = ({ tools, declares = [] }: Charter) =>
+  tools !== undefined && tools.length + declares.length < LIMITS.declaredTools;
+
+export function isInCharter(name: string, charter: Charter): boolean {
+  const { tools, declares } = charter;
+  if (!tools || name === READ_OUTPUT || tools.includes(name) || declares?.includes(name)) return true;
+  return name === FIND_TOOLS && !fitsPrompt(charter);
+}
+
+/** A tool as a turn that a job began has it. */
+export function underCharter<Context>(tool: Tool<Context>, charter: Charter): Tool<Context> {
+  const { name } = tool;
+  const isListed = name !== READ_OUTPUT && fitsPrompt(charter) && charter.tools?.includes(name);
+  return isListed || charter.declares?.includes(name) ? { ...tool, core: true } : tool;
 }

@@ -1,6 +1,7 @@
 import { canonicalJson } from "@/engine/audit/chain";
 import { LIMITS } from "@/engine/limits";
 import { psiModeOf } from "@/engine/psi/psi";
+import type { Bar } from "@/engine/resolver/bar";
 import type { Settings } from "@/engine/settings/registry";
 import type { Redactor } from "@/engine/text/redact";
 import type { ToolEffect, ToolReach } from "@/engine/tools/tool";
@@ -43,6 +44,8 @@ export interface Situation {
   settings: Settings;
   /** Read only for calls that change the engine, and for background work. */
   engine?: EngineReading;
+  /** What the resolver says of a call, by the bindings as they are now. */
+  bar?: Bar;
   rules: readonly Rule[];
   decisions: readonly Decision[];
   /** The conversation so far, ending with the answer in progress. */
@@ -57,6 +60,8 @@ export interface Proposal {
   reach: ToolReach;
   /** The part of a0p that its tool belongs to is turned off. */
   off?: boolean;
+  /** Why it is not permitted where the turn is held. */
+  barred?: string;
   /** It starts background work. */
   background?: boolean;
   /** For a sub-agent's call: the call that started the sub-agent. */
@@ -88,8 +93,9 @@ const context: Check = ({ call }, { redact }) => {
     : { refuse: "The arguments hold one of a0p's keys or tokens." };
 };
 
-const policy: Check = ({ reach, off }, { halted }) => {
+const policy: Check = ({ reach, off, barred }, { halted }) => {
   if (halted) return { refuse: "The emergency stop is on." };
+  if (barred) return { refuse: barred };
   if (off) return { refuse: "The user has turned this tool's part of a0p off, under Console → System." };
   const url = reach.url === undefined ? undefined : URL.parse(reach.url);
   if (url === null || (url && !/^https?:$/.test(url.protocol))) {

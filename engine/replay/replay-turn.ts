@@ -13,7 +13,7 @@ import { openRecord } from "./record";
 /** A saved turn, as it is to be run again. */
 export interface Scene extends Omit<TurnView<never>, "journal">, Pick<Turn, "hasEarlier"> {
   original: readonly AnswerPart[];
-  policy: Pick<Situation, "role" | "rules" | "engine">;
+  policy: Pick<Situation, "role" | "rules" | "engine" | "bar">;
 }
 
 /** All that a replay can reach. It has no store, workspace, network or hook. */

@@ -100,6 +100,7 @@ const MISCALLS: Record<Miscall["status"], string> = {
   unknown: "is not one of your skills",
   pending: "is waiting for your approval",
   deprecated: "is deprecated",
+  barred: "is not turned on in this place",
   off: "is a skill, but skills are turned off",
 };
 
@@ -113,7 +114,7 @@ export function skillNotices({ brought, leftOut, miscall }: SkillGuidance): Noti
   const texts = {
     skill_not_used:
       miscall &&
-      `/${miscall.name} ${MISCALLS[miscall.status]}, so your message was answered without it. See Account → Skills.`,
+      `/${miscall.name} ${MISCALLS[miscall.status]}, so your message was answered without it. See ${miscall.status === "barred" ? "Console → Places" : "Account → Skills"}.`,
     skill_cut:
       cut.length > 0 && `There was room for only a part of ${listed(cut)}. The agent can read the rest.`,
     skill_left_out:

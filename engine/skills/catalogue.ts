@@ -30,6 +30,8 @@ export interface Catalogue {
   statuses: Map<string, SkillStatus>;
   usable: Usable[];
   meanings: MeaningIndex;
+  /** The names of those that the turn's place does not permit. */
+  barred?: Pick<ReadonlySet<string>, "has">;
 }
 
 export interface Match {
@@ -42,7 +44,7 @@ export interface Match {
 /** A `/name` that brought no skill, and why. */
 export interface Miscall {
   name: string;
-  status: Exclude<SkillStatus, "approved"> | "unknown" | "off";
+  status: Exclude<SkillStatus, "approved"> | "unknown" | "off" | "barred";
 }
 
 /** Of a long message only the start and the end are read, where people say what they want. */
@@ -68,7 +70,11 @@ export function catalogueOf(skills: readonly Listed[]): Catalogue {
 }
 
 /** Every skill whose trigger fires, the most certain first. */
-export function matchSkills({ usable, meanings }: Catalogue, message: string, around: Surroundings): Match[] {
+export function matchSkills(
+  { usable, meanings, barred }: Catalogue,
+  message: string,
+  around: Surroundings,
+): Match[] {
   if (usable.length === 0) return [];
   const isLong = message.length > HEAD_CHARS + TAIL_CHARS;
   const request = isLong ? `${message.slice(0, HEAD_CHARS)}\n${message.slice(-TAIL_CHARS)}` : message;
@@ -77,9 +83,11 @@ export function matchSkills({ usable, meanings }: Catalogue, message: string, ar
   const domains = usable.some(({ domains }) => domains.length > 0) ? domainsOf(request, around) : new Set();
   const scores = scoreMeanings(meanings, request);
   const isCalled = usable.some(({ name }) => name === called);
-  const best = Math.max(...[...scores].map(([at, score]) => (usable[at]?.byMeaning ? score : 0)));
+  const competes = (skill: Usable | undefined) => skill?.byMeaning && !barred?.has(skill.name);
+  const best = Math.max(...[...scores].map(([at, score]) => (competes(usable[at]) ? score : 0)));
 
   function triggerOf(skill: Usable, score: number): Trigger | undefined {
+    if (barred?.has(skill.name)) return undefined;
     if (skill.name === called) return "name";
     if (skill.phrases.some((keyword) => phrase.includes(keyword))) return "keyword";
     if (skill.domains.some((domain) => domains.has(domain))) return "domain";
@@ -98,24 +106,29 @@ export function matchSkills({ usable, meanings }: Catalogue, message: string, ar
     .map(({ skill: { id, name, version }, by }) => ({ id, name, version, by }));
 }
 
-export function miscallIn({ statuses }: Catalogue, message: string, isOn: boolean): Miscall | undefined {
+export function miscallIn(
+  { statuses, barred }: Catalogue,
+  message: string,
+  isOn: boolean,
+): Miscall | undefined {
   const name = calledName(message);
   if (!name) return undefined;
   const status = statuses.get(name);
   if (!status) return isOn && !isRootFolder(name) ? { name, status: "unknown" } : undefined;
   if (!isOn) return { name, status: "off" };
+  if (barred?.has(name)) return { name, status: "barred" };
   return status === "approved" ? undefined : { name, status };
 }
 
 /** For the agent's own search: whatever shares a word, best first. */
-export function searchCatalogue({ usable, meanings }: Catalogue, query: string): Usable[] {
+export function searchCatalogue({ usable, meanings, barred }: Catalogue, query: string): Usable[] {
   const phrase = toPhrase(query);
   const scores = scoreMeanings(meanings, query);
   const scoreOf = (skill: Usable, at: number) =>
     (scores.get(at) ?? 0) + (skill.phrases.some((keyword) => phrase.includes(keyword)) ? 1 : 0);
   return usable
     .map((skill, at) => ({ skill, score: scoreOf(skill, at) }))
-    .filter(({ skill, score }) => score > 0 && !skill.byNameOnly)
+    .filter(({ skill, score }) => score > 0 && !skill.byNameOnly && !barred?.has(skill.name))
     .sort((a, b) => b.score - a.score)
     .map(({ skill }) => skill);
 }

@@ -61,7 +61,11 @@ export function screenCall<Context>(
   situation: Situation,
 ): Screening<Context> {
   const resolved = resolveCall(place.call, tools);
-  if ("why" in resolved) return { verdict: "invalid", why: resolved.why };
+  const { name } = place.call;
+  if ("why" in resolved) {
+    const why = tools.some((tool) => tool.name === name) ? undefined : situation.bar?.(name);
+    return why ? { verdict: "refuse", by: "S2", why, passed: [] } : { verdict: "invalid", why: resolved.why };
+  }
   const { tool, input } = resolved;
   const reach = tool.reach?.(input) ?? {};
   const verdict = consultSentinels(
@@ -71,6 +75,7 @@ export function screenCall<Context>(
       ownerOnly: !!tool.ownerOnly,
       reach,
       off: tool.isOn?.(situation.settings) === false,
+      barred: situation.bar?.(name, resolved),
       background: tool.background,
       needsConsent: tool.needsConsent?.(input, situation),
     },

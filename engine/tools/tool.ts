@@ -2,6 +2,7 @@ import type { JSONSchema7 } from "@ai-sdk/provider";
 import type { z } from "zod";
 import type { Permission } from "@/engine/connections/connection";
 import type { Concern, Situation } from "@/engine/policy/sentinels";
+import type { Capability } from "@/engine/resolver/catalogue";
 import type { Settings } from "@/engine/settings/registry";
 import type { Printed } from "@/engine/shaping/shape-log";
 import type { FilePart } from "@/engine/turn/entry";
@@ -77,6 +78,10 @@ export interface Tool<Context, Input = unknown> {
   description: string;
   input: z.ZodType<Input>;
   effect: ToolEffect;
+  /** Its family, which a place permits or not. The registry gives a group's to those that name none. */
+  capability?: Capability;
+  /** Further families that one call is a way into. */
+  alsoUses?(input: Input): Capability[];
   /** Declared in every prompt. The model finds other tools with `find_tools`. */
   core?: boolean;
   added?: Added;
@@ -85,6 +90,10 @@ export interface Tool<Context, Input = unknown> {
   ownerOnly?: boolean;
   /** Only a turn whose charter declares it has it. */
   forJobs?: boolean;
+  /** Only a turn whose message came from a chat app has it. */
+  forSurfaces?: boolean;
+  /** Only a conversation that is held in a room has it. */
+  forRooms?: boolean;
   /** False while the part of a0p that it belongs to is turned off. */
   isOn?(settings: Settings): boolean;
   /** It starts work that goes on out of the user's sight. */

@@ -33,6 +33,7 @@ export type TurnView<Context> = Pick<
   | "history"
   | "summarised"
   | "brief"
+  | "place"
   | "cause"
   | "staged"
   | "settings"

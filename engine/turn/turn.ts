@@ -11,6 +11,8 @@ import type { HookPorts } from "@/engine/hooks/hook";
 import type { Model } from "@/engine/model/model";
 import type { ModelDoorPorts } from "@/engine/model/model-door";
 import type { Situation } from "@/engine/policy/sentinels";
+import { noticeAloud } from "@/engine/resolver/in-room";
+import type { PlaceRecord } from "@/engine/resolver/place-record";
 import type { Settings } from "@/engine/settings/registry";
 import type { Redactor } from "@/engine/text/redact";
 import type { Tool } from "@/engine/tools/tool";
@@ -30,7 +32,9 @@ export type TurnRecord =
   | { kind: "approval"; request: ApprovalRequest; tool: string; input: unknown; summary: string }
   | { kind: "marked"; confidential?: boolean }
   /** The answer tells of the rhythm break, so no later one will. */
-  | { kind: "told" };
+  | { kind: "told" }
+  /** Memory may learn nothing from the turn. */
+  | { kind: "forgotten" };
 
 export interface Journal {
   /** The answer so far. */
@@ -53,6 +57,8 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   /** There are earlier entries than `history` that no summary covers. */
   hasEarlier: boolean;
   brief: Brief;
+  /** For its guidance to keep. */
+  place?: PlaceRecord;
   /** `agent`: a sub-agent's, which runs on the slot for background work and is never summarised. Nor is a `stage`. */
   cause: "chat" | "agent" | "stage";
   /** Absent for a plain turn. Undefined if the preset that was asked for is gone. */
@@ -89,7 +95,7 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
 }
 
 /** Enough of a turn to add to its answer. */
-export type Writer = Pick<Turn, "id" | "conversationId" | "journal">;
+export type Writer = Pick<Turn, "id" | "conversationId" | "journal"> & { brief?: Pick<Brief, "room"> };
 
 export function addPart({ journal }: Writer, part: AnswerPart): number {
   const at = journal.parts.length;
@@ -104,8 +110,9 @@ export function audit(turn: Writer, draft: Omit<AuditDraft, "conversationId">): 
 
 /** The hmmm rule: shown where it happened, and put on the chain. The same notice is given once a turn. */
 export function giveNotice(turn: Writer, notice: Notice): void {
-  if (turn.journal.parts.some((part) => part.type === "notice" && part.text === notice.text)) return;
-  addPart(turn, { type: "notice", ...notice });
+  const shown = turn.brief?.room ? noticeAloud(notice) : notice;
+  if (!shown || turn.journal.parts.some((part) => part.type === "notice" && part.text === shown.text)) return;
+  addPart(turn, { type: "notice", ...shown });
   const action = notice.level === "hmmm" ? "hmmm" : "turn.error";
   audit(turn, { type: "alert", action, actor: "system", facts: { code: notice.code }, content: notice.text });
 }

@@ -4,8 +4,9 @@ import { findConversation, markConversation } from "@/db/stores/conversations";
 import { findEntry } from "@/db/stores/entries";
 import { findProject } from "@/db/stores/projects";
 import { insertTurn, listOpenTurns, type OpenTurn, updateTurn } from "@/db/stores/turns";
-import { AppError, notFound } from "@/engine/errors";
+import { AppError, isAppError, notFound } from "@/engine/errors";
 import { rulesInForce } from "@/engine/pins/pins";
+import { refusalAloud } from "@/engine/resolver/in-room";
 import type { Notice } from "@/engine/turn/chat-message";
 import { textOf, type UserEntry } from "@/engine/turn/entry";
 import { refuseIfSpent } from "@/lib/budget/refuse-if-spent";
@@ -84,6 +85,8 @@ async function accept(
   const found = await inspect(user, change, request);
   if (found.resent !== undefined) return { turnId: found.resent };
   const { conversation, open, here, material, fork, messageId, project } = found;
+  if (arrival.room && conversation && !conversation.room)
+    throw new AppError("conflict", "That conversation is not held in a room, so it cannot go on in one.");
   if (fork && here.length > 0) throw new AppError("conflict", STILL_BUSY);
   if (conversation && request.private) await changePrivacy(change, conversation, true);
 
@@ -160,10 +163,13 @@ export async function sendMessage(
   const editor = await readEditor(user, asked);
   const request = editor ? { ...asked, code: { repo: editor.repo } } : asked;
   const ref = (id: string) => ({ id, conversationId: request.id });
+  const refuse = (error: unknown): never => {
+    throw arrival.room && isAppError(error) ? refusalAloud(error) : error;
+  };
   // Files are stored and turns stopped outside the change, so what it would turn away is turned away first.
   let replaced: OpenTurn[] = [];
   if (mayFork(request) || message?.parts.some(({ type }) => type === "file")) {
-    const found = await user.change((change) => inspect(user, change, request));
+    const found = await user.change((change) => inspect(user, change, request)).catch(refuse);
     if (found.resent !== undefined) return ref(found.resent);
     if (found.fork) replaced = found.here;
     if (!found.messageId) message = undefined;
@@ -174,7 +180,7 @@ export async function sendMessage(
 
   const { turnId, begin, steers } = await user.change(async (change) => {
     if (prepare) await prepare(change);
-    return accept(user, change, request, parts, arrival);
+    return accept(user, change, request, parts, arrival).catch(refuse);
   });
   const { turns } = user.runtime;
   if (begin) turns.run(begin.lease, begin.material);

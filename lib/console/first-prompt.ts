@@ -18,8 +18,7 @@ export async function readFirstPrompt(user: UserRuntime) {
   const view = viewOf({ id: "", conversationId: NEW_CONVERSATION, slot: null }, material);
   // The seeds that are told whatever the message is.
   const seeds = await findSeeds(user, {
-    ...material,
-    conversationId: NEW_CONVERSATION,
+    ...view,
     request: "",
     guidance: undefined,
   });

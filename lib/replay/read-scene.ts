@@ -7,6 +7,7 @@ import { AUTO_SLOT } from "@/engine/model/slot";
 import { pinsOnBranch, rulesInForce } from "@/engine/pins/pins";
 import type { Scene } from "@/engine/replay/replay-turn";
 import { settingsForReplay } from "@/engine/replay/settings";
+import { barOf } from "@/engine/resolver/bar";
 import { isRoundPart } from "@/engine/turn/entry";
 import { pathTo } from "@/engine/turn/tree";
 import { buildTimeline } from "@/engine/why/build-timeline";
@@ -15,6 +16,7 @@ import { requireKey } from "@/lib/providers/resolve-slots";
 import type { Caller } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 import { checkSettings } from "@/lib/settings/settings";
+import { withAdded } from "@/lib/tools/registry";
 import { readEngine } from "@/lib/triad/read-engine";
 import { lookUp } from "@/lib/turns/look-up";
 import { readTurnMaterial, type TurnMaterial } from "@/lib/turns/turn-material";
@@ -65,19 +67,26 @@ export async function readScene(caller: Caller, ref: AnswerRef, choices: ReplayC
     summary: past?.summary,
     hasEarlier: past?.hasEarlier ?? false,
   };
+  const guidance = guidanceOf(parts) ?? { type: "guidance" };
+  // Under the answer's own id, by which the bandit draws.
+  const view = viewOf(
+    { id: ref.answerId, conversationId: ref.id, slot, origin: guidance.place },
+    { ...material, ...then, brief, settings },
+  );
   // What the answer was told of then, as far as it still exists. A new search would find what was said later.
-  const found = await lookUp(caller, {
-    ...{ settings, engineState: material.engineState, conversationId: ref.id, request: "" },
-    guidance: guidanceOf(parts) ?? { type: "guidance" },
-  });
+  const found = await lookUp(caller, { ...view, request: "", guidance });
   const scene: Scene = {
-    // Under the answer's own id, by which the bandit draws.
-    ...viewOf({ id: ref.answerId, conversationId: ref.id, slot }, { ...material, ...then, brief, settings }),
+    ...view,
     clock: { ...systemClock, today: () => startedAt.slice(0, 10) },
     budget: () => material.budget,
     lookup: { found, find: async () => found },
     original: parts,
-    policy: { role: caller.user.role, rules, engine },
+    policy: {
+      role: caller.user.role,
+      rules,
+      engine,
+      bar: barOf(view.resolution, withAdded(material.addedTools)),
+    },
   };
   return { scene, material };
 }

@@ -1,17 +1,15 @@
 import type { Scope } from "@/db/scope";
 import { readApprovedTexts } from "@/db/stores/skills";
-import type { TurnsEngineState } from "@/engine/guidance/engine-state";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { Settings } from "@/engine/settings/registry";
 import type { FoundSkill, SkillsAtHand } from "@/engine/skills/bring-skills";
-import { type Match, matchSkills, miscallIn } from "@/engine/skills/catalogue";
+import { type Catalogue, type Match, matchSkills, miscallIn } from "@/engine/skills/catalogue";
 import type { Surroundings } from "@/engine/skills/domains";
 import { SKILL_LIMITS } from "@/engine/skills/skill";
-import { catalogueAt } from "./catalogue";
 
 interface Wanted {
   settings: Settings;
-  engineState: TurnsEngineState;
+  catalogue: Catalogue;
   request: string;
   surroundings?: Surroundings;
   guidance?: GuidancePart;
@@ -26,9 +24,16 @@ async function withTexts(scope: Scope, matches: readonly Match[]): Promise<Found
 
 /** The skills for one turn: those that its request triggers, or those that its guidance names already. */
 export async function findSkills(scope: Scope, wanted: Wanted): Promise<SkillsAtHand> {
-  const { settings, engineState, request, surroundings = { filenames: [] }, guidance } = wanted;
-  if (guidance) return { found: await withTexts(scope, (settings.skills && guidance.skills?.brought) || []) };
-  const catalogue = await catalogueAt(scope, engineState.skillsStamp);
+  const { settings, catalogue, request, surroundings = { filenames: [] }, guidance } = wanted;
+  if (guidance) {
+    const named = (settings.skills && guidance.skills?.brought) || [];
+    return {
+      found: await withTexts(
+        scope,
+        named.filter(({ name }) => !catalogue.barred?.has(name)),
+      ),
+    };
+  }
   const matches = settings.skills ? matchSkills(catalogue, request, surroundings) : [];
   return {
     found: await withTexts(scope, matches.slice(0, SKILL_LIMITS.perTurn)),

@@ -1,8 +1,9 @@
+import type { Resolution } from "@/engine/resolver/resolution";
 import type { Meaning } from "@/engine/search/meaning";
 import type { Tool } from "@/engine/tools/tool";
 import type { Aside } from "@/engine/turn/ask-aside";
 import type { Pay } from "@/engine/turn/charges";
-import type { AnswerPart } from "@/engine/turn/entry";
+import type { AnswerPart, FilePart } from "@/engine/turn/entry";
 import type { NetworkDoor } from "@/lib/network/network-door";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Environment } from "@/lib/runtime/config";
@@ -35,6 +36,10 @@ export interface ToolContext {
   sandbox(): Promise<Sandbox>;
   /** A tool that will change one file and no other names it, which spares undo a look at all the rest. */
   workspace(onlyFile?: string): Promise<string>;
+  /** The files of the conversation's messages and of its project, oldest first. */
+  attachments(): Promise<FilePart[]>;
+  /** What applies here, as the tool door has just resolved it. */
+  resolution: Resolution;
   /** Refuses to let files grow past the user's quota. */
   requireRoom?(bytes: number): Promise<void>;
   /** Every tool that this user has, declared or not. */

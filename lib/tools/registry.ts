@@ -1,12 +1,15 @@
 import type { Charter } from "@/engine/jobs/run";
-import { underCharter } from "@/engine/jobs/under-charter";
+import { isInCharter, underCharter } from "@/engine/jobs/under-charter";
+import { toolNamesOf, whyBarred } from "@/engine/resolver/bar";
+import type { Capability } from "@/engine/resolver/catalogue";
+import type { Resolution } from "@/engine/resolver/resolution";
 import type { Settings } from "@/engine/settings/registry";
 import { hintAtOthers, withSomeAtHand } from "@/engine/tools/at-hand";
 import { generateTool } from "./added/generate-tool";
 import { stepFailed } from "./automation/step-failed";
 import { brainTools } from "./brain";
 import { codespaceTools } from "./codespaces";
-import { commandTools } from "./commands";
+import { commandTools, machineTools } from "./commands";
 import type { BuiltInTool } from "./context";
 import { driveTools } from "./drive";
 import { githubTools } from "./github";
@@ -17,6 +20,7 @@ import { delegate } from "./meta/delegate";
 import { findTools } from "./meta/find-tools";
 import { readOutput } from "./meta/read-output";
 import { modelRegistryTools } from "./model-registry";
+import { setRoomPurpose } from "./rooms/set-purpose";
 import { scheduleTools } from "./schedules";
 import { skillTools } from "./skills";
 import { transcriptTools } from "./transcripts";
@@ -24,29 +28,32 @@ import { triadTools } from "./triad";
 import { webTools } from "./web";
 import { setAiWelcome } from "./welcome";
 import { workspaceTools } from "./workspace";
+import { readAttached } from "./workspace/read-attached";
+
+const family = (capability: Capability, tools: readonly BuiltInTool[]) =>
+  tools.map((tool) => (tool.capability ? tool : { ...tool, capability }));
 
 export const TOOLS: readonly BuiltInTool[] = [
-  ...workspaceTools,
-  ...webTools,
-  ...memoryTools,
+  ...family("filesystem", workspaceTools),
+  ...family("web", webTools),
+  ...family("memory", memoryTools),
   delegate,
   findTools,
   readOutput,
-  ...triadTools,
-  ...brainTools,
-  ...modelRegistryTools,
-  ...skillTools,
-  ...transcriptTools,
-  setAiWelcome,
+  ...family("engine", [...triadTools, ...brainTools, ...modelRegistryTools]),
+  ...family("skills", skillTools),
+  ...family("transcripts", transcriptTools),
+  ...family("engine", [setAiWelcome]),
   stepFailed,
-  ...scheduleTools,
-  ...gmailTools,
-  ...driveTools,
-  ...hubTools,
-  ...commandTools,
-  ...githubTools,
-  ...codespaceTools,
-  generateTool,
+  ...family("reminders", scheduleTools),
+  ...family("mail", gmailTools),
+  ...family("drive", driveTools),
+  ...family("hub", hubTools),
+  ...family("commands", commandTools),
+  ...family("machines", machineTools),
+  ...family("github", [...githubTools, ...codespaceTools]),
+  ...family("engine", [generateTool]),
+  setRoomPurpose,
 ];
 
 /** A user's tool keeps its name when a later release gives one of a0p's own the same. */
@@ -55,14 +62,37 @@ export const withAdded = (added: readonly BuiltInTool[]) => [
   ...added,
 ];
 
-/** With those that the user has added, and without those that are turned off. */
-export function toolsFor(
-  settings: Settings,
-  charter?: Charter | null,
-  added: readonly BuiltInTool[] = [],
+interface KindOfTurn {
+  charter?: Charter | null;
+  onSurface?: boolean;
+  inRoom?: boolean;
+}
+
+/** With those that the user has added, and without those that are for other kinds of turn. */
+export const toolsOfKind = ({ charter, onSurface, inRoom }: KindOfTurn, added: readonly BuiltInTool[]) =>
+  withAdded(added).filter(
+    ({ name, forJobs, forSurfaces, forRooms }) =>
+      (!forJobs || charter?.declares?.includes(name)) && (!forSurfaces || onSurface) && (!forRooms || inRoom),
+  );
+
+/** What a turn may have wherever it is held: all that is switched on. */
+export const toolsFor = (settings: Settings, added: readonly BuiltInTool[]) =>
+  toolsOfKind({}, added).filter((tool) => tool.isOn?.(settings) ?? true);
+
+/** The tools that the resolver has left a turn, as its model is to see them. */
+export function toolsIn(
+  resolution: Resolution,
+  charter: Charter | null | undefined,
+  added: readonly BuiltInTool[],
 ): BuiltInTool[] {
-  const on = withAdded(added).filter((tool) => tool.isOn?.(settings) ?? true);
-  const tools = withSomeAtHand(charter ? underCharter(on, charter) : on.filter(({ forJobs }) => !forJobs));
+  const names = toolNamesOf(resolution);
+  const readsOnlyAttached =
+    whyBarred(resolution, ["filesystem"]) && (!charter || isInCharter(readAttached.name, charter));
+  const kept = [
+    ...(readsOnlyAttached ? [readAttached] : []),
+    ...withAdded(added).filter(({ name }) => names.has(name)),
+  ];
+  const tools = withSomeAtHand(charter ? kept.map((tool) => underCharter(tool, charter)) : kept);
   const hint = hintAtOthers(tools);
   return tools.map((tool) =>
     hint && tool === findTools ? { ...tool, description: tool.description + hint } : tool,

@@ -2,7 +2,7 @@ import type { Change } from "@/db/scope";
 import { insertApproval } from "@/db/stores/approvals";
 import { dropPins, markConversation } from "@/db/stores/conversations";
 import { saveEngineState } from "@/db/stores/engine-state";
-import { saveAnswer, saveToolOutput } from "@/db/stores/entries";
+import { markForgotten, saveAnswer, saveToolOutput } from "@/db/stores/entries";
 import { releaseHold, settleHold } from "@/db/stores/ledger";
 import { insertSummary } from "@/db/stores/summaries";
 import { appendTurnEvents, findTurn, removeTurn, type TurnFlags, updateTurn } from "@/db/stores/turns";
@@ -49,6 +49,7 @@ function store(change: Change, { id: turnId, conversationId, charter }: Lease, r
   else if (record.kind === "unpin") dropPins(change, conversationId, record);
   else if (record.kind === "marked") markConversation(change, conversationId, record.confidential);
   else if (record.kind === "told") saveEngineState(change, "untoldBreak", false);
+  else if (record.kind === "forgotten") markForgotten(change, conversationId, [turnId]);
   else if (record.kind === "output") {
     saveToolOutput(change, { ...record.output, conversationId, answerId: turnId });
   } else {

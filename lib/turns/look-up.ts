@@ -8,7 +8,7 @@ import { findSeeds } from "@/lib/seeds/find-seeds";
 import { findSkills } from "@/lib/skills/find-skills";
 import type { TurnMaterial } from "./turn-material";
 
-export interface Wanted extends Pick<TurnMaterial, "settings" | "engineState"> {
+export interface Wanted extends Pick<TurnMaterial, "settings" | "engineState" | "catalogue"> {
   conversationId: string;
   request: string;
   meaning?: Meaning;

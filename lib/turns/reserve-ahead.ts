@@ -37,15 +37,16 @@ export async function reserveAhead(
   lease: Lease,
   material: TurnMaterial,
 ): Promise<Pick<TurnMaterial, "advance" | "guidance" | "atHand">> {
-  const { history, brief } = material;
-  const hasFiles = filesOf(history).length > 0 || brief.project?.files.length;
   const known = viewOf(lease, material);
-  if (hasFiles || material.hooks || recallsByMeaning(material.settings) || known.presetId !== undefined)
-    return {};
+  const { history, brief, settings } = known;
+  const hasFiles = filesOf(history).length > 0 || brief.project?.files.length;
+  if (hasFiles || material.hooks || recallsByMeaning(settings) || known.presetId !== undefined) return {};
 
-  const { settings, engineState } = material;
-  const wanted = { settings, engineState, conversationId: lease.conversationId, request: requestOf(history) };
-  const atHand = await lookUp(change, { ...wanted, surroundings: surroundingsOf(material) });
+  const atHand = await lookUp(change, {
+    ...known,
+    request: requestOf(history),
+    surroundings: surroundingsOf(known),
+  });
   const view = {
     ...known,
     lookup: { found: atHand, find: async () => atHand },

@@ -3,18 +3,23 @@ import { readConversationBrief } from "@/db/stores/brief";
 import { readEngineState } from "@/db/stores/engine-state";
 import { readStanding } from "@/db/stores/standing";
 import type { Hold } from "@/engine/budget/ledger";
+import type { Service } from "@/engine/connections/connection";
 import type { Brief } from "@/engine/context/brief";
 import type { AtHand } from "@/engine/guidance/at-hand";
 import { READ_BY_TURNS, type TurnsEngineState } from "@/engine/guidance/engine-state";
 import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { Model } from "@/engine/model/model";
 import type { Standing } from "@/engine/model/standing";
+import type { Bindings } from "@/engine/resolver/binding";
+import type { Catalogue } from "@/engine/skills/catalogue";
 import { createRedactor } from "@/engine/text/redact";
 import type { Entry, Summary } from "@/engine/turn/entry";
 import { openModels } from "@/lib/providers/open-model";
 import { resolveSlots, type UserSlots } from "@/lib/providers/resolve-slots";
+import { bindingsAt } from "@/lib/resolver/stored-bindings";
 import { runtimeFor } from "@/lib/runtime/caller";
 import type { Runtime } from "@/lib/runtime/runtime";
+import { catalogueAt } from "@/lib/skills/catalogue";
 import { NO_ADDED_TOOLS, readAddedTools } from "@/lib/tools/added";
 import type { BuiltInTool } from "@/lib/tools/context";
 
@@ -28,6 +33,9 @@ export interface TurnMaterial extends UserSlots, Standing {
   hooks: boolean;
   /** The user's custom and MCP tools. */
   addedTools: BuiltInTool[];
+  connected: Service[];
+  catalogue: Catalogue;
+  bound: Bindings;
   models: Model[];
   engineState: TurnsEngineState;
   /** Reserved for the first call, together with the message. */
@@ -38,7 +46,7 @@ export interface TurnMaterial extends UserSlots, Standing {
   guidance?: Promise<GuidancePart>;
 }
 
-/** What applies to a turn, resolved in one place: its history up to `from`, the user's slots, settings and budget. */
+/** All that a turn could draw on: its history up to `from`, the user's slots, settings and budget. `viewOf` narrows it. */
 export async function readTurnMaterial(
   runtime: Runtime,
   scope: Scope,
@@ -53,9 +61,11 @@ export async function readTurnMaterial(
     readEngineState(scope, READ_BY_TURNS),
   ]);
   const brief = { ...rules, instructions: standing.settings.instructions };
-  const [models, { tools: addedTools, secrets }] = await Promise.all([
+  const [models, { tools: addedTools, secrets }, catalogue, bound] = await Promise.all([
     openModels(runtime, slots.slots),
     standing.hasAddedTools ? readAddedTools(runtimeFor(runtime, scope.userId), scope) : NO_ADDED_TOOLS,
+    catalogueAt(scope, engineState.skillsStamp),
+    bindingsAt(scope, standing.bindingsStamp),
   ]);
   const redactAdded = createRedactor(secrets);
   const redact = secrets.length > 0 ? (text: string) => redactAdded(slots.redact(text)) : slots.redact;
@@ -67,6 +77,8 @@ export async function readTurnMaterial(
     models,
     engineState,
     addedTools,
+    catalogue,
+    bound,
     ...standing,
     ...slots,
     redact,

@@ -8,6 +8,8 @@ import { guidanceOf } from "@/engine/guidance/guidance";
 import { addGuidance } from "@/engine/guidance/guide";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { LIMITS } from "@/engine/limits";
+import { questionFor } from "@/engine/resolver/in-room";
+import { permits } from "@/engine/resolver/narrow";
 import { answerMetadata } from "@/engine/turn/answer-metadata";
 import { settleAbandoned } from "@/engine/turn/charges";
 import { type AnswerPart, allCallsOf, textOf } from "@/engine/turn/entry";
@@ -21,6 +23,7 @@ import { traceOf } from "@/engine/why/trace";
 import { finishCodeTurn } from "@/lib/code/code-turn";
 import { catchUp } from "@/lib/digest/digest";
 import { cancelRunsFor } from "@/lib/jobs/runs";
+import { resolveTurn } from "@/lib/resolver/resolve-turn";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { sha256 } from "@/lib/secrets/digest";
 import { createJournal, type DurableJournal, LEASE_LOST } from "./journal";
@@ -165,12 +168,14 @@ export class TurnRun {
 
   private async drive(journal: DurableJournal, material: TurnMaterial, abandoned: Hold[]): Promise<RunEnd> {
     const { user, lease } = this;
-    const writer = { id: lease.id, conversationId: lease.conversationId, journal };
+    const writer = { id: lease.id, conversationId: lease.conversationId, journal, brief: material.brief };
     const fail = (code: string, text: string) => {
       closeOpenCalls(writer);
       giveNotice(writer, { level: "error", code, text });
       return "failed" as const;
     };
+    // First, since memory learns from a turn however it ends.
+    if (!permits(resolveTurn(lease, material), "learning")) journal.record({ kind: "forgotten" });
     if (lease.takeovers > MOST_TAKEOVERS) return fail("given_up", GIVEN_UP);
 
     const { releaseAdvance, ...books } = turnLedger(lease.id, journal, material, lease.charter?.runId);
@@ -186,6 +191,8 @@ export class TurnRun {
       });
       recover(turn);
       settleAbandoned(turn, abandoned);
+      const question = questionFor(turn);
+      if (question) giveNotice(turn, question);
       this.becomeAudible(journal);
       const end = await runTurn(turn);
       if (end !== "waiting" && !this.lost && turn.brief.repo)

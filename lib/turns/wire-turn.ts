@@ -1,13 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { listDecisions, readRules } from "@/db/stores/approvals";
 import { findOwnConversation } from "@/db/stores/conversations";
+import { listAttached } from "@/db/stores/entries";
 import { readStanding } from "@/db/stores/standing";
 import { rootOf } from "@/engine/agents/agent-turn";
 import { toolWeight } from "@/engine/bandit/tool-weight";
 import { readChoice } from "@/engine/brain/choice";
 import { toMicros } from "@/engine/budget/budget";
+import type { Ledger } from "@/engine/budget/ledger";
 import { inCodeMode } from "@/engine/code/mode";
+import { AppError } from "@/engine/errors";
 import { asAmended } from "@/engine/hooks/amend-history";
+import { barOf, barredSkills, whyBarred } from "@/engine/resolver/bar";
+import { refusalAloud } from "@/engine/resolver/in-room";
+import { narrow, permits } from "@/engine/resolver/narrow";
+import { recordOf } from "@/engine/resolver/place-record";
 import { surroundingsOf } from "@/engine/skills/domains";
 import { toolsOfRound } from "@/engine/tools/for-model";
 import { askAside } from "@/engine/turn/ask-aside";
@@ -18,13 +25,15 @@ import { readForModel } from "@/lib/chat/read-for-model";
 import { toolsInCodeMode } from "@/lib/code/code-turn";
 import { requireRoom } from "@/lib/files/quota";
 import { hookPorts } from "@/lib/hooks/hook-ports";
+import { type Held, resolveTurn } from "@/lib/resolver/resolve-turn";
+import { bindingsAt } from "@/lib/resolver/stored-bindings";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
 import { guardedSandbox } from "@/lib/sandbox/guarded-sandbox";
 import { askMeaning } from "@/lib/search/ask-meaning";
 import { recallsByMeaning } from "@/lib/search/recall";
 import type { ToolContext } from "@/lib/tools/context";
-import { toolsFor } from "@/lib/tools/registry";
+import { toolsIn, withAdded } from "@/lib/tools/registry";
 import { readEngine } from "@/lib/triad/read-engine";
 import { closeLostCalls } from "@/lib/undo/record-changes";
 import { undoable } from "@/lib/undo/undoable";
@@ -35,16 +44,19 @@ import type { TurnMaterial } from "./turn-material";
 
 type Given = Pick<Turn, "journal" | "signal" | "isSteered" | "ledger" | "budget">;
 
-/** What a turn knows before it runs. */
-export function viewOf(
-  { id, conversationId, slot, charter }: Pick<Lease, "id" | "conversationId" | "slot" | "charter">,
-  material: TurnMaterial,
-) {
-  const { history, summary, hasEarlier, brief, models, engineState, redact } = material;
-  const settings = brief.repo ? inCodeMode(material.settings) : material.settings;
-  const tools = toolsFor(settings, charter, material.addedTools);
+/** What a turn knows before it runs: its material, as far as the resolver lets its place have it. */
+export function viewOf(held: Held & Pick<Lease, "id" | "slot">, material: TurnMaterial) {
+  const { id, conversationId, slot, charter } = held;
+  const { history, summary, hasEarlier, models, redact } = material;
+  const whole = material.brief.repo ? { ...material, settings: inCodeMode(material.settings) } : material;
+  const resolution = resolveTurn(held, whole);
+  const { brief, settings, engineState } = narrow(whole, resolution, material.bound);
+  const tools = toolsIn(resolution, charter, material.addedTools);
   return {
     ...{ id, conversationId, history, hasEarlier, brief, settings, models, engineState, redact },
+    resolution,
+    place: recordOf(resolution),
+    catalogue: { ...material.catalogue, barred: barredSkills(resolution) },
     summarised: { latest: summary },
     // Work that nobody watches takes a preset only by name.
     ...readChoice(slot, charter ? undefined : (brief.presetId ?? engineState.defaultPreset)),
@@ -54,6 +66,17 @@ export function viewOf(
   };
 }
 
+/** A refusal is told to the model and shown under the answer. */
+const inRoom = (ledger: Ledger): Ledger => ({
+  ...ledger,
+  async reserve(claim) {
+    const reservation = await ledger.reserve(claim);
+    return "refusal" in reservation
+      ? { ...reservation, refusal: refusalAloud(reservation.refusal) }
+      : reservation;
+  },
+});
+
 /** Connects the engine's ports to this user's stores, workspace and tools. */
 export function wireTurn(
   user: UserRuntime,
@@ -62,11 +85,16 @@ export function wireTurn(
   given: Given,
 ): Turn<ToolContext> {
   const { runtime, userId } = user;
-  const { settings, engineState, redact, isOwner } = material;
+  const { redact, isOwner } = material;
   const { id, conversationId } = lease;
   const files = new Map<string, ReturnType<typeof readForModel>>();
 
-  const turn = { ...viewOf(lease, material), ...given };
+  const ledger = material.brief.room ? inRoom(given.ledger) : given.ledger;
+  const turn = { ...viewOf(lease, material), ...given, ledger };
+  const { settings, engineState } = turn;
+  /** As the tool door last found them. */
+  let { resolution } = turn;
+  let { bound } = material;
 
   async function meaningFor(asker: Parameters<typeof chargedTo>[0], query: string, signal: AbortSignal) {
     const payer = { ledger: chargedTo(asker), signal, conversationId };
@@ -92,22 +120,24 @@ export function wireTurn(
       async find(request, guidance) {
         const meaning =
           guidance || !recallsByMeaning(settings) ? undefined : await meaningFor(turn, request, turn.signal);
-        const wanted = { settings, engineState, conversationId, request, guidance, meaning };
-        return lookUp(user, { ...wanted, surroundings: surroundingsOf(material) });
+        return lookUp(user, { ...turn, request, guidance, meaning, surroundings: surroundingsOf(turn) });
       },
     },
-    hooks: material.hooks ? hookPorts(user, redact) : undefined,
+    hooks: material.hooks ? { ...hookPorts(user, redact), quiet: !permits(resolution, "hooks") } : undefined,
     newId: () => randomUUID().replaceAll("-", ""),
     reportFault: (error) => runtime.log("A tool failed", error),
 
     async readPolicy(also) {
-      const [{ halt, settings }, conversation, rules, decisions, engine] = await Promise.all([
+      const [{ halt, settings, bindingsStamp }, conversation, rules, decisions, engine] = await Promise.all([
         readStanding(user),
         findOwnConversation(user, conversationId),
         readRules(user),
         listDecisions(user, { id, conversationId }),
         also.engine ? readEngine(user) : undefined,
       ]);
+      const latest = await bindingsAt(user, bindingsStamp);
+      if (latest !== bound)
+        [bound, resolution] = [latest, resolveTurn(lease, { ...material, bound: latest })];
       const role = isOwner ? "owner" : "member";
       return {
         role,
@@ -116,6 +146,7 @@ export function wireTurn(
         confidential: conversation?.confidential,
         settings,
         engine,
+        bar: barOf(resolution, withAdded(material.addedTools)),
         rules,
         decisions,
       };
@@ -142,7 +173,17 @@ export function wireTurn(
       commandTimeoutMs: turn.settings.commandSeconds * 1000,
       toolWeight: (name) => toolWeight(settings, engineState.bandit ?? [], name),
       sandbox: () => guardedSandbox(user, settings),
-      workspace: () => runtime.storage.workspace(userId),
+      resolution,
+      // A tool of another family may take a file from it, as a mail does for an attachment.
+      async workspace() {
+        const why = whyBarred(resolution, ["filesystem"]);
+        if (why) throw new AppError("forbidden", why);
+        return runtime.storage.workspace(userId);
+      },
+      attachments: async () => [
+        ...(turn.brief.project?.files ?? []),
+        ...(await listAttached(user, conversationId)),
+      ],
       requireRoom: (bytes) => requireRoom(user, bytes),
       storedOutput: (outputId) => storedOutput(user, asAmended(caller), outputId),
       searchMicros: toMicros(settings.searchUsd),

@@ -24,6 +24,7 @@ function toTool(user: UserRuntime, row: CustomToolRow): BuiltInTool {
     ...{ name, description, title: name, schema: row.parameters, models: row.targetModels },
     // A script or a template can reach nothing but its arguments.
     effect: isWebhook ? "outside" : "read",
+    capability: "custom_tools",
     isOn: ({ customTools }) => customTools && isInUse(row),
     timeLimitMs: () => 90_000,
     reach: isWebhook ? (args) => reachOf(row, args) : undefined,

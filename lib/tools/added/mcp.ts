@@ -20,6 +20,7 @@ function toTool(user: UserRuntime, server: McpServerRow, row: McpToolRow): Built
     description: definition.description,
     schema: definition.inputSchema,
     server: server.name,
+    capability: `mcp/${server.id}`,
     untrusted: true,
     ownerOnly: !server.url,
     effect: onlyReads ? "read" : "outside",

@@ -10,6 +10,7 @@ export const stepFailed = defineTool({
     reason: z.string().trim().min(1).max(500).describe("For the user, in at most 500 characters"),
   }),
   effect: "read",
+  capability: "core",
   forJobs: true,
   summarize: () => "Report that this step cannot be done",
   run: async () => ({

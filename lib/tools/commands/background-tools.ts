@@ -32,6 +32,7 @@ export const startCommandTool = defineTool({
   }),
   effect: "write",
   background: true,
+  alsoUses: ({ machine = SANDBOX }) => (machine === SANDBOX ? [] : ["machines"]),
   summarize: ({ command, machine }) =>
     `Start in the background${machine ? ` on ${oneLine(machine)}` : ""}: ${oneLine(command)}`,
   reach: (input) => reachOn(input, normalisedHosts(input.hosts)),

@@ -2,10 +2,6 @@ import type { BuiltInTool } from "../context";
 import { readCommandTool, startCommandTool, stopCommandTool } from "./background-tools";
 import { listMachinesTool, runOnMachine } from "./machine-tools";
 
-export const commandTools: BuiltInTool[] = [
-  startCommandTool,
-  readCommandTool,
-  stopCommandTool,
-  listMachinesTool,
-  runOnMachine,
-];
+export const commandTools: BuiltInTool[] = [startCommandTool, readCommandTool, stopCommandTool];
+
+export const machineTools: BuiltInTool[] = [listMachinesTool, runOnMachine];

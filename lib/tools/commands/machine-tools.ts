@@ -41,6 +41,7 @@ export const runOnMachine = defineTool({
     files: filesArgument,
   }),
   effect: "write",
+  alsoUses: ({ machine }) => (isOnThisServer(machine) ? ["commands"] : []),
   summarize: ({ machine, command }) => `On ${oneLine(machine)}, run ${oneLine(command)}`,
   prints: ({ command }) => printedBy(command),
   reach: (input) => reachOn(input),

@@ -10,6 +10,7 @@ export const delegate = defineTool({
   input: z.object({ task: z.string().trim().min(1).max(20_000) }),
   // The call itself changes nothing: each of the sub-agent's own calls passes the tool door.
   effect: "read",
+  capability: "sub_agents",
   background: true,
   outputChars: LIMITS.pageOutputChars,
   summarize: ({ task }) => `Sub-agent: ${task}`,

@@ -14,6 +14,7 @@ export const findTools = defineTool({
     "Search for more tools by what you need to do, such as searching inside files, or using mail, Drive or GitHub. Those found can be called in your next step.",
   input: z.object({ query: z.string().min(1).max(400) }),
   effect: "read",
+  capability: "core",
   core: true,
   summarize: ({ query }) => `Look for a tool: ${query}`,
 

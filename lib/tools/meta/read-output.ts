@@ -22,6 +22,7 @@ export const readOutput = defineTool({
     failures: z.boolean().optional(),
   }),
   effect: "read",
+  capability: "core",
   outputChars: limit,
   summarize: ({ pattern }) =>
     pattern ? `Search a long result for ${oneLine(pattern, 40)}` : "Read more of a long result",

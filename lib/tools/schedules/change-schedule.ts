@@ -30,6 +30,7 @@ export const changeScheduleTool = defineTool({
     "another time. Take its id and name from list_schedules.",
   input,
   effect: "engine",
+  capability: "scheduled_tasks",
   summarize: ({ name, change }) => `${VERBS[change]} the schedule ${name}`,
   needsConsent(given, { settings, marked }) {
     const name = `“${given.name}”`;

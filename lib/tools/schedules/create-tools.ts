@@ -42,6 +42,7 @@ export const createScheduleTool = maker({
     })
     .refine((input) => timesGiven(input) === 1, ONE_TIME)
     .refine(({ task, builtIn }) => task || builtIn, "Give a task, or builtIn"),
+  capability: "scheduled_tasks",
   noun: "a schedule",
   wanted: (input) => ({
     ...taskOrNotice(input),

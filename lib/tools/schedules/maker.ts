@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Permission } from "@/engine/connections/connection";
+import type { Capability } from "@/engine/resolver/catalogue";
 import { describeAction, SCHEDULE_LIMITS, type TriggerSpec } from "@/engine/schedules/schedule";
 import type { Tool } from "@/engine/tools/tool";
 import { createSchedule } from "@/lib/schedules/schedules";
@@ -23,6 +24,7 @@ interface Maker<Input> {
   trigger(input: NoInfer<Input>, at: Moment): TriggerSpec;
   afterword?: string;
   needs?: Permission;
+  capability?: Capability;
 }
 
 /** A tool that makes a schedule. Each call is put to the user in plain words, and no rule spares that. */
@@ -30,6 +32,7 @@ export function maker<Input>({ noun, wanted, when, trigger, afterword = "", need
   const tool: Tool<ToolContext, Input> = {
     ...named,
     effect: "engine",
+    alsoUses: (input) => (wanted(input).action.kind === "notify" ? [] : ["scheduled_tasks"]),
     summarize: (input) => `Set up ${noun}: ${wanted(input).name}`,
     needsConsent: (input, { settings }) =>
       `This sets up ${noun}, “${wanted(input).name}”. ${when(input, settings.timeZone)}. ${describeAction(withDefaults(wanted(input)))}`,

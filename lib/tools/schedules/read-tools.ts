@@ -42,6 +42,7 @@ export const staySilent = defineTool({
     "End this scheduled run without notifying the user, because nothing is worth telling. Make it your last call.",
   input: z.object({}),
   effect: "read",
+  capability: "core",
   forJobs: true,
   summarize: () => "Say nothing",
   run: async () => ({ text: "The user will be told nothing. End now, with one word." }),

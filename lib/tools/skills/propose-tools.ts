@@ -29,6 +29,7 @@ export const proposeSkillTool = defineTool({
     `approve. Call ${SKILL_TOOLS.search} first. Write general steps, without secrets or this task's particulars.`,
   input: skillOffer,
   effect: "engine",
+  capability: "engine",
   isOn: ({ skills, skillProposals }) => skills && skillProposals,
   summarize: ({ name }) => `Propose the skill ${name}`,
 
@@ -52,6 +53,7 @@ export const proposeTraitTool = defineTool({
       .describe("A quotation from one of the user's messages here"),
   }),
   effect: "engine",
+  capability: "engine",
   isOn: ({ traits, traitProposals }) => traits && traitProposals,
   summarize: ({ trait }) => `Propose a trait: ${trait}`,
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/engine/errors";
 import { guidanceOf } from "@/engine/guidance/guidance";
+import { barredSkills, refusalOf } from "@/engine/resolver/bar";
 import { describeSkill } from "@/engine/skills/bring-skills";
 import { searchCatalogue } from "@/engine/skills/catalogue";
 import { SKILL_TOOLS } from "@/engine/skills/skill";
@@ -24,8 +25,9 @@ export const searchSkills = defineTool({
   isOn: ({ skills }) => skills,
   summarize: ({ query }) => `Look for a skill: ${query}`,
 
-  async run({ query }, { user }) {
-    const catalogue = await readCatalogue(user);
+  async run({ query }, { user, resolution }) {
+    const barred = barredSkills(resolution);
+    const catalogue = { ...(await readCatalogue(user)), barred };
     const found = searchCatalogue(catalogue, query).slice(0, RESULTS);
     if (found.length > 0) {
       const lines = found.map(({ name, description }) => `- ${name}: ${clipLine(description, 400)}`);
@@ -35,7 +37,7 @@ export const searchSkills = defineTool({
       };
     }
     const names = catalogue.usable
-      .flatMap(({ name, byNameOnly }) => (byNameOnly ? [] : name))
+      .flatMap(({ name, byNameOnly }) => (byNameOnly || barred.has(name) ? [] : name))
       .slice(0, NAMES_LISTED);
     return {
       text: `No approved skill matches.${names.length > 0 ? ` There are: ${names.join(", ")}.` : ""}`,
@@ -43,7 +45,9 @@ export const searchSkills = defineTool({
   },
 });
 
-async function requireUsable(name: string, { user, answerSoFar }: ToolContext) {
+async function requireUsable(name: string, { user, answerSoFar, resolution }: ToolContext) {
+  const barred = barredSkills(resolution).get(name);
+  if (barred) throw new AppError("forbidden", refusalOf(barred));
   const row = await requireInForce(user, name);
   const wasCalled = guidanceOf(answerSoFar())?.skills?.brought.some((skill) => skill.name === name);
   if (isByNameOnly(row.fields.metadata) && !wasCalled) {

@@ -1,13 +1,16 @@
 import { z } from "zod";
 import { AppError } from "@/engine/errors";
 import { LINE_BREAK } from "@/engine/files/line-breaks";
+import type { Tool, ToolResult } from "@/engine/tools/tool";
 import { keepSeenPicture } from "@/lib/attachments/seen-pictures";
+import type { Reading } from "@/lib/documents/read-document";
 import { readIfDocument } from "@/lib/documents/read-open-file";
+import type { UserRuntime } from "@/lib/runtime/caller";
 import { withFile } from "@/lib/workspace/folder";
 import { readLines } from "@/lib/workspace/read-lines";
 import { withEntry } from "@/lib/workspace/with-entry";
 import { displayPath } from "@/lib/workspace/workspace-path";
-import { defineTool } from "../context";
+import { defineTool, type ToolContext } from "../context";
 import { firstLinesOf } from "./first-lines";
 import { filePath, summarizePath } from "./path-argument";
 
@@ -19,34 +22,45 @@ const count = z
   .number()
   .refine((value) => Number.isInteger(value) && value >= 0, "must be a whole number from 1");
 
-export const readFile = defineTool({
+const wanted = z.object({ path: filePath, offset: count.optional(), limit: count.optional() });
+type Wanted = z.output<typeof wanted>;
+
+export const readingTool = {
   name: "read_file",
-  description:
-    "Read a workspace file (text, PDF, docx, xlsx, image), optionally `limit` lines from line `offset` (the first is 1).",
-  input: z.object({ path: filePath, offset: count.optional(), limit: count.optional() }),
+  input: wanted,
   effect: "read",
   core: true,
   summarize: ({ path }) => `Read ${summarizePath(path)}`,
   shorten: ({ path, offset }, output) => firstLinesOf(path, offset || 1, output),
+} satisfies Partial<Tool<ToolContext, Wanted>>;
 
-  async run({ path, offset, limit }, { workspace, signal, user }) {
-    // Models send 0 for an argument that they mean to leave out.
-    const select = async (lines: Batches) => ({
-      text: await selectLines(lines, offset || 1, limit || Infinity),
-    });
-    return withEntry(await workspace(), path, ({ folder, name }) =>
+// Models send 0 for an argument that they mean to leave out.
+const select = async (lines: Batches, { offset, limit }: Wanted) => ({
+  text: await selectLines(lines, offset || 1, limit || Infinity),
+});
+
+export async function resultOf(reading: Reading, input: Wanted, user: UserRuntime): Promise<ToolResult> {
+  const path = displayPath(input.path);
+  if (reading.as === "text") return select([reading.text.split(LINE_BREAK)], input);
+  if (reading.as === "unread") throw new AppError("invalid", `${path} ${reading.why}`);
+  return {
+    text: `${path} is a picture of ${reading.width} × ${reading.height} pixels.`,
+    picture: await keepSeenPicture(user, path, reading),
+  };
+}
+
+export const readFile = defineTool({
+  ...readingTool,
+  description:
+    "Read a workspace file (text, PDF, docx, xlsx, image), optionally `limit` lines from line `offset` (the first is 1).",
+
+  run: async (input, { workspace, signal, user }) =>
+    withEntry(await workspace(), input.path, ({ folder, name }) =>
       withFile(folder, name, async (file) => {
         const reading = await readIfDocument(file, name, signal);
-        if (!reading) return select(readLines(file, signal));
-        if (reading.as === "text") return select([reading.text.split(LINE_BREAK)]);
-        if (reading.as === "unread") throw new AppError("invalid", `${displayPath(path)} ${reading.why}`);
-        return {
-          text: `${displayPath(path)} is a picture of ${reading.width} × ${reading.height} pixels.`,
-          picture: await keepSeenPicture(user, displayPath(path), reading),
-        };
+        return reading ? resultOf(reading, input, user) : select(readLines(file, signal), input);
       }),
-    );
-  },
+    ),
 });
 
 type Batches = Iterable<string[]> | AsyncIterable<string[]>;

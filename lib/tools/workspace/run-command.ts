@@ -16,6 +16,7 @@ export const runCommand = defineTool({
     "with it. No network, except HTTP(S) to the exact `hosts` (host or host:port), which the user must approve.",
   input: z.object({ command: commandText, hosts: hostList.optional() }),
   effect: "write",
+  capability: "commands",
   core: true,
   summarize: ({ command }) => `Run ${oneLine(command)}`,
   prints: ({ command }) => printedBy(command),
