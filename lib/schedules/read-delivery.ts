@@ -1,4 +1,4 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac } from "node:crypto";
 import type { ScheduleRow } from "@/db/stores/schedules";
 import { AppError } from "@/engine/errors";
 import { SCHEDULE_LIMITS } from "@/engine/schedules/schedule";
@@ -8,7 +8,7 @@ import { createRedactor } from "@/engine/text/redact";
 import { parseJson, readSmallBody } from "@/lib/http/read-json";
 import { notify } from "@/lib/notifications/notify";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { sha256 } from "@/lib/secrets/digest";
+import { isSameSecret, sha256 } from "@/lib/secrets/digest";
 import { decodePage } from "@/lib/tools/web/decode-page";
 import { senderSecretOf, takeHandshake } from "./sender-secret";
 import { triggerOf } from "./triggers";
@@ -48,9 +48,7 @@ function isSigned(
   { headers }: Request,
 ) {
   const expected = prefix + createHmac("sha256", secret).update(body).digest("hex");
-  // Their digests are of one length, whatever was sent.
-  const digestOf = (text: string) => Buffer.from(sha256(text));
-  return timingSafeEqual(digestOf(expected), digestOf(headers.get(header) ?? ""));
+  return isSameSecret(headers.get(header) ?? "", expected);
 }
 
 /** Whoever sent it had the secret address, so it is most likely the service, and the user has to hear of it. */

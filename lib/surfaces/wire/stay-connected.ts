@@ -7,7 +7,8 @@ const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 30_000;
 const TOKEN_CHECK_MS = 60_000;
 
-const pause = (ms: number, signal: AbortSignal) => setTimeout(ms, undefined, { signal }).catch(() => {});
+export const pause = (ms: number, signal: AbortSignal) =>
+  setTimeout(ms, undefined, { signal }).catch(() => {});
 
 /** Connects again after each loss, ever more slowly while no connection lasts. A fault that will not pass is thrown. */
 export async function stayConnected(line: Line, signal: AbortSignal, connect: () => Promise<void>) {

@@ -38,7 +38,7 @@ const TELEGRAM_TAGS = {
 };
 
 /** Outside code and links, Telegram finds mentions by itself. */
-export const telegramMentions = (text: string): Entity[] =>
+const telegramMentions = (text: string): Entity[] =>
   [...text.matchAll(/(?<![\w/])@\w{3,32}/g)].map(([name]) => ({ type: "mention", text: name }));
 
 export function parseTelegramHtml(html: string): Read {
