@@ -2,6 +2,11 @@ import { afterEach, expect, vi } from "vitest";
 
 export const plain = (text: string, buttons = undefined) => ({ text, plain: text, buttons });
 
+export const BUTTONS = [
+  { label: "Allow", data: "yes", style: "primary" },
+  { label: "Deny", data: "no" },
+];
+
 export const until = (check) => vi.waitFor(check, { timeout: 10_000, interval: 5 });
 
 /** Gives a function that opens an adapter on a new stand-in, with a line that records. A test that breaks a rule fails. */
@@ -63,6 +68,7 @@ export function botRigs(chatApp, start) {
       async hears(delivery) {
         const before = heard.length;
         await delivery.acknowledged;
+        await app.gateway?.caughtUp();
         return heard[before];
       },
     };

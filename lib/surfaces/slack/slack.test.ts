@@ -6,16 +6,12 @@ import { startSlack } from "@/tests/stand-ins/chat-apps/slack";
 import { signedCall } from "@/tests/stand-ins/chat-apps/slack/deliveries";
 import { eventOf, typedText } from "@/tests/stand-ins/chat-apps/slack/payloads";
 import { startWebSite } from "@/tests/stand-ins/web-site";
-import { botRigs, plain, until } from "@/tests/support/bot-rig";
+import { BUTTONS, botRigs, plain, until } from "@/tests/support/bot-rig";
 import { slack } from ".";
 import { slackManifest } from "./manifest";
 import { readMrkdwn } from "./read-mrkdwn";
 
 const open = botRigs(slack, startSlack);
-const BUTTONS = [
-  { label: "Allow", data: "yes", style: "primary" },
-  { label: "Deny", data: "no" },
-];
 
 describe.each(["connect", "webhook"])("in the mode %s", (mode) => {
   test("hears a direct message under one key, and nothing of bots, edits or the unknown", async () => {

@@ -20,14 +20,15 @@ interface Holding {
   signal: AbortSignal;
   /** Gets undefined for a frame that is not JSON. */
   onFrame(frame: unknown, socket: Socket): void;
-  faultOfClose?(code: number): SurfaceFault | undefined;
+  /** Gives the fault for a code that means more than a lost connection. */
+  onClose?(code: number, socket: Socket): SurfaceFault | undefined;
 }
 
 /**
  * Holds one WebSocket. It resolves when `signal` aborts, and otherwise throws why the connection ended, once the work
  * in order is done. It never waits for a closing handshake, which a dead line would not answer.
  */
-export function holdSocket({ app, url, signal, onFrame, faultOfClose }: Holding): Promise<void> {
+export function holdSocket({ app, url, signal, onFrame, onClose }: Holding): Promise<void> {
   if (signal.aborted) return Promise.resolve();
   const ws = new WebSocket(url, { handshakeTimeout: CALL_MS });
   let queue = Promise.resolve();
@@ -84,7 +85,9 @@ export function holdSocket({ app, url, signal, onFrame, faultOfClose }: Holding)
     socket.keepAlive(2 * CALL_MS, () => {});
     ws.on("error", (error) => socket.end(unreachable(app, error)));
     ws.on("close", (code) =>
-      socket.end(faultOfClose?.(code) ?? new SurfaceFault("passing", `The connection to ${app} was lost.`)),
+      socket.end(
+        onClose?.(code, socket) ?? new SurfaceFault("passing", `The connection to ${app} was lost.`),
+      ),
     );
     ws.on("pong", () => {
       alive = true;
