@@ -17,6 +17,7 @@ export default defineConfig({
     globalSetup: "tests/support/postgres.ts",
     // Many tests wait on a lease or a process, so three run well even on two cores.
     maxWorkers: Math.max(3, availableParallelism() - 1),
+    maxConcurrency: 32,
     projects: [
       {
         resolve,

@@ -11,6 +11,7 @@ import { HEARTBEAT_WORDS } from "./heartbeat-words";
 import { HUB_WORDS } from "./hub-words";
 import { RUN_WORDS } from "./run-words";
 import { SCHEDULE_WORDS } from "./schedule-words";
+import { SURFACE_WORDS } from "./surface-words";
 import { TOOL_WORDS } from "./tool-words";
 
 type Facts = AuditEvent["payload"];
@@ -35,6 +36,7 @@ const PURPOSES: Record<string, string> = {
   hub: " for the hub",
   research: " to sift what research found",
   automation: " to plan an automation",
+  voice: " to transcribe a voice note",
 };
 
 const SKILL_ORIGINS: Record<string, string> = {
@@ -107,6 +109,7 @@ const pointInWords = (point: unknown) => HOOK_POINTS[point as HookPoint]?.toLowe
 
 const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   ...RUN_WORDS,
+  ...SURFACE_WORDS,
   ...COMMAND_WORDS,
   ...HUB_WORDS,
   ...CODE_WORDS,

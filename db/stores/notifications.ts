@@ -4,11 +4,23 @@ import { resolveSettings } from "@/engine/settings/registry";
 import { notifications, pushDevices } from "../schema/notifications";
 import { settings } from "../schema/settings";
 import type { Change, Queries, Scope } from "../scope";
+import { hasLinks } from "./surface-links";
 
-const { id, number, kind, title, body, href, read, urgent, deleted, pushOwed } = notifications;
+const { id, number, kind, title, body, href, read, urgent, deleted, key } = notifications;
 const createdAt = sql`${notifications.createdAt}`.mapWith((at: string) => new Date(at).toISOString());
 const VIEW = { id, kind, title, body, href, read, createdAt };
-const ERASED = { title: "", body: "", href: null, read: true, deleted: true, pushOwed: false };
+const ERASED = {
+  title: "",
+  body: "",
+  href: null,
+  read: true,
+  deleted: true,
+  pushOwed: false,
+  chatOwed: false,
+};
+
+/** To the user's devices, or to their chat apps. */
+type Owed = "pushOwed" | "chatOwed";
 
 const kept = ({ userId }: Scope, which?: SQL) =>
   and(eq(notifications.userId, userId), sql`not ${deleted}`, which);
@@ -19,14 +31,15 @@ function update(change: Change, which: SQL | undefined, fields: Partial<typeof n
 
 export function insertNotification(
   change: Change,
-  row: Omit<typeof notifications.$inferInsert, "userId" | "pushOwed">,
+  row: Omit<typeof notifications.$inferInsert, "userId" | Owed>,
+  staysHere = false,
 ): void {
   const { userId } = change;
   const hasDevice = sql`exists (select from ${pushDevices} where user_id = ${userId})`;
   change.write(
     change.db
       .insert(notifications)
-      .values({ ...row, userId, pushOwed: hasDevice })
+      .values({ ...row, userId, pushOwed: hasDevice, chatOwed: !staysHere && hasLinks(userId) })
       .onConflictDoNothing(),
   );
 }
@@ -72,24 +85,24 @@ export const eraseByKey = (change: Change, prefix: string) =>
 export const eraseOfConversations = (change: Change, ids: string[]) =>
   update(change, inArray(notifications.conversationId, ids), ERASED);
 
-export function readOwed(scope: Scope) {
+export function readOwed(scope: Scope, owed: Owed = "pushOwed") {
   return scope.db
-    .select({ id, kind, urgent, read, createdAt })
+    .select({ id, key, kind, urgent, read, createdAt })
     .from(notifications)
-    .where(kept(scope, sql`${pushOwed}`))
+    .where(kept(scope, sql`${notifications[owed]}`))
     .orderBy(asc(number));
 }
 
-export const clearOwed = (change: Change, ids: string[]) =>
-  update(change, inArray(id, ids), { pushOwed: false });
+export const clearOwed = (change: Change, ids: string[], owed: Owed = "pushOwed") =>
+  update(change, inArray(id, ids), { [owed]: false });
 
-/** Every user who is owed a push, with the settings that decide when. */
-export async function listUsersOwed(db: Queries) {
+/** Every user who is owed one, with the settings that decide when. */
+export async function listUsersOwed(db: Queries, owed: Owed = "pushOwed") {
   const rows = await db
     .selectDistinctOn([notifications.userId], { userId: notifications.userId, changed: settings.changed })
     .from(notifications)
     .leftJoin(settings, eq(settings.userId, notifications.userId))
-    .where(sql`${pushOwed}`);
+    .where(sql`${notifications[owed]}`);
   return rows.map(({ userId, changed }) => ({ userId, settings: resolveSettings(changed ?? {}) }));
 }
 

@@ -25,6 +25,7 @@ export type CallCause =
   | "replay"
   | "hub"
   | "embedding"
+  | "voice"
   | "research"
   | "automation";
 

@@ -26,7 +26,7 @@ export interface NotificationDraft {
   conversationId?: string;
   /** The run that it is about, where that has no conversation. The bridge gives it as the cause. */
   runId?: string;
-  /** The bridge does not forward it. */
+  /** It goes neither to the bridge nor to a chat app. */
   staysHere?: boolean;
 }
 

@@ -23,12 +23,17 @@ export function isQuiet({ quietHours, quietFrom, quietUntil, timeZone }: Setting
 }
 
 /** The ids of those to push now, and of those never to push. The rest stay owed. */
-export function planPushes(owed: readonly Owed[], settings: Settings, now: number) {
+export function planPushes(
+  owed: readonly Owed[],
+  settings: Settings,
+  now: number,
+  isWanted = (kind: NotificationKind): boolean => settings[pushSetting(kind)],
+) {
   const quiet = isQuiet(settings, now);
   const plan = { send: [] as string[], drop: [] as string[] };
   for (const { id, kind, urgent, read, createdAt } of owed) {
     const tooSoon = kind === "approval" && now - millisOf(createdAt) < APPROVAL_GRACE_MS;
-    if (read || !settings[pushSetting(kind)]) plan.drop.push(id);
+    if (read || !isWanted(kind)) plan.drop.push(id);
     else if (!tooSoon && (urgent || !quiet)) plan.send.push(id);
   }
   return plan;

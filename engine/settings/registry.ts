@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { BANDIT_SETTINGS } from "./bandit";
+import { CHAT_APP_SETTINGS } from "./chat-apps";
 import { CODE_SETTINGS } from "./code";
 import { COMMAND_SETTINGS } from "./commands";
 import { CUSTOM_TOOL_SETTINGS } from "./custom-tools";
@@ -104,6 +105,7 @@ export const SETTINGS = {
   ...HEARTBEAT_SETTINGS,
   ...LOG_SETTINGS,
   ...NOTIFICATION_SETTINGS,
+  ...CHAT_APP_SETTINGS,
   ...CUSTOM_TOOL_SETTINGS,
 };
 

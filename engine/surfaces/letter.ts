@@ -1,3 +1,5 @@
+import type { Place } from "./message";
+
 /** What the outbox owes a chat. It only points to private content, so deleting that keeps it from being sent. */
 export type Letter =
   /** `from` is the first part that has not been shown above a request for approval. */
@@ -19,3 +21,19 @@ export interface Posted {
 }
 
 export const NOTHING_POSTED: Posted = { messages: [], files: 0, sends: 0 };
+
+/** A conversation's answers have a lane of their own, so that a long one holds up neither a note nor another's answer. */
+export function laneOf(
+  { accountId, place }: { accountId: string; place: Place | null },
+  letter: Letter,
+): string {
+  const chat = place ? [place.chat, place.thread ?? ""] : [`to ${accountId}`, ""];
+  return [...chat, letter.kind === "answer" ? letter.conversationId : ""].join("/");
+}
+
+const MOST_TRIES = 12;
+const LONGEST_PAUSE_MS = 15 * 60_000;
+
+/** After so many failures in a row. Undefined gives the letter up, about half an hour after the first. */
+export const retryPauseMs = (tries: number) =>
+  tries < MOST_TRIES ? Math.min(1000 * 2 ** (tries - 1), LONGEST_PAUSE_MS) : undefined;

@@ -31,6 +31,8 @@ export const SURFACE_LIMITS = {
   linkCodeMinutes: 10,
   /** How long a message's id is known, so that a replay is noticed, and how long a failed delivery is shown. */
   keptDays: 30,
+  /** How long a connection stands still after its holder has died. */
+  leaseMs: 4000,
 } as const;
 
 /** Each with what the app's command menu says of it. */

@@ -48,7 +48,9 @@ export function withinRoom<Context>(
   tools: readonly Tool<Context>[],
   wanted: readonly Tool<Context>[],
 ): Tool<Context>[] {
-  const room = Math.max(0, LIMITS.declaredTools - tools.filter(({ core }) => core).length);
+  // A task that fits on the web must fit in a chat app.
+  const taken = tools.filter(({ core, forSurfaces }) => core && !forSurfaces).length;
+  const room = Math.max(0, LIMITS.declaredTools - taken);
   const kept = [
     ...wanted.filter(({ added }) => !added).slice(0, room),
     ...wanted.filter(({ added }) => added).slice(0, LIMITS.addedTools.found),

@@ -34,6 +34,8 @@ export interface ToolResult {
   reveals?: string[];
   /** For the model to look at, in the rest of this turn. One that cannot see is told so. */
   picture?: FilePart;
+  /** For the user, with the answer. */
+  sends?: FilePart;
   /** Hands the work to a sub-agent, whose last words become the result. The tool's time limit is not the sub-agent's. */
   task?: string;
 }

@@ -95,6 +95,8 @@ export interface ToolPart extends Timed {
   output?: string;
   /** Goes with `output` until the turn ends. */
   picture?: FilePart;
+  /** Goes to the chat app with the answer. */
+  sends?: FilePart;
   /** An estimate of what shaping took out of `output`. */
   savedTokens?: number;
   /** It ran, and may have changed the workspace or the engine. */

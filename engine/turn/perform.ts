@@ -77,6 +77,7 @@ async function run<Context>(
     output,
     stopped: (failed && turn.signal.aborted) || undefined,
     picture: failed ? undefined : result.picture,
+    sends: failed ? undefined : result.sends,
     connect: result.connect,
     savedTokens,
     untrusted,

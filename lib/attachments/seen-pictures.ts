@@ -9,7 +9,7 @@ import { attachmentKey } from "./save-attachment";
 const FOLDER = "seen";
 const KEPT_MS = 86_400_000;
 
-/** Keeps a picture that a tool has read, as it was then, for the later rounds of the turn on any instance. */
+/** Keeps a picture that a tool has read, or a file that it sends, as it was then: for a day, on any instance. */
 export async function keepSeenPicture(
   { runtime, userId }: UserRuntime,
   path: string,

@@ -21,6 +21,7 @@ import type { UserRuntime } from "@/lib/runtime/caller";
 import { listSchedules } from "@/lib/schedules/views";
 import { exportSeeds } from "@/lib/seeds/export-seeds";
 import { filesOfAll } from "@/lib/skills/export-skills";
+import { listLinks } from "@/lib/surfaces/accounts/links";
 import { exportHistory } from "@/lib/terminal/history";
 import { listTraits } from "@/lib/traits/traits";
 import { exportSources } from "@/lib/transcripts/reports";
@@ -76,6 +77,7 @@ const PARTS: readonly Part[] = [
     receivers: await listReceivers(user),
     callers: await listCallers(user),
   })),
+  jsonFile("chat-accounts.json", listLinks),
   jsonFile("terminal.json", exportHistory),
   jsonFile("machines.json", listMachines),
   folder("skills", filesOfAll),

@@ -5,6 +5,12 @@ import { notify } from "./notify";
 
 const keysOf = (turnId: string) => `approval:${turnId}:`;
 
+/** The request that the notification with this key is about, if any. */
+export function approvalOf(key: string): Pick<Approval, "id" | "turnId"> | undefined {
+  const [, turnId, id] = /^approval:(.+):([^:]+)$/.exec(key) ?? [];
+  return turnId && id ? { turnId, id } : undefined;
+}
+
 export function notifyOfApproval(
   change: Change,
   { id, turnId, conversationId, summary }: Pick<Approval, "id" | "turnId" | "conversationId" | "summary">,

@@ -24,15 +24,19 @@ export function notify(change: Change, draft: NotificationDraft): void {
   const href = draft.href && isOwnPath(draft.href) ? draft.href : undefined;
   const body = storable(draft.body ?? "");
   const conversationId = draft.conversationId ?? conversationAt(href);
-  insertNotification(change, {
-    id,
-    key: draft.key ?? id,
-    kind: draft.kind,
-    title: clipLine(storable(draft.title), INBOX.titleChars),
-    body: body.length > INBOX.bodyChars ? `${sliceWhole(body, 0, INBOX.bodyChars - 1)}…` : body,
-    href,
-    conversationId,
-    urgent: draft.urgent ?? false,
-  });
+  insertNotification(
+    change,
+    {
+      id,
+      key: draft.key ?? id,
+      kind: draft.kind,
+      title: clipLine(storable(draft.title), INBOX.titleChars),
+      body: body.length > INBOX.bodyChars ? `${sliceWhole(body, 0, INBOX.bodyChars - 1)}…` : body,
+      href,
+      conversationId,
+      urgent: draft.urgent ?? false,
+    },
+    draft.staysHere,
+  );
   if (!draft.staysHere) change.announce({ id, kind: draft.kind, href, conversationId, runId: draft.runId });
 }

@@ -7,6 +7,9 @@ import type { SlotConfig } from "./slot-config";
 
 type Pricing = Pick<Model, "contextWindow" | "costOf">;
 
+/** What a call's input is. Audio may have a price of its own. */
+type Reads = "text" | "audio";
+
 /** Rounds up, but not for the last bit of a floating-point sum. */
 const wholeMicros = (micros: number) => Math.max(0, Math.ceil(micros - 1e-6));
 
@@ -16,7 +19,10 @@ function coversHost(pattern: string, baseUrl: string): boolean {
   return matched.length >= new URL(baseUrl).origin.length;
 }
 
-async function tablePricing({ provider, model, baseUrl }: SlotConfig): Promise<Pricing | undefined> {
+async function tablePricing(
+  { provider, model, baseUrl }: SlotConfig,
+  reads: Reads,
+): Promise<Pricing | undefined> {
   const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
   // The same model costs something else on another host, so an unknown compatible server has no price.
   const host = findProvider({ providerApiUrl: baseUrl });
@@ -41,6 +47,7 @@ async function tablePricing({ provider, model, baseUrl }: SlotConfig): Promise<P
     costOf({ input, output, cacheRead, cacheWrite }) {
       const price = lookUp({
         input_tokens: Math.max(input, cacheRead + cacheWrite),
+        ...(reads === "audio" && { input_audio_tokens: Math.max(0, input - cacheRead - cacheWrite) }),
         output_tokens: output,
         cache_read_tokens: cacheRead,
         cache_write_tokens: cacheWrite,
@@ -59,11 +66,14 @@ function costAt(price: TokenPrice, usage: TokenUsage, cacheWriteSurcharge: numbe
 }
 
 /** What the user set on the slot, else what the provider charged, else what the price table says. */
-export async function pricingOf(slot: SlotConfig): Promise<Pricing & Pick<Model, "largestWindow">> {
+export async function pricingOf(
+  slot: SlotConfig,
+  reads: Reads = "text",
+): Promise<Pricing & Pick<Model, "largestWindow">> {
   const { price, contextWindow } = slot;
   const { readsPdf, usualWindow } = PROVIDERS[slot.provider];
   // Only a PDF can fill more of a model than the slot's own window.
-  const table = price && contextWindow && !readsPdf ? undefined : await tablePricing(slot);
+  const table = price && contextWindow && !readsPdf ? undefined : await tablePricing(slot, reads);
   const modelsOwn = table?.contextWindow ?? usualWindow;
   const surcharge = PROVIDERS[slot.provider].cacheWriteSurcharge ?? hostWriteSurcharge(slot);
   return {

@@ -7,6 +7,7 @@ import type {
   SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
 import { z } from "zod";
+import type { Model } from "@/engine/model/model";
 import type { ProviderView } from "@/engine/model/slot";
 
 /** Named as the SDKs name them, so that it can be handed to one as it is. */
@@ -40,6 +41,10 @@ export interface Provider extends ProviderView {
     options?: SharedV3ProviderOptions;
     create(connection: Connection, modelId: string): Promise<EmbeddingModelV3>;
   };
+  /** What transcribes speech for a slot with this model, if anything. Without `stream` it is an ordinary call. */
+  hearing?(
+    slotModel: string,
+  ): { model: string; stream?(connection: Connection, model: string): Model["stream"] } | undefined;
   /** What this provider needs added to every call. */
   adaptCall?(options: LanguageModelV3CallOptions, connection: Connection): LanguageModelV3CallOptions;
   /** Mends what its SDK reads wrongly from a stream. */

@@ -22,6 +22,8 @@ import { createScriptPool } from "@/lib/scripts/script-pool";
 import { environmentSecrets } from "@/lib/secrets/environment-secrets";
 import { deriveInstanceKeys } from "@/lib/secrets/instance-keys";
 import { createFolderStorage } from "@/lib/storage/folder-storage";
+import { checkBotEnvironment } from "@/lib/surfaces/bots/setup";
+import { createSurfaceHost } from "@/lib/surfaces/surface-host";
 import { TOOLS, toolsFor } from "@/lib/tools/registry";
 import { createHistoryReader } from "@/lib/turns/history-cache";
 import { createTurnHost } from "@/lib/turns/turn-host";
@@ -36,6 +38,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
   const secrets = environmentSecrets(config.env);
   const log = createLog(createRedactor(secrets));
   const slots = environmentSlots(config.env);
+  checkBotEnvironment(config.env);
   const root = config.env.A0P_ROOT ?? process.cwd();
   await migrateDatabase(
     config.databaseUrl,
@@ -82,6 +85,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
     turns: createTurnHost(() => runtime),
     jobs: createJobHost(() => runtime, { jobs: loadJobs, runner: openRunner }),
     bridge: createCourier(() => runtime),
+    surfaces: createSurfaceHost(() => runtime),
     commands: new Map(),
     modal: modalService,
     clock,

@@ -1,7 +1,8 @@
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 
-const SDKS = /^(?:googleapis|@octokit|@nangohq|isomorphic-git|nodemailer|postal-mime|emulate)\b/;
+const SDKS =
+  /^(?:googleapis|@octokit|@nangohq|isomorphic-git|nodemailer|postal-mime|emulate|grammy|@slack|@discordjs|discord-api-types)\b/;
 
 test("the server's start imports no service's SDK", async () => {
   const entry = "lib/runtime/start-server.ts";

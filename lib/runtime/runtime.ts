@@ -17,6 +17,7 @@ import type { Sandbox } from "@/lib/sandbox/sandbox";
 import type { ScriptPool } from "@/lib/scripts/script-pool";
 import type { InstanceKeys } from "@/lib/secrets/instance-keys";
 import type { FileStorage } from "@/lib/storage/storage";
+import type { SurfaceHost } from "@/lib/surfaces/host";
 import type { HeldCommand } from "@/lib/terminal/held";
 import type { BuiltInTool } from "@/lib/tools/context";
 import type { ReadHistory } from "@/lib/turns/history-cache";
@@ -44,6 +45,7 @@ export interface Runtime {
   turns: TurnHost;
   jobs: JobHost;
   bridge: Courier;
+  surfaces: SurfaceHost;
   /** The terminal's commands that run in this process. */
   commands: Map<string, HeldCommand>;
   modal: ModalService;
@@ -60,7 +62,7 @@ export interface Runtime {
   roomTallies: Map<string, Tally>;
   openModels: LRUCache<string, Model>;
   environmentSlots: SlotConfig[];
-  /** Values from the environment that must reach no prompt, tool output or log. */
+  /** Values from the environment, and the chat apps' tokens, that must reach no prompt, tool output or log. */
   secrets: string[];
   requestLimiter: RateLimiter;
   log: Log;

@@ -3,6 +3,7 @@ import { tickHeartbeats } from "@/lib/heartbeat/tick";
 import { startOwedPushes } from "@/lib/notifications/send-pushes";
 import { warnOfSpending } from "@/lib/notifications/warn-of-spending";
 import { fireDueSchedules } from "@/lib/schedules/fire";
+import { forwardNotifications } from "@/lib/surfaces/outbox/forward-notifications";
 import type { Runtime } from "./runtime";
 
 /** Looks for what is due at `now`. Every process calls it each second, so it must claim what it starts. */
@@ -13,6 +14,7 @@ export const TICKERS: Record<string, Ticker> = {
   "Starting due schedules": fireDueSchedules,
   "Warning of spending": warnOfSpending,
   "Starting pushes": startOwedPushes,
+  "Forwarding notifications to chat apps": forwardNotifications,
   "Ticking the heartbeats": tickHeartbeats,
   "Checking the audit chains": checkChains,
 };

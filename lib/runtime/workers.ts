@@ -10,6 +10,7 @@ import { removeSpentUploads } from "@/lib/import/upload-key";
 import { expireLogs } from "@/lib/logs/expire-logs";
 import { indexOlder } from "@/lib/search/index-older";
 import { sketchAll } from "@/lib/search/sketch-passages";
+import { expireSurfaces } from "@/lib/surfaces/expire";
 import { endLapsedCommands, interruptCommands, renewHeldCommands } from "@/lib/terminal/tend-commands";
 import { repeat } from "./repeat";
 import type { Runtime } from "./runtime";
@@ -28,6 +29,7 @@ export function startWorkers(runtime: Runtime, tickers = TICKERS): () => Promise
   const { log } = runtime;
   const stopping = new AbortController();
   const unindexable = new Set<string>();
+  const leaveSurfaces = runtime.surfaces.start();
   const workers = [
     runtime.jobs.start(),
     runtime.bridge.start(),
@@ -47,12 +49,13 @@ export function startWorkers(runtime: Runtime, tickers = TICKERS): () => Promise
     repeat("Deleting idle drafts", EXPIRE_LOGS_MS, () => removeIdleDrafts(runtime), log),
     repeat("Sweeping files", EXPIRE_LOGS_MS, () => sweepFiles(runtime, runtime.clock.now()), log),
     repeat("Deleting old bridge events", EXPIRE_LOGS_MS, () => expireBridge(runtime), log),
+    repeat("Deleting old chat deliveries", EXPIRE_LOGS_MS, () => expireSurfaces(runtime), log),
     repeat("Deleting old runs", EXPIRE_LOGS_MS, () => removeOldRuns(runtime.database.db), log),
     repeat("Deleting old notifications", EXPIRE_LOGS_MS, () => expireNotifications(runtime.database.db), log),
   ];
   return async () => {
     stopping.abort();
-    await runtime.turns.stop();
+    await Promise.all([leaveSurfaces(), runtime.turns.stop()]);
     await interruptCommands(runtime);
     await Promise.all(workers.map((end) => end()));
     await Promise.all([runtime.scripts.close(), runtime.mcp.close()]);

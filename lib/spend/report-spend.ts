@@ -27,6 +27,7 @@ const CAUSES: Record<string, string> = {
   research: "Heartbeat research",
   automation: "Planning automations",
   embedding: "Search by meaning",
+  voice: "Voice notes",
 } satisfies Record<CallCause | "job", string>;
 
 export const causeInWords = (cause: string) => CAUSES[cause] ?? cause;

@@ -1,5 +1,6 @@
 import type { Resolution } from "@/engine/resolver/resolution";
 import type { Meaning } from "@/engine/search/meaning";
+import type { Surface } from "@/engine/surfaces/surface";
 import type { Tool } from "@/engine/tools/tool";
 import type { Aside } from "@/engine/turn/ask-aside";
 import type { Pay } from "@/engine/turn/charges";
@@ -20,6 +21,8 @@ export interface ToolContext {
   callId: string;
   /** The run of the job that began the turn, if one did. */
   runId?: string;
+  /** The chat app that the turn's message came from. */
+  surface?: Surface;
   /** The whole answer, also where the caller is one of its sub-agents. */
   answerSoFar(): readonly AnswerPart[];
   env: Environment;

@@ -23,6 +23,7 @@ import { modelRegistryTools } from "./model-registry";
 import { setRoomPurpose } from "./rooms/set-purpose";
 import { scheduleTools } from "./schedules";
 import { skillTools } from "./skills";
+import { sendFile } from "./surfaces/send-file";
 import { transcriptTools } from "./transcripts";
 import { triadTools } from "./triad";
 import { webTools } from "./web";
@@ -54,6 +55,7 @@ export const TOOLS: readonly BuiltInTool[] = [
   ...family("github", [...githubTools, ...codespaceTools]),
   ...family("engine", [generateTool]),
   setRoomPurpose,
+  sendFile,
 ];
 
 /** A user's tool keeps its name when a later release gives one of a0p's own the same. */

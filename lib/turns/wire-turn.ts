@@ -166,6 +166,7 @@ export function wireTurn(
       conversationId,
       turnId: id,
       runId: lease.charter?.runId,
+      surface: lease.surface ?? undefined,
       answerSoFar: () => rootOf(caller).journal.parts,
       env: runtime.config.env,
       network: runtime.network,

@@ -90,7 +90,19 @@ export async function furnishFirstUser(server, model, provider) {
     [MARK],
   );
 
+  await query(
+    server.databaseUrl,
+    `with link as (
+      insert into surface_links (id, user_id, surface, account_id, name)
+      select 'their-link', id, 'telegram', '1', $1 from users where role = 'owner' returning user_id)
+    insert into surface_outbox (id, surface, user_id, account_id, lane, letter, posted, status, problem)
+    select 'their-letter', 'telegram', user_id, '1', '', '{"kind":"note","text":""}', '{}', 'failed', $1 from link`,
+    [MARK],
+  );
+
   return {
+    link: "their-link",
+    letter: "their-letter",
     receiver: receiver.id,
     delivery: "their-delivery",
     caller: (await send("/api/bridge/callers", { json: { ...newCaller, name: MARK } })).id,

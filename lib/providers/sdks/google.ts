@@ -23,6 +23,7 @@ export const google: Provider = {
     create: async (connection, id) =>
       (await import("@ai-sdk/google")).createGoogleGenerativeAI(connection).embedding(id),
   },
+  hearing: (model) => (model.includes("gemini") ? { model } : undefined),
   // These tokens are billed as input, and the SDK leaves them out.
   adaptPart(part) {
     if (part.type !== "finish") return part;

@@ -2,6 +2,7 @@ import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import { z } from "zod";
 import { mapReplayedParts, takingTurns } from "../adapt-prompt";
 import { listOpenAiModels, type Provider } from "../provider";
+import { byTranscriptionRoute, TRANSCRIBES } from "../transcription-route";
 
 const written = z.object({ prompt_tokens_details: z.object({ cache_write_tokens: z.number() }) });
 
@@ -35,6 +36,7 @@ export const openAiCompatible: Provider = {
       return createOpenAICompatible({ ...connection, name: "compatible" }).embeddingModel(id);
     },
   },
+  hearing: (model) => (TRANSCRIBES.test(model) ? { model, stream: byTranscriptionRoute } : undefined),
   // Gemini's thought signatures pass through such servers. The SDK files them under one name, and reads another.
   adaptCall: (options) => ({
     ...options,

@@ -1,4 +1,5 @@
 import { type Connection, listOpenAiModels, type Provider } from "../provider";
+import { byTranscriptionRoute, TRANSCRIBES } from "../transcription-route";
 
 const OPENAI = "https://api.openai.com/v1";
 const RESPONSES = /\/responses$/;
@@ -30,6 +31,10 @@ export const openai: Provider = {
     create: async (connection, id) =>
       (await import("@ai-sdk/openai")).createOpenAI(atRoot(connection)).embedding(id),
   },
+  hearing: (model) => ({
+    model: TRANSCRIBES.test(model) ? model : "gpt-4o-mini-transcribe",
+    stream: (connection, id) => byTranscriptionRoute(atRoot(connection), id),
+  }),
   // Responses keeps every answer and takes a tool as strict, which forbids optional arguments, unless told
   // otherwise. Chat does neither, and some gateways refuse the fields.
   adaptCall: (options, connection) =>

@@ -17,6 +17,7 @@ import { runsCases } from "./runs";
 import { schedulesCases } from "./schedules";
 import { seedsCases } from "./seeds";
 import { skillsCases } from "./skills";
+import { surfacesCases } from "./surfaces";
 import { terminalCases } from "./terminal";
 import { traitsCases } from "./traits";
 import { transcriptsCases } from "./transcripts";
@@ -34,6 +35,7 @@ export const PUBLIC = {
   "POST /api/webhooks/[secret]": "the secret in its address is its identity",
   "POST /api/nango": "Nango's own, behind its signature",
   "POST /api/bridge/calls/[id]": "its signature is its identity",
+  "POST /api/surfaces/[surface]/webhook": "the chat app's own, behind its signature",
   "GET /welcome": "the owner has approved its words for everybody",
   "GET /llms.txt": "the same words",
   "page /sign-in": "where nobody is sent",
@@ -63,6 +65,7 @@ const TOPICS = [
   seedsCases,
   schedulesCases,
   bridgeCases,
+  surfacesCases,
   runsCases,
   automationCases,
   heartbeatCases,

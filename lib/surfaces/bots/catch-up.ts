@@ -1,0 +1,22 @@
+import { listDirectChats } from "@/db/stores/surface-links";
+import { messageOf } from "@/engine/errors";
+import type { Station } from "../station";
+import { storeHeard } from "./ears";
+
+/** Each costs a call, and nothing that is live is heard until all have been made. */
+const MOST_CHATS = 40;
+
+/** Fetches the direct messages that were sent while no process was connected, where the app does not keep them. */
+export async function catchUp({ runtime, surface, bot, self, signal, note }: Station): Promise<void> {
+  if (!bot.readMissed) return;
+  for (const { direct } of await listDirectChats(runtime.database.db, surface, MOST_CHATS)) {
+    if (signal.aborted) return;
+    if (!direct?.messageId) continue;
+    try {
+      for (const message of await bot.readMissed(self, direct.chat, direct.messageId))
+        await storeHeard(runtime, surface, self, message);
+    } catch (error) {
+      note("missed", messageOf(error));
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import { readStanding } from "@/db/stores/standing";
+import { saveChoices } from "@/db/stores/surface-choices";
+import { listOwedAnswers } from "@/db/stores/surface-outbox";
+import { amountOf, LIMIT_NAMES } from "@/engine/budget/explain-limit";
+import type { Command } from "@/engine/surfaces/command";
+import { literal } from "@/engine/surfaces/format/literal";
+import type { HeardMessage } from "@/engine/surfaces/message";
+import { COMMANDS, type CommandName, SURFACE_LIMITS } from "@/engine/surfaces/surface";
+import { stopTurns } from "@/lib/turns/stop-turns";
+import { dropLink } from "../accounts/links";
+import { chooseModel } from "./choose-model";
+import { addressOf, privateAddressOf, reply, settle, type UsersVisit } from "./visit";
+import { findWhereabouts } from "./whereabouts";
+
+type Run = (visit: UsersVisit<HeardMessage>, words: string) => Promise<void>;
+
+const answer = (visit: UsersVisit, text: string) =>
+  settle(visit, (change) => reply(change, addressOf(visit), text));
+
+const HELP = [
+  "Write, or send a picture, a file or a voice note. In a group, mention me.",
+  `Direct messages go on with the conversation that you last wrote in, here, in another app or on the web, for ${SURFACE_LIMITS.bridgeHours} hours.`,
+  Object.entries(COMMANDS)
+    .flatMap(([name, does]) => (name === "start" ? [] : `- /${name}: ${does}`))
+    .join("\n"),
+].join("\n\n");
+
+const help: Run = (visit) => answer(visit, HELP);
+
+const startAfresh: Run = async (visit) => {
+  const { key } = await findWhereabouts(visit);
+  await settle(visit, (change) => {
+    saveChoices(change, key, { fresh: true });
+    reply(change, addressOf(visit), "Your next message starts a new conversation.");
+  });
+};
+
+/** Also what answers in this chat from before a `/new`, or in one of its threads. */
+const stop: Run = async (visit) => {
+  const { station, user, heard } = visit;
+  const [{ ongoing }, owed] = await Promise.all([findWhereabouts(visit), listOwedAnswers(user)]);
+  const here = owed.filter(
+    ({ surface, place }) => surface === station.surface && place?.chat === heard.place.chat,
+  );
+  let found = false;
+  await stopTurns(user, "user", ({ id, conversationId }) => {
+    const matches = conversationId === ongoing?.id || here.some(({ turnId }) => turnId === id);
+    found ||= matches;
+    return matches;
+  });
+  await answer(visit, found ? "Stopped." : "Nothing is running.");
+};
+
+const budget: Run = async (visit) => {
+  const { budget } = await readStanding(visit.user);
+  const shown = budget.filter(
+    ({ scope, spent }) => scope === "month" || scope === "day" || (scope === "tokens" && spent > 0),
+  );
+  const lines = shown.map(
+    ({ scope, spent, most }) =>
+      `You have used ${amountOf(scope, spent)} of ${amountOf(scope, most)}, ${LIMIT_NAMES[scope]}.`,
+  );
+  const text = literal([...lines, "Limits are changed in a0p, under Account → Spending."].join("\n"));
+  await settle(visit, (change) => reply(change, privateAddressOf(visit), text));
+};
+
+const unlink: Run = (visit) =>
+  settle(visit, (change) => {
+    dropLink(change, visit.link);
+    reply(change, addressOf(visit), "Unlinked. Your conversations stay in a0p.");
+  });
+
+const RUN: Record<CommandName, Run> = {
+  start: help,
+  help,
+  new: startAfresh,
+  stop,
+  model: chooseModel,
+  budget,
+  unlink,
+};
+
+export const runCommand = (visit: UsersVisit<HeardMessage>, { name, words }: Command) =>
+  RUN[name](visit, words);

@@ -1,0 +1,107 @@
+import { randomUUID } from "node:crypto";
+import { buffer } from "node:stream/consumers";
+import { saveChoices } from "@/db/stores/surface-choices";
+import { queueLetter } from "@/db/stores/surface-outbox";
+import { type AppError, isAppError, messageOf } from "@/engine/errors";
+import { literal } from "@/engine/surfaces/format/literal";
+import type { HeardMessage } from "@/engine/surfaces/message";
+import { quoteOf, unreadIn } from "@/engine/surfaces/quote";
+import { SURFACE_LIMITS } from "@/engine/surfaces/surface";
+import { cleanText } from "@/engine/text/clean-text";
+import { attachmentUrl } from "@/engine/turn/to-chat-message";
+import { saveAttachments } from "@/lib/attachments/save-attachment";
+import { sendMessage } from "@/lib/chat/send-message";
+import { countRequest } from "@/lib/http/admit";
+import { transcribeAudio } from "@/lib/providers/transcribe-audio";
+import { download } from "./download";
+import { addressOf, privateAddressOf, receive, reply, settle, type UsersVisit } from "./visit";
+import { findWhereabouts, type Whereabouts } from "./whereabouts";
+
+type MessageVisit = UsersVisit<HeardMessage>;
+
+async function readEarlier({ station, heard }: MessageVisit, { ongoing, readUpTo }: Whereabouts) {
+  if (!heard.inThread || !station.bot.readThread) return [];
+  try {
+    const thread = await station.bot.readThread(heard, SURFACE_LIMITS.threadMessages);
+    return ongoing && readUpTo ? unreadIn(thread, readUpTo) : thread;
+  } catch (error) {
+    station.note("no_thread", messageOf(error));
+    return [{ name: "a0p", text: "The thread's earlier messages could not be read." }];
+  }
+}
+
+/** What its voice notes say. */
+async function listen({ station, user, heard }: MessageVisit, { slot }: Whereabouts) {
+  const spoken = [];
+  for (const file of heard.files.filter(({ voice }) => voice))
+    spoken.push(await transcribeAudio(user, await buffer(download(station, file)), slot, station.signal));
+  return spoken;
+}
+
+async function passOn(visit: MessageVisit): Promise<void> {
+  const { station, user, heard } = visit;
+  countRequest(user.runtime, user.userId);
+  const where = await findWhereabouts(visit);
+  const quote = quoteOf(await readEarlier(visit, where), heard.quoted);
+  const spoken = await listen(visit, where);
+  const files = heard.files
+    .filter(({ voice }) => !voice)
+    .map((file) => ({ filename: file.name, content: download(station, file) }));
+  const attachments = files.length > 0 ? await saveAttachments(user, files) : [];
+  const words = [heard.text, ...spoken.map(({ text }) => text)].filter((text) => text.trim()).join("\n\n");
+  // A bare mention in a thread, or a forward, asks about what it points to.
+  const text = words || (quote && attachments.length === 0 ? "See this." : "");
+  const parts = [
+    { type: "text" as const, text, mended: false },
+    ...attachments.map(({ id }) => ({ type: "file" as const, url: attachmentUrl(id) })),
+  ];
+
+  const address = addressOf(visit);
+  await sendMessage(
+    user,
+    {
+      id: where.ongoing?.id ?? randomUUID(),
+      message: { id: randomUUID(), role: "user", parts },
+      slot: where.slot,
+    },
+    (change) => receive(change, visit),
+    {
+      bridged: true,
+      surface: station.surface,
+      room: where.room,
+      quote: quote && { ...quote, text: cleanText(quote.text) },
+      accepted(change, { id: turnId, conversationId }) {
+        const place = { ...heard.place, ticket: undefined };
+        for (const { by, text } of spoken)
+          reply(change, { ...address, place }, literal(`🎤 ${by} heard: ${text}`));
+        queueLetter(change, { ...address, place }, { kind: "answer", conversationId, turnId, from: 0 });
+        if (where.room?.thread && heard.id) saveChoices(change, where.key, { readUpTo: heard.id });
+      },
+    },
+  );
+}
+
+function refuse(visit: MessageVisit, { code, message }: AppError): Promise<void> {
+  const text = literal(`That message was not passed on. ${message}`);
+  const apart = privateAddressOf(visit);
+  // What somebody spends is not for a group to read.
+  const isPrivate = code === "over_budget" && !apart.place;
+  return settle(visit, (change) => {
+    reply(
+      change,
+      addressOf(visit),
+      isPrivate ? "That message was not passed on. A direct message says why." : text,
+    );
+    if (isPrivate) reply(change, apart, text);
+  });
+}
+
+/** Makes it a message of the user's conversation. Its answer is owed to the chat from the same commit on. */
+export async function takeMessage(visit: MessageVisit): Promise<void> {
+  try {
+    await passOn(visit);
+  } catch (error) {
+    if (!isAppError(error) || visit.station.signal.aborted) throw error;
+    await refuse(visit, error);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Change } from "@/db/scope";
+import { markHandled } from "@/db/stores/surface-inbox";
+import { type Link, touchLink } from "@/db/stores/surface-links";
+import { type Address, letterInsert, queueLetter } from "@/db/stores/surface-outbox";
+import type { Heard } from "@/engine/surfaces/message";
+import type { UserRuntime } from "@/lib/runtime/caller";
+import type { Station } from "../station";
+
+/** Something from the inbox while it is being handled. An album has several keys. */
+export interface Visit<What extends Heard = Heard> {
+  station: Station;
+  keys: string[];
+  heard: What;
+}
+
+export interface UsersVisit<What extends Heard = Heard> extends Visit<What> {
+  link: Link;
+  user: UserRuntime;
+}
+
+const HANDLED = "HandledElsewhere";
+
+export const wasHandledElsewhere = (error: unknown) => error instanceof Error && error.name === HANDLED;
+
+/** What makes a message count once: it fails the transaction if another process has been there first. */
+export async function claim({ db }: Pick<Change, "db">, { station, keys }: Visit): Promise<void> {
+  if (!(await markHandled(db, station.surface, keys))) throw Object.assign(new Error(), { name: HANDLED });
+}
+
+export const addressOf = ({ station, heard }: Visit): Address => ({
+  surface: station.surface,
+  accountId: heard.from.id,
+  place: heard.place,
+});
+
+/** Where only the sender reads: the same place if it allows that, and else their direct chat. */
+export function privateAddressOf(visit: Visit): Address {
+  const { heard } = visit;
+  const isPrivate = heard.place.ticket || (heard.type === "message" && heard.direct);
+  return { ...addressOf(visit), place: isPrivate ? heard.place : null };
+}
+
+export const reply = (change: Change, address: Address, text: string) =>
+  queueLetter(change, address, { kind: "note", text });
+
+/** A direct message's place, from which missed ones are fetched. */
+export const directOf = (heard: Heard) =>
+  heard.type === "message" && heard.direct && heard.id
+    ? { chat: heard.place.chat, messageId: heard.id }
+    : undefined;
+
+/** Marks it handled, and its account as the one that was used last. */
+export async function receive(change: Change, visit: UsersVisit): Promise<void> {
+  await claim(change, visit);
+  touchLink(change, visit.link.id, { name: visit.heard.from.name, direct: directOf(visit.heard) });
+}
+
+/** Handles it in one commit with `work`. */
+export function settle(visit: UsersVisit, work?: (change: Change) => void | Promise<void>): Promise<void> {
+  return visit.user.change(async (change) => {
+    await receive(change, visit);
+    await work?.(change);
+  });
+}
+
+/** For what belongs to no user. */
+export function dismiss(visit: Visit, text?: string): Promise<void> {
+  return visit.station.runtime.database.db.transaction(async (db) => {
+    await claim({ db }, visit);
+    if (text) await letterInsert({ db, userId: null }, addressOf(visit), { kind: "note", text });
+  });
+}

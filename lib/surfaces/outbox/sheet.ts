@@ -1,0 +1,74 @@
+import { type LetterRow, letterUpdate } from "@/db/stores/surface-outbox";
+import { isSurfaceFault } from "@/engine/surfaces/fault";
+import type { Outgoing, Place } from "@/engine/surfaces/message";
+import { sha256 } from "@/lib/secrets/digest";
+import type { OutgoingFile } from "../bot";
+import type { Station } from "../station";
+
+const NONCE_CHARS = 25;
+
+const isGone = (error: unknown) => isSurfaceFault(error) && error.kind === "gone";
+
+export type Sheet = ReturnType<typeof openSheet>;
+
+/**
+ * What a chat shows of one letter. Each step is stored as soon as the app has taken it, so whoever goes on after a
+ * crash edits the messages that are there. Only a crash between those two sends one again.
+ */
+export function openSheet({ bot, paced, runtime }: Station, row: LetterRow, place: Place) {
+  const posted = structuredClone(row.posted);
+  const nonceOf = (what: string) => sha256(`${row.id}/${what}`).slice(0, NONCE_CHARS);
+  // Only a letter's first message quotes the one that it answers.
+  const placeOf = (at: number) => (at === 0 ? place : { ...place, replyTo: undefined });
+
+  async function save(): Promise<void> {
+    row.tries = 0;
+    await letterUpdate(runtime.database.db, row.id, { posted, tries: 0, problem: null });
+  }
+
+  async function put(at: number, message: Outgoing): Promise<void> {
+    const digest = sha256(JSON.stringify(message));
+    const shown = posted.messages[at];
+    if (shown?.digest === digest) return;
+    let id = shown?.id;
+    try {
+      if (shown) await paced(place, () => bot.edit(place, shown.id, message));
+    } catch (error) {
+      if (!isGone(error)) throw error;
+      id = undefined;
+    }
+    if (id === undefined) {
+      id = await paced(place, () => bot.send(placeOf(at), message, nonceOf(String(posted.sends))));
+      posted.sends++;
+    }
+    posted.messages[at] = { id, digest };
+    await save();
+  }
+
+  return {
+    place,
+    posted,
+
+    /** Sends, edits and removes messages until the chat shows these. */
+    async show(messages: readonly Outgoing[]): Promise<void> {
+      for (const [at, message] of messages.entries()) await put(at, message);
+      for (const { id } of posted.messages.slice(messages.length).reverse()) {
+        await paced(place, () => bot.remove(place, id)).catch((error) => {
+          if (!isGone(error)) throw error;
+        });
+        posted.messages.pop();
+        await save();
+      }
+    },
+
+    /** Sends those that have not been sent. */
+    async attach(files: readonly (() => Promise<OutgoingFile>)[]): Promise<void> {
+      for (const read of files.slice(posted.files)) {
+        const file = await read();
+        await paced(place, () => bot.sendFile(placeOf(1), file, nonceOf(`file ${posted.files}`)));
+        posted.files++;
+        await save();
+      }
+    },
+  };
+}
