@@ -2,6 +2,7 @@ import { DiscordAPIError, HTTPError, RateLimitError, REST, type RESTOptions } fr
 import { SurfaceFault } from "@/engine/surfaces/fault";
 import type { BotSetup } from "../bot";
 import { slowDown, statusFault, unreachable } from "../wire/faults";
+import { fetchWithin } from "../wire/fetch-within";
 import { CALL_MS, type OwnHosts, TRANSFER_MS } from "../wire/own-hosts";
 
 export const discordHosts = ({ apiRoot }: BotSetup): OwnHosts => ({
@@ -43,15 +44,8 @@ function faultOf(error: unknown): SurfaceFault {
 }
 
 /** The SDK's own limit ends with the headers. This one covers the reply, and gives an upload longer. */
-const makeRequest = ((url: string, init: RequestInit) => {
-  const deadline = AbortSignal.timeout(init.body instanceof FormData ? TRANSFER_MS : CALL_MS);
-  const stop = new AbortController();
-  for (const signal of [deadline, init.signal]) {
-    if (signal?.aborted) stop.abort();
-    signal?.addEventListener("abort", () => stop.abort(signal.reason));
-  }
-  return fetch(url, { ...init, redirect: "error", signal: stop.signal });
-}) as unknown as RESTOptions["makeRequest"];
+const makeRequest = ((url: string, init: RequestInit) =>
+  fetchWithin(init.body instanceof FormData ? TRANSFER_MS : CALL_MS, url, { ...init, redirect: "error" })) as unknown as RESTOptions["makeRequest"];
 
 /** Makes one call of the REST API, once. */
 export type AskDiscord = <Reply>(call: (rest: REST) => Promise<unknown>) => Promise<Reply>;

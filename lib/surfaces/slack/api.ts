@@ -10,6 +10,7 @@ import {
 import { SurfaceFault } from "@/engine/surfaces/fault";
 import type { BotSetup } from "../bot";
 import { slowDown, statusFault, unreachable } from "../wire/faults";
+import { fetchWithin } from "../wire/fetch-within";
 import { CALL_MS, type OwnHosts } from "../wire/own-hosts";
 
 export const slackHosts = ({ apiRoot }: BotSetup): OwnHosts => ({
@@ -87,12 +88,10 @@ export function slackApi(
 ): AskSlack {
   const web = new WebClient(setup.values[token], {
     slackApiUrl: `${setup.apiRoot ?? "https://slack.com"}/api/`,
-    timeout: ms,
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
     logger: silent,
-    fetch: (url, init) =>
-      fetch(url, { ...init, signal: AbortSignal.any([init?.signal, signal].filter((one) => !!one)) }),
+    fetch: (url, init) => fetchWithin(ms, url, { ...init, signal }),
   });
   return (call) =>
     call(web).catch((error) => {

@@ -8,6 +8,7 @@ import { eventOf, typedText } from "@/tests/stand-ins/chat-apps/slack/payloads";
 import { startWebSite } from "@/tests/stand-ins/web-site";
 import { BUTTONS, botRigs, plain, until } from "@/tests/support/bot-rig";
 import { slack } from ".";
+import { slackApi } from "./api";
 import { slackManifest } from "./manifest";
 import { readMrkdwn } from "./read-mrkdwn";
 
@@ -205,6 +206,19 @@ test("connects again when the line drops or Slack asks, and ends when Socket Mod
   expect(app.connections()).toBe(1);
   app.sendFrame(JSON.stringify({ type: "disconnect", reason: "link_disabled" }));
   expect(await rig.ended).toMatchObject({ kind: "unusable", message: expect.stringMatching(/Socket Mode/) });
+});
+
+test("a call that gets no answer ends in time, and at once when the bot is stopped", async () => {
+  const { setup, self, line } = await open();
+  const silent = await startWebSite(() => {});
+  const there = { ...setup, apiRoot: silent.url };
+  await expect(slackApi(there, { ms: 20 })((web) => web.auth.test())).rejects.toThrow("did not answer in time");
+  const stop = new AbortController();
+  const listening = (await slack.open(there)).listen(self, line, stop.signal);
+  await until(() => expect(silent.requests.length).toBeGreaterThan(0));
+  stop.abort();
+  await expect(listening).resolves.toBeUndefined();
+  await silent.close();
 });
 
 test("names the token that is wrong", async () => {

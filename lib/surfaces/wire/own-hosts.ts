@@ -1,5 +1,6 @@
 import { SurfaceFault } from "@/engine/surfaces/fault";
 import { slowDown, statusFault, unreachable } from "./faults";
+import { fetchWithin } from "./fetch-within";
 
 export const CALL_MS = 15_000;
 export const TRANSFER_MS = 120_000;
@@ -32,8 +33,7 @@ export async function fetchOwn(
   init: RequestInit,
   ms = CALL_MS,
 ) {
-  const options = { ...init, redirect: "manual", signal: AbortSignal.timeout(ms) } as const;
-  const response = await fetch(ownUrl(hosts, address), options).catch((error) => {
+  const response = await fetchWithin(ms, ownUrl(hosts, address), init).catch((error) => {
     throw unreachable(hosts.app, error);
   });
   if (response.ok) return response;

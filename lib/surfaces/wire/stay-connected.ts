@@ -1,4 +1,5 @@
-import { setTimeout } from "node:timers/promises";
+import { pause } from "@/engine/clock";
+import { systemClock } from "@/lib/runtime/system-clock";
 import { isSurfaceFault } from "@/engine/surfaces/fault";
 import type { Line } from "../bot";
 import { isFault } from "./faults";
@@ -6,9 +7,6 @@ import { isFault } from "./faults";
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 30_000;
 const TOKEN_CHECK_MS = 60_000;
-
-export const pause = (ms: number, signal: AbortSignal) =>
-  setTimeout(ms, undefined, { signal }).catch(() => {});
 
 /** Connects again after each loss, ever more slowly while no connection lasts. A fault that will not pass is thrown. */
 export async function stayConnected(line: Line, signal: AbortSignal, connect: () => Promise<void>) {
@@ -22,7 +20,7 @@ export async function stayConnected(line: Line, signal: AbortSignal, connect: ()
       if (!isSurfaceFault(error) || !["passing", "wait"].includes(error.kind)) throw error;
       if (Date.now() - began > 2 * LONGEST_PAUSE_MS) pauseMs = FIRST_PAUSE_MS;
       line.interrupted(error.message);
-      await pause(Math.max(pauseMs, error.waitMs ?? 0), signal);
+      await pause(systemClock, Math.max(pauseMs, error.waitMs ?? 0), signal);
       pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS);
     }
   }

@@ -1,5 +1,5 @@
 import { Refusal } from "../common/loopback";
-import { parseDiscordMarkdown } from "../markup";
+import { readDiscordMarkdown } from "../markup";
 
 export const [SUPPRESS_EMBEDS, EPHEMERAL, LOADING] = [1 << 2, 1 << 6, 1 << 7];
 
@@ -57,7 +57,7 @@ export function readContent(world, sent, file = undefined) {
     const buttons = buttonsIn(components);
     const mentions = /@everyone|@here|<@/.test(content) && allowed?.parse?.length !== 0;
     const shown = {
-      text: file && !content ? "" : parseDiscordMarkdown(content).text,
+      text: file && !content ? "" : readDiscordMarkdown(content),
       raw: content,
       buttons: buttons.map(({ label }) => label),
       pinged: mentions || Boolean(message_reference && (!allowed || allowed.replied_user)),

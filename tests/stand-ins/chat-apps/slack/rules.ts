@@ -1,5 +1,5 @@
 import { Refusal } from "../common/loopback";
-import { parseMrkdwn } from "../markup";
+import { readMrkdwn } from "../markup";
 
 const BURST = 6;
 
@@ -45,13 +45,13 @@ export function readContent(workspace, { text = "", blocks = [], ...options }, l
   try {
     const section = blocks.find((block) => block.type === "section")?.text;
     const raw = section?.text ?? text;
-    const read = parseMrkdwn(raw, section ? 3000 : limit);
+    const visible = readMrkdwn(raw, section ? 3000 : limit);
     const buttons = buttonsIn(blocks);
     const findsNames = section ? !section.verbatim : options.link_names || options.parse === "full";
     return {
       values: new Map(buttons.map((button) => [button.text.text, button])),
       shown: {
-        text: read.text,
+        text: visible,
         raw,
         buttons: buttons.map((button) => button.text.text),
         pinged: /<[!@]/.test(raw) || Boolean(findsNames && /@(here|channel|everyone)\b/.test(raw)),
