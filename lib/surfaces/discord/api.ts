@@ -45,7 +45,10 @@ function faultOf(error: unknown): SurfaceFault {
 
 /** The SDK's own limit ends with the headers. This one covers the reply, and gives an upload longer. */
 const makeRequest = ((url: string, init: RequestInit) =>
-  fetchWithin(init.body instanceof FormData ? TRANSFER_MS : CALL_MS, url, { ...init, redirect: "error" })) as unknown as RESTOptions["makeRequest"];
+  fetchWithin(init.body instanceof FormData ? TRANSFER_MS : CALL_MS, url, {
+    ...init,
+    redirect: "error",
+  })) as unknown as RESTOptions["makeRequest"];
 
 /** Makes one call of the REST API, once. */
 export type AskDiscord = <Reply>(call: (rest: REST) => Promise<unknown>) => Promise<Reply>;

@@ -5,9 +5,10 @@ import {
   MessageFlags,
 } from "discord-api-types/v10";
 import { z } from "zod";
+import { readCommand } from "@/engine/surfaces/command";
 import type { HeardFile } from "@/engine/surfaces/message";
 import { sliceWhole } from "@/engine/text/clip";
-import { incident, isCommand, type Reading } from "../wire/reading";
+import { incident, type Reading } from "../wire/reading";
 import { ASK } from "./commands";
 import { isThread } from "./directory";
 import { attachment, discordUser, nameOf, snowflake } from "./read-message";
@@ -71,7 +72,7 @@ export function readInteraction(payload: unknown): Interaction {
   const text = data.name === ASK ? words : `/${data.name} ${words}`.trim();
   const message = { ...event, type: "message", direct: !guild_id, text, files } as const;
   // A command inside /ask is not echoed either, since it may hold a link code.
-  if (isCommand(text)) return { reply, reading: message };
+  if (readCommand(text)) return { reply, reading: message };
   if (data.name !== ASK) return { reply, reading: { ...message, text: "/help" } };
   return {
     reply: { ...reply, body: echoOf(text, files) },

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { readCommand } from "@/engine/surfaces/command";
 import type { HeardMessage, Said } from "@/engine/surfaces/message";
 import type { BotIdentity } from "../bot";
-import { isCommand, withoutMention } from "../wire/reading";
+import { withoutMention } from "../wire/reading";
 import type { Directory } from "./directory";
 import { readMrkdwn } from "./read-mrkdwn";
 
@@ -84,7 +85,7 @@ export async function readMessage(
       chat,
       thread: direct && !inThread ? undefined : (thread_ts ?? ts),
       replyTo: ts,
-      ticket: !direct && isCommand(text) ? user : undefined,
+      ticket: !direct && readCommand(text) ? user : undefined,
     },
     direct,
     inThread,

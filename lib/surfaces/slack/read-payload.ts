@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { incident, isCommand, type Reading } from "../wire/reading";
+import { readCommand } from "@/engine/surfaces/command";
+import { incident, type Reading } from "../wire/reading";
 import { OWN_COMMAND } from "./manifest";
 import { addresser, type Reader, readMessage, slackMessage } from "./read-message";
 import { readMrkdwn } from "./read-mrkdwn";
@@ -44,7 +45,7 @@ async function readEvent(payload: unknown, reader: Reader): Promise<Reading> {
   return reworded && addresser(changed, direct, reader.self) ? incident("edited") : undefined;
 }
 
-async function readCommand(payload: unknown, reader: Reader): Promise<Reading> {
+async function readSlashCommand(payload: unknown, reader: Reader): Promise<Reading> {
   const sent = command.parse(payload);
   const [name, direct, words] = await Promise.all([
     reader.nameOf(sent.user_id),
@@ -58,7 +59,7 @@ async function readCommand(payload: unknown, reader: Reader): Promise<Reading> {
     from: { id: sent.user_id, name },
     place: { chat: sent.channel_id, ticket: sent.response_url },
     direct,
-    text: isCommand(text) ? text : "/help",
+    text: readCommand(text) ? text : "/help",
     files: [],
   };
 }
@@ -78,7 +79,7 @@ async function readInteraction(payload: unknown, reader: Reader): Promise<Readin
 
 const READERS = new Map([
   ["events_api", readEvent],
-  ["slash_commands", readCommand],
+  ["slash_commands", readSlashCommand],
   ["interactive", readInteraction],
 ]);
 

@@ -212,7 +212,9 @@ test("a call that gets no answer ends in time, and at once when the bot is stopp
   const { setup, self, line } = await open();
   const silent = await startWebSite(() => {});
   const there = { ...setup, apiRoot: silent.url };
-  await expect(slackApi(there, { ms: 20 })((web) => web.auth.test())).rejects.toThrow("did not answer in time");
+  await expect(slackApi(there, { ms: 20 })((web) => web.auth.test())).rejects.toThrow(
+    "did not answer in time",
+  );
   const stop = new AbortController();
   const listening = (await slack.open(there)).listen(self, line, stop.signal);
   await until(() => expect(silent.requests.length).toBeGreaterThan(0));

@@ -1,12 +1,12 @@
+import { pause } from "@/engine/clock";
 import { SurfaceFault } from "@/engine/surfaces/fault";
 import { COMMANDS } from "@/engine/surfaces/surface";
 import { jsonOrNothing } from "@/engine/text/json-or-nothing";
+import { systemClock } from "@/lib/runtime/system-clock";
 import { isSameSecret } from "@/lib/secrets/digest";
 import type { Bot, BotIdentity, BotSetup, Ears, Line } from "../bot";
 import { CALL_MS } from "../wire/own-hosts";
 import { handOn } from "../wire/reading";
-import { pause } from "@/engine/clock";
-import { systemClock } from "@/lib/runtime/system-clock";
 import { stayConnected, watchToken } from "../wire/stay-connected";
 import { type AskTelegram, Refusal } from "./api";
 import { readUpdate } from "./read-update";
@@ -49,7 +49,8 @@ function poll({ ask, self, line, signal }: Listening): Promise<void> {
       }
       // Some servers answer at once when they have nothing new.
       const moved = next?.at === began && next.offset !== offset;
-      if (timeout && !moved) await pause(systemClock, Math.max(0, began + LEAST_POLL_MS - Date.now()), signal);
+      if (timeout && !moved)
+        await pause(systemClock, Math.max(0, began + LEAST_POLL_MS - Date.now()), signal);
     }
   });
 }

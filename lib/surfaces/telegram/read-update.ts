@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
+import { readCommand } from "@/engine/surfaces/command";
 import type { HeardMessage, Place, Said } from "@/engine/surfaces/message";
 import type { BotIdentity } from "../bot";
-import { incident, isCommand, type Reading } from "../wire/reading";
+import { incident, type Reading } from "../wire/reading";
 import { entitiesOf, filesOf, nameOf, textOf } from "./read-content";
 import { rememberRoom } from "./rooms";
 import { type Message, type Origin, updateSchema } from "./update";
@@ -53,7 +54,9 @@ function ownWords(message: Message, self: BotIdentity): { text: string; calls: b
     .replace(COMMAND, command ?? "")
     .replace(new RegExp(`^${mention}[:,]?|${mention} ?`, "gi"), "");
   const calls =
-    text !== typed || isCommand(text) || entitiesOf(message).some(({ user }) => user?.id === self.id);
+    text !== typed ||
+    Boolean(readCommand(text)) ||
+    entitiesOf(message).some(({ user }) => user?.id === self.id);
   return { text: text.trim(), calls };
 }
 

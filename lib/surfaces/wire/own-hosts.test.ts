@@ -3,7 +3,11 @@ import { discordHosts } from "../discord/api";
 import { slackHosts } from "../slack/api";
 import { isOwn } from "./own-hosts";
 
-const HOSTS = { slack: slackHosts({}), discord: discordHosts({}), other: slackHosts({ apiRoot: "http://chat.test:81" }) };
+const HOSTS = {
+  slack: slackHosts({}),
+  discord: discordHosts({}),
+  other: slackHosts({ apiRoot: "http://chat.test:81" }),
+};
 
 test.each([
   ["slack", "https://files.slack.com/files-pri/T1-F1/a.png", true],

@@ -1,6 +1,5 @@
 import type { IncidentKind } from "@/engine/surfaces/fault";
 import type { Heard } from "@/engine/surfaces/message";
-import { COMMANDS } from "@/engine/surfaces/surface";
 import type { Ears } from "../bot";
 
 /** What a payload comes to. Undefined is for what is none of the bot's business. */
@@ -16,9 +15,6 @@ export async function handOn(reading: Reading, ears: Ears): Promise<void> {
   if (reading?.type === "incident") ears.note(reading.kind, reading.detail);
   else if (reading) await ears.hear(reading);
 }
-
-export const isCommand = (text: string): boolean =>
-  Object.hasOwn(COMMANDS, /^\/(\w+)(\s|$)/.exec(text)?.[1]?.toLowerCase() ?? "");
 
 /** Takes a mention of the bot out, with the colon or comma that follows one at the start. */
 export const withoutMention = (text: string, botId: string): string => {

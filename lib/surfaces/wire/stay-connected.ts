@@ -1,6 +1,6 @@
 import { pause } from "@/engine/clock";
-import { systemClock } from "@/lib/runtime/system-clock";
 import { isSurfaceFault } from "@/engine/surfaces/fault";
+import { systemClock } from "@/lib/runtime/system-clock";
 import type { Line } from "../bot";
 import { isFault } from "./faults";
 
