@@ -143,7 +143,7 @@ const MRKDWN: Rule[] = [
 ];
 
 /** `limit` is a section block's. A message's own text holds 40,000. */
-export function parseMrkdwn(markup: string, limit = 3000): Read {
+function parseMrkdwn(markup: string, limit = 3000): Read {
   check(markup, markup.length, limit);
   return scan(markup, MRKDWN, decode);
 }
@@ -174,7 +174,7 @@ const DISCORD: Rule[] = [
   discordMark("\\|\\|", "\\|\\|", "spoiler"),
 ];
 
-export function parseDiscordMarkdown(markup: string): Read {
+function parseDiscordMarkdown(markup: string): Read {
   check(markup, markup.length, 2000);
   return scan(markup, DISCORD, (text) => text);
 }
