@@ -10,6 +10,11 @@ export const CONSOLE_TABS = {
     label: "Runs",
     purpose: "Work done in the background: its steps, what it cost, and what went wrong.",
   },
+  places: {
+    group: "Agent",
+    label: "Places",
+    purpose: "What applies where: what the agent is told and can do in each place, and why.",
+  },
   bandit: {
     group: "Agent",
     label: "Bandit",

@@ -15,6 +15,7 @@ import { inWords } from "@/components/ui/facts";
 import { STAGE_ROLES } from "@/engine/brain/preset";
 import { DIRECTIVES } from "@/engine/edcm/directive";
 import { HOOK_POINTS } from "@/engine/hooks/hook";
+import { isInRoom } from "@/engine/resolver/scope";
 import type { Step, StepOf } from "@/engine/why/timeline";
 import { counted, formatDuration } from "./format";
 
@@ -110,13 +111,17 @@ function describeCall({ tool, summary, state, sentinels, approval, rules }: Step
   };
 }
 
-function describeGuidance({ guidance: { edcm, seeds, skills, choices } }: StepOf<"guidance">): StepWords {
+function describeGuidance({
+  guidance: { edcm, seeds, skills, choices, place },
+}: StepOf<"guidance">): StepWords {
   const fired = edcm?.fired?.map(({ directive }) => DIRECTIVES[directive].name) ?? [];
   return {
     icon: Compass,
     title: fired.length > 0 ? "Corrected its course" : "Took stock, and gave no directive",
     remarks: [
       ...fired,
+      place &&
+        (isInRoom(place) ? "in a room" : place.rulings.length > 0 && "narrowed or added to by its place"),
       seeds?.injected[0] && counted(seeds.injected.length, "memory seed"),
       ...(skills?.brought.map(({ name }) => `skill ${name}`) ?? []),
       choices?.model && `picked slot ${choices.model.name}`,

@@ -8,6 +8,7 @@ import type { SeedsOfAnswer } from "@/engine/seeds/seeds-of-answer";
 import { PCNA_ROUTES, PTCA_ROUTES } from "@/engine/tensor/routes";
 import type { StepOf } from "@/engine/why/timeline";
 import { Pane, Panes, Words } from "./panes";
+import { PlaceDetails } from "./place-details";
 import { SeedDetails } from "./seed-details";
 
 const REASONS: Record<Choice["by"], string> = { cold_start: "to try it out", ucb1: "for its score" };
@@ -54,6 +55,7 @@ export function GuidanceDetails({ step, seeds }: { step: StepOf<"guidance">; see
   ].filter(Boolean);
   return (
     <Panes>
+      {step.guidance.place && <PlaceDetails place={step.guidance.place} />}
       {edcm?.fired?.map((firing) => (
         <Directive key={firing.directive} firing={firing} />
       ))}

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, desc, eq, isNotNull, type SQLWrapper, sql } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, type SQLWrapper, sql } from "drizzle-orm";
 import type { Binding, Profile } from "@/engine/resolver/binding";
 import type { Room } from "@/engine/surfaces/room";
 import { bindings, profiles } from "../schema/bindings";
@@ -78,4 +78,17 @@ export async function listRooms({ db, userId }: Scope): Promise<Room[]> {
     .groupBy(room)
     .orderBy(desc(sql`max(${conversations.createdAt})`));
   return rows.map((row) => row.room);
+}
+
+/** Outside rooms: the latest, and those that have bindings. */
+export function listBindableConversations({ db, userId }: Scope, latest: number) {
+  const { id, title, projectId, updatedAt } = conversations;
+  const own = and(eq(conversations.userId, userId), isNull(conversations.room));
+  const recent = db.select({ id }).from(conversations).where(own).orderBy(desc(updatedAt)).limit(latest);
+  const bound = db.select({ id: bindings.conversationId }).from(bindings).where(eq(bindings.userId, userId));
+  return db
+    .select({ id, title, projectId })
+    .from(conversations)
+    .where(and(own, sql`${id} = any(array(${recent}) || array(${bound}))`))
+    .orderBy(desc(updatedAt));
 }

@@ -1,8 +1,6 @@
 import type { BoundReason, Reason } from "./resolution";
 import type { Layer } from "./scope";
 
-export const PLACES_PAGE = "/console/places";
-
 const WORDS: Record<Exclude<Reason, BoundReason>, string> = {
   "always-applies": "It always applies.",
   "write-like-flow": "The agent can change things here, and no binding can remove this.",

@@ -9,6 +9,9 @@ export const CORE: Ruling = {
   reason: "always-applies",
 };
 
+/** No binding changes it. */
+export const isLocked = ({ provenance }: Pick<Ruling, "provenance">) => provenance === CORE.provenance;
+
 export const BY_DEFAULT: Ruling = {
   permitted: true,
   scope: "global",

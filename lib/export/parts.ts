@@ -17,6 +17,7 @@ import { listMachines } from "@/lib/machines/open-machine";
 import { listMcpServers } from "@/lib/mcp/views";
 import { listRegistry } from "@/lib/model-registry/registry";
 import { exportInbox } from "@/lib/notifications/inbox";
+import { readStored } from "@/lib/resolver/stored-bindings";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { listSchedules } from "@/lib/schedules/views";
 import { exportSeeds } from "@/lib/seeds/export-seeds";
@@ -60,6 +61,7 @@ const PARTS: readonly Part[] = [
   jsonFile("seeds.json", exportSeeds),
   jsonFile("code-proposals.json", listAllProposals),
   jsonFile("traits.json", listTraits),
+  jsonFile("places.json", readStored),
   jsonFile("custom-tools.json", listCustomTools),
   jsonFile("mcp-servers.json", listMcpServers),
   jsonFile("brain-presets.json", listPresets),

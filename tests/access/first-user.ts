@@ -145,6 +145,7 @@ export async function furnishFirstUser(server, model, provider) {
     words: MARK,
     skill: (await send("/api/skills/import", { method: "POST", body: skillFolder })).skills[0].id,
     trait: (await send("/api/traits", { json: { text: MARK } })).id,
+    profile: (await send("/api/resolver/profiles", { json: { name: MARK, text: MARK } })).id,
     hubRun: (await send("/api/hub/run", { json: { ...lineUp, prompt: MARK, requestId: "their-message" } }))
       .id,
     lineUp: (await send("/api/hub/line-ups", { json: { name: MARK, lineUp } })).id,

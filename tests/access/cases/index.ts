@@ -13,6 +13,7 @@ import { heartbeatCases } from "./heartbeat";
 import { hubCases } from "./hub";
 import { memoryCases } from "./memory";
 import { oversightCases } from "./oversight";
+import { resolverCases } from "./resolver";
 import { runsCases } from "./runs";
 import { schedulesCases } from "./schedules";
 import { seedsCases } from "./seeds";
@@ -61,6 +62,7 @@ const TOPICS = [
   skillsCases,
   transcriptsCases,
   traitsCases,
+  resolverCases,
   brainCases,
   seedsCases,
   schedulesCases,
