@@ -44,8 +44,14 @@ export function withAvailability(
   ruling: Ruling,
   shortage: Shortage | undefined,
 ): Omit<Item, "ref" | "label"> {
-  const reason = shortage && ruling.permitted ? shortage : ruling.reason;
-  return { ...ruling, available: !shortage, reason };
+  const { permitted, scope, provenance } = ruling;
+  return {
+    available: !shortage,
+    permitted,
+    scope,
+    provenance,
+    reason: (permitted && shortage) || ruling.reason,
+  };
 }
 
 /** The bindings that reach one place. */

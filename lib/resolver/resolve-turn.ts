@@ -1,3 +1,4 @@
+import { inCodeMode } from "@/engine/code/mode";
 import type { Charter } from "@/engine/jobs/run";
 import { contextAtHand } from "@/engine/resolver/narrow";
 import { type Available, resolve } from "@/engine/resolver/resolve";
@@ -10,6 +11,9 @@ export type Held = Pick<Lease, "conversationId" | "charter" | "surface"> & {
   /** For a replay: where the original was held. */
   origin?: Origin;
 };
+
+export const inItsMode = (material: TurnMaterial) =>
+  material.brief.repo ? { ...material, settings: inCodeMode(material.settings) } : material;
 
 /** The sandbox is probed by the first command, and no turn waits for that. */
 export function availableTo(
@@ -34,7 +38,7 @@ export function resolveTurn(
   const origin =
     given ?? originOf({ room, surface, isJob: Boolean(charter), projectId: project?.id, conversationId });
   const onSurface = given ? isOnSurface(given) : Boolean(surface);
-  const available = availableTo(material, origin, { charter, onSurface });
+  const available = availableTo(inItsMode(material), origin, { charter, onSurface });
   const listed = charter?.tools;
   const writeLike = available.tools.some(
     ({ name, effect }) => effect !== "read" && (!listed || listed.includes(name)),

@@ -36,11 +36,12 @@ export async function reserveAhead(
   change: Change,
   lease: Lease,
   material: TurnMaterial,
-): Promise<Pick<TurnMaterial, "advance" | "guidance" | "atHand">> {
+): Promise<Pick<TurnMaterial, "resolution" | "advance" | "guidance" | "atHand">> {
   const known = viewOf(lease, material);
-  const { history, brief, settings } = known;
+  const { history, brief, settings, resolution } = known;
   const hasFiles = filesOf(history).length > 0 || brief.project?.files.length;
-  if (hasFiles || material.hooks || recallsByMeaning(settings) || known.presetId !== undefined) return {};
+  if (hasFiles || material.hooks || recallsByMeaning(settings) || known.presetId !== undefined)
+    return { resolution };
 
   const atHand = await lookUp(change, {
     ...known,
@@ -62,5 +63,5 @@ export async function reserveAhead(
   const guidance = setImmediate().then(() => guide(turn, chosen));
   // If the commit fails, nobody asks for it.
   guidance.catch(() => {});
-  return { advance, guidance, atHand };
+  return { resolution, advance, guidance, atHand };
 }

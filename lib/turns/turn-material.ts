@@ -11,6 +11,7 @@ import type { GuidancePart } from "@/engine/guidance/guidance";
 import type { Model } from "@/engine/model/model";
 import type { Standing } from "@/engine/model/standing";
 import type { Bindings } from "@/engine/resolver/binding";
+import type { Resolution } from "@/engine/resolver/resolution";
 import type { Catalogue } from "@/engine/skills/catalogue";
 import { createRedactor } from "@/engine/text/redact";
 import type { Entry, Summary } from "@/engine/turn/entry";
@@ -38,6 +39,8 @@ export interface TurnMaterial extends UserSlots, Standing {
   bound: Bindings;
   models: Model[];
   engineState: TurnsEngineState;
+  /** Worked out as the message was accepted, and not again. */
+  resolution?: Resolution;
   /** Reserved for the first call, together with the message. */
   advance?: Hold;
   /** Looked up for that reservation. */

@@ -174,8 +174,9 @@ export class TurnRun {
       giveNotice(writer, { level: "error", code, text });
       return "failed" as const;
     };
+    const resolution = material.resolution ?? resolveTurn(lease, material);
     // First, since memory learns from a turn however it ends.
-    if (!permits(resolveTurn(lease, material), "learning")) journal.record({ kind: "forgotten" });
+    if (!permits(resolution, "learning")) journal.record({ kind: "forgotten" });
     if (lease.takeovers > MOST_TAKEOVERS) return fail("given_up", GIVEN_UP);
 
     const { releaseAdvance, ...books } = turnLedger(lease.id, journal, material, lease.charter?.runId);
@@ -183,12 +184,17 @@ export class TurnRun {
       for (const notice of lease.notices) giveNotice(writer, notice);
       if (material.guidance) addGuidance(writer, await material.guidance);
       const { signal } = this.controller;
-      const turn = wireTurn(user, lease, material, {
-        ...books,
-        journal,
-        signal,
-        isSteered: () => this.flags.steered,
-      });
+      const turn = wireTurn(
+        user,
+        lease,
+        { ...material, resolution },
+        {
+          ...books,
+          journal,
+          signal,
+          isSteered: () => this.flags.steered,
+        },
+      );
       recover(turn);
       settleAbandoned(turn, abandoned);
       const question = questionFor(turn);

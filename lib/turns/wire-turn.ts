@@ -8,7 +8,6 @@ import { toolWeight } from "@/engine/bandit/tool-weight";
 import { readChoice } from "@/engine/brain/choice";
 import { toMicros } from "@/engine/budget/budget";
 import type { Ledger } from "@/engine/budget/ledger";
-import { inCodeMode } from "@/engine/code/mode";
 import { AppError } from "@/engine/errors";
 import { asAmended } from "@/engine/hooks/amend-history";
 import { barOf, barredSkills, whyBarred } from "@/engine/resolver/bar";
@@ -25,7 +24,7 @@ import { readForModel } from "@/lib/chat/read-for-model";
 import { toolsInCodeMode } from "@/lib/code/code-turn";
 import { requireRoom } from "@/lib/files/quota";
 import { hookPorts } from "@/lib/hooks/hook-ports";
-import { type Held, resolveTurn } from "@/lib/resolver/resolve-turn";
+import { type Held, inItsMode, resolveTurn } from "@/lib/resolver/resolve-turn";
 import { bindingsAt } from "@/lib/resolver/stored-bindings";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { systemClock } from "@/lib/runtime/system-clock";
@@ -48,9 +47,8 @@ type Given = Pick<Turn, "journal" | "signal" | "isSteered" | "ledger" | "budget"
 export function viewOf(held: Held & Pick<Lease, "id" | "slot">, material: TurnMaterial) {
   const { id, conversationId, slot, charter } = held;
   const { history, summary, hasEarlier, models, redact } = material;
-  const whole = material.brief.repo ? { ...material, settings: inCodeMode(material.settings) } : material;
-  const resolution = resolveTurn(held, whole);
-  const { brief, settings, engineState } = narrow(whole, resolution, material.bound);
+  const resolution = material.resolution ?? resolveTurn(held, material);
+  const { brief, settings, engineState } = narrow(inItsMode(material), resolution, material.bound);
   const tools = toolsIn(resolution, charter, material.addedTools);
   return {
     ...{ id, conversationId, history, hasEarlier, brief, settings, models, engineState, redact },
