@@ -15,11 +15,21 @@ function audioIn(prompt: LanguageModelV3Prompt) {
   return { audio: file.data, mediaType: file.mediaType };
 }
 
+/** A slot's `fetch` sends only bytes. */
+const withForms = ({ fetch, ...connection }: Connection): Connection => ({
+  ...connection,
+  async fetch(input, init) {
+    const request = new Request(input, init);
+    const body = Buffer.from(await request.arrayBuffer());
+    return fetch(input, { ...init, headers: Object.fromEntries(request.headers), body });
+  },
+});
+
 /** OpenAI's `/audio/transcriptions` in the shape of a chat call, so that it passes the model door like any other. */
 export const byTranscriptionRoute =
   (connection: Connection, id: string): Model["stream"] =>
   async ({ prompt, abortSignal }) => {
-    const model = (await import("@ai-sdk/openai")).createOpenAI(connection).transcription(id);
+    const model = (await import("@ai-sdk/openai")).createOpenAI(withForms(connection)).transcription(id);
     const { text, response } = await model.doGenerate({ ...audioIn(prompt), abortSignal });
     const usage = counted.safeParse(response.body).data?.usage;
     const parts: LanguageModelV3StreamPart[] = [

@@ -355,8 +355,12 @@ describe.concurrent("across the apps", () => {
     await setSettings(app, { monthlyUsd: 0 }, user.token);
     const chat = chatApp.group("team");
     them.say("anybody there?", { chat, mention: true });
-    await them.sees("monthly spending limit");
-    expect((await them.sees("not passed on", chat)).text).not.toContain("$");
+    expect((await them.sees("spending limit", chat)).text).not.toContain("$");
+    them.say("/budget", { chat });
+    await them.sees("You have used");
+    them.say("and here?");
+    await them.sees("monthly spending limit of $0.00");
+    expect(them.texts(chat)).toHaveLength(1);
     expect(await user.conversations()).toEqual([]);
   });
 });

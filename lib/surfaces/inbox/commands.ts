@@ -9,13 +9,10 @@ import { COMMANDS, type CommandName, SURFACE_LIMITS } from "@/engine/surfaces/su
 import { stopTurns } from "@/lib/turns/stop-turns";
 import { dropLink } from "../accounts/links";
 import { chooseModel } from "./choose-model";
-import { addressOf, privateAddressOf, reply, settle, type UsersVisit } from "./visit";
+import { addressOf, reply, settle, settleWith, type UsersVisit } from "./visit";
 import { findWhereabouts } from "./whereabouts";
 
 type Run = (visit: UsersVisit<HeardMessage>, words: string) => Promise<void>;
-
-const answer = (visit: UsersVisit, text: string) =>
-  settle(visit, (change) => reply(change, addressOf(visit), text));
 
 const HELP = [
   "Write, or send a picture, a file or a voice note. In a group, mention me.",
@@ -25,7 +22,7 @@ const HELP = [
     .join("\n"),
 ].join("\n\n");
 
-const help: Run = (visit) => answer(visit, HELP);
+const help: Run = (visit) => settleWith(visit, HELP);
 
 const startAfresh: Run = async (visit) => {
   const { key } = await findWhereabouts(visit);
@@ -48,7 +45,7 @@ const stop: Run = async (visit) => {
     found ||= matches;
     return matches;
   });
-  await answer(visit, found ? "Stopped." : "Nothing is running.");
+  await settleWith(visit, found ? "Stopped." : "Nothing is running.");
 };
 
 const budget: Run = async (visit) => {
@@ -61,7 +58,10 @@ const budget: Run = async (visit) => {
       `You have used ${amountOf(scope, spent)} of ${amountOf(scope, most)}, ${LIMIT_NAMES[scope]}.`,
   );
   const text = literal([...lines, "Limits are changed in a0p, under Account → Spending."].join("\n"));
-  await settle(visit, (change) => reply(change, privateAddressOf(visit), text));
+  // It goes to their direct chat, unless only they can read it here.
+  const { direct, place } = visit.heard;
+  const address = { ...addressOf(visit), place: direct || place.ticket ? place : null };
+  await settle(visit, (change) => reply(change, address, text));
 };
 
 const unlink: Run = (visit) =>

@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 import { saveChoices } from "@/db/stores/surface-choices";
 import { queueLetter } from "@/db/stores/surface-outbox";
-import { type AppError, isAppError, messageOf } from "@/engine/errors";
+import { isAppError, messageOf } from "@/engine/errors";
+import { refusalAloud } from "@/engine/resolver/in-room";
 import { literal } from "@/engine/surfaces/format/literal";
 import type { HeardMessage } from "@/engine/surfaces/message";
 import { quoteOf, unreadIn } from "@/engine/surfaces/quote";
@@ -14,7 +15,7 @@ import { sendMessage } from "@/lib/chat/send-message";
 import { countRequest } from "@/lib/http/admit";
 import { transcribeAudio } from "@/lib/providers/transcribe-audio";
 import { download } from "./download";
-import { addressOf, privateAddressOf, receive, reply, settle, type UsersVisit } from "./visit";
+import { addressOf, receive, reply, settleWith, type UsersVisit } from "./visit";
 import { findWhereabouts, type Whereabouts } from "./whereabouts";
 
 type MessageVisit = UsersVisit<HeardMessage>;
@@ -81,27 +82,13 @@ async function passOn(visit: MessageVisit): Promise<void> {
   );
 }
 
-function refuse(visit: MessageVisit, { code, message }: AppError): Promise<void> {
-  const text = literal(`That message was not passed on. ${message}`);
-  const apart = privateAddressOf(visit);
-  // What somebody spends is not for a group to read.
-  const isPrivate = code === "over_budget" && !apart.place;
-  return settle(visit, (change) => {
-    reply(
-      change,
-      addressOf(visit),
-      isPrivate ? "That message was not passed on. A direct message says why." : text,
-    );
-    if (isPrivate) reply(change, apart, text);
-  });
-}
-
 /** Makes it a message of the user's conversation. Its answer is owed to the chat from the same commit on. */
 export async function takeMessage(visit: MessageVisit): Promise<void> {
   try {
     await passOn(visit);
   } catch (error) {
     if (!isAppError(error) || visit.station.signal.aborted) throw error;
-    await refuse(visit, error);
+    const { message } = visit.heard.direct ? error : refusalAloud(error);
+    await settleWith(visit, literal(`That message was not passed on. ${message}`));
   }
 }

@@ -33,13 +33,6 @@ export const addressOf = ({ station, heard }: Visit): Address => ({
   place: heard.place,
 });
 
-/** Where only the sender reads: the same place if it allows that, and else their direct chat. */
-export function privateAddressOf(visit: Visit): Address {
-  const { heard } = visit;
-  const isPrivate = heard.place.ticket || (heard.type === "message" && heard.direct);
-  return { ...addressOf(visit), place: isPrivate ? heard.place : null };
-}
-
 export const reply = (change: Change, address: Address, text: string) =>
   queueLetter(change, address, { kind: "note", text });
 
@@ -56,12 +49,15 @@ export async function receive(change: Change, visit: UsersVisit): Promise<void> 
 }
 
 /** Handles it in one commit with `work`. */
-export function settle(visit: UsersVisit, work?: (change: Change) => void | Promise<void>): Promise<void> {
+export function settle(visit: UsersVisit, work: (change: Change) => void): Promise<void> {
   return visit.user.change(async (change) => {
     await receive(change, visit);
-    await work?.(change);
+    work(change);
   });
 }
+
+export const settleWith = (visit: UsersVisit, text: string) =>
+  settle(visit, (change) => reply(change, addressOf(visit), text));
 
 /** For what belongs to no user. */
 export function dismiss(visit: Visit, text?: string): Promise<void> {
