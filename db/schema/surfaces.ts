@@ -37,8 +37,8 @@ export const surfaceLinks = pgTable(
     surface: surface(),
     accountId: text("account_id").notNull(),
     name: text("name").notNull(),
-    /** Its direct chat with the bot, and the last message there, from which missed ones are fetched. */
-    direct: json("direct").$type<{ chat: string; messageId?: string }>(),
+    /** Its direct chat with one bot, and the last message there, from which missed ones are fetched. */
+    direct: json("direct").$type<{ bot: string; chat: string; messageId: string }>(),
     usedAt: instant("used_at").notNull().defaultNow(),
     createdAt: createdAt(),
   },

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { SURFACE_LIMITS, type Surface } from "@/engine/surfaces/surface";
 import { surfaceLinkCodes, surfaceLinks } from "../schema/surfaces";
 import type { Change, Queries, Scope } from "../scope";
@@ -28,14 +28,15 @@ export function readLinks({ db, userId }: Scope): Promise<Link[]> {
     .orderBy(desc(surfaceLinks.usedAt));
 }
 
-/** Every user's that have a direct chat, the most recently used first. */
-export function listDirectChats(db: Queries, surface: Surface, limit: number) {
-  return db
+/** Every user's with this bot, the most recently used first. */
+export async function listDirectChats(db: Queries, surface: Surface, botId: string, limit: number) {
+  const rows = await db
     .select({ direct: surfaceLinks.direct })
     .from(surfaceLinks)
-    .where(and(eq(surfaceLinks.surface, surface), isNotNull(surfaceLinks.direct)))
+    .where(and(eq(surfaceLinks.surface, surface), sql`${surfaceLinks.direct} ->> 'bot' = ${botId}`))
     .orderBy(desc(surfaceLinks.usedAt))
     .limit(limit);
+  return rows.flatMap(({ direct }) => direct ?? []);
 }
 
 export function insertLink(
@@ -52,11 +53,6 @@ export function touchLink(change: Change, id: string, fields: Partial<Pick<Link,
       .set({ ...fields, usedAt: sql`now()` })
       .where(own(change, id)),
   );
-}
-
-/** Every user's: another bot has other chats. */
-export async function forgetDirectChats(db: Queries, surface: Surface): Promise<void> {
-  await db.update(surfaceLinks).set({ direct: null }).where(eq(surfaceLinks.surface, surface));
 }
 
 export function removeLink(change: Change, id: string): void {

@@ -63,6 +63,9 @@ export function letterUpdate(db: Queries, letterId: string, fields: LetterFields
     .where(eq(id, letterId));
 }
 
+export const hasLetter = async (db: Queries, letterId: string) =>
+  (await db.$count(surfaceOutbox, eq(id, letterId))) > 0;
+
 export async function removeLetter(db: Queries, letterId: string): Promise<void> {
   await db.delete(surfaceOutbox).where(eq(id, letterId));
 }

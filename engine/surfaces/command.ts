@@ -1,9 +1,17 @@
-import { COMMANDS, type CommandName } from "./surface";
+import { COMMANDS, type CommandName, SURFACE_LIMITS } from "./surface";
 
 export interface Command {
   name: CommandName;
   words: string;
 }
+
+export const HELP = [
+  "Write, or send a picture, a file or a voice note. In a group, mention me.",
+  `Direct messages go on with the conversation that you last wrote in, here, in another app or on the web, for ${SURFACE_LIMITS.bridgeHours} hours.`,
+  Object.entries(COMMANDS)
+    .flatMap(([name, does]) => (name === "start" || name === "help" ? [] : `- /${name}: ${does}`))
+    .join("\n"),
+].join("\n\n");
 
 const isCommand = (name: string): name is CommandName => Object.hasOwn(COMMANDS, name);
 

@@ -350,6 +350,20 @@ describe.concurrent("across the apps", () => {
     expect(them.texts().slice(2)).toEqual(["Went on.", "Re: next in line"]);
   });
 
+  test("an account that is unlinked in mid-answer gets no more of it", async () => {
+    const { user, them } = await linked("slack");
+    const { open, opened } = gate();
+    them.say(inRounds({ text: "So far ", hold: opened, rest: "and the secret.", ...callThatAsks() }));
+    await them.sees("So far");
+    const [link] = (await statusOf(app, user.token)).links;
+    await user.api(`/api/surfaces/links/${link.id}`, { method: "DELETE" });
+    open();
+    await (await user.conversations())[0].settled();
+    them.say("more?");
+    await them.sees("private agent");
+    expect(them.texts().slice(1, -1)).toEqual(["So far"]);
+  });
+
   test("a refusal says why, and a group is not told what somebody spends", async () => {
     const { user, them, chatApp } = await linked("telegram");
     await setSettings(app, { monthlyUsd: 0 }, user.token);

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { insertLink, type Link, useLinkCode, userOfLinkCode } from "@/db/stores/surface-links";
 import { decision } from "@/engine/audit/decision";
+import { HELP } from "@/engine/surfaces/command";
 import type { HeardMessage } from "@/engine/surfaces/message";
 import { SURFACE_LIMITS, SURFACE_NAMES } from "@/engine/surfaces/surface";
 import { CHAT_APPS_PAGE } from "@/engine/surfaces/views";
@@ -9,7 +10,7 @@ import { addressOf, claim, directOf, dismiss, reply, type Visit } from "../inbox
 import { digestOfCode } from "./link-code";
 import type { Doorman } from "./strangers";
 
-const LINKED = "Linked. Write to me here as you would in a0p. /help lists the commands.";
+const LINKED = `Linked. ${HELP}`;
 const WRONG = `That code does not work. A code works once, for ${SURFACE_LIMITS.linkCodeMinutes} minutes. Get a new one under Account → Chat apps.`;
 const TAKEN = "This account is linked to another a0p user. Send /unlink first, and then a new code.";
 
@@ -36,7 +37,7 @@ export async function linkAccount(
 
       const id = randomUUID();
       const { id: accountId, name } = heard.from;
-      insertLink(change, { id, surface, accountId, name, direct: directOf(heard) ?? null });
+      insertLink(change, { id, surface, accountId, name, direct: directOf(visit) ?? null });
       change.audit(
         decision("chat_account.linked", { refs: [id], facts: { surface }, content: { accountId, name } }),
       );

@@ -9,9 +9,8 @@ const MOST_CHATS = 40;
 /** Fetches the direct messages that were sent while no process was connected, where the app does not keep them. */
 export async function catchUp({ runtime, surface, bot, self, signal, note }: Station): Promise<void> {
   if (!bot.readMissed) return;
-  for (const { direct } of await listDirectChats(runtime.database.db, surface, MOST_CHATS)) {
+  for (const direct of await listDirectChats(runtime.database.db, surface, self.id, MOST_CHATS)) {
     if (signal.aborted) return;
-    if (!direct?.messageId) continue;
     try {
       for (const message of await bot.readMissed(self, direct.chat, direct.messageId))
         await storeHeard(runtime, surface, self, message);

@@ -1,5 +1,4 @@
 import { findBot, saveBot } from "@/db/stores/surface-bots";
-import { forgetDirectChats } from "@/db/stores/surface-links";
 import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
 import { isSurfaceFault } from "@/engine/surfaces/fault";
@@ -61,7 +60,6 @@ export async function setUpBot(
   checkOrigin(setup);
   const identity = await identify(setup);
 
-  if (identity.id !== row?.identity?.id) await forgetDirectChats(owner.db, surface);
   await owner.change((change) => {
     saveBot(change, surface, {
       sealedSetup: sealChosen(runtime, surface, chosen),

@@ -2,10 +2,10 @@ import { readStanding } from "@/db/stores/standing";
 import { saveChoices } from "@/db/stores/surface-choices";
 import { listOwedAnswers } from "@/db/stores/surface-outbox";
 import { amountOf, LIMIT_NAMES } from "@/engine/budget/explain-limit";
-import type { Command } from "@/engine/surfaces/command";
+import { type Command, HELP } from "@/engine/surfaces/command";
 import { literal } from "@/engine/surfaces/format/literal";
 import type { HeardMessage } from "@/engine/surfaces/message";
-import { COMMANDS, type CommandName, SURFACE_LIMITS } from "@/engine/surfaces/surface";
+import type { CommandName } from "@/engine/surfaces/surface";
 import { stopTurns } from "@/lib/turns/stop-turns";
 import { dropLink } from "../accounts/links";
 import { chooseModel } from "./choose-model";
@@ -13,14 +13,6 @@ import { addressOf, reply, settle, settleWith, type UsersVisit } from "./visit";
 import { findWhereabouts } from "./whereabouts";
 
 type Run = (visit: UsersVisit<HeardMessage>, words: string) => Promise<void>;
-
-const HELP = [
-  "Write, or send a picture, a file or a voice note. In a group, mention me.",
-  `Direct messages go on with the conversation that you last wrote in, here, in another app or on the web, for ${SURFACE_LIMITS.bridgeHours} hours.`,
-  Object.entries(COMMANDS)
-    .flatMap(([name, does]) => (name === "start" ? [] : `- /${name}: ${does}`))
-    .join("\n"),
-].join("\n\n");
 
 const help: Run = (visit) => settleWith(visit, HELP);
 

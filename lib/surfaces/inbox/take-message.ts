@@ -76,7 +76,7 @@ async function passOn(visit: MessageVisit): Promise<void> {
         for (const { by, text } of spoken)
           reply(change, { ...address, place }, literal(`🎤 ${by} heard: ${text}`));
         queueLetter(change, { ...address, place }, { kind: "answer", conversationId, turnId, from: 0 });
-        if (where.room?.thread && heard.id) saveChoices(change, where.key, { readUpTo: heard.id });
+        if (where.threadKey && heard.id) saveChoices(change, where.threadKey, { readUpTo: heard.id });
       },
     },
   );

@@ -37,15 +37,15 @@ export const reply = (change: Change, address: Address, text: string) =>
   queueLetter(change, address, { kind: "note", text });
 
 /** A direct message's place, from which missed ones are fetched. */
-export const directOf = (heard: Heard) =>
+export const directOf = ({ station, heard }: Visit) =>
   heard.type === "message" && heard.direct && heard.id
-    ? { chat: heard.place.chat, messageId: heard.id }
+    ? { bot: station.self.id, chat: heard.place.chat, messageId: heard.id }
     : undefined;
 
 /** Marks it handled, and its account as the one that was used last. */
 export async function receive(change: Change, visit: UsersVisit): Promise<void> {
   await claim(change, visit);
-  touchLink(change, visit.link.id, { name: visit.heard.from.name, direct: directOf(visit.heard) });
+  touchLink(change, visit.link.id, { name: visit.heard.from.name, direct: directOf(visit) });
 }
 
 /** Handles it in one commit with `work`. */

@@ -11,10 +11,21 @@ export async function findWhereabouts({ station, user, heard }: UsersVisit<Heard
   const key = room ? roomKey(room) : "";
   // A model is chosen for a whole channel, since in Slack each answer there begins a thread.
   const channelKey = room ? roomKey({ ...room, thread: undefined }) : "";
+  // Slack has threads in direct chats too.
+  const { chat, thread } = heard.place;
+  const threadKey = room?.thread ? key : thread && [station.surface, chat, thread].join("/");
   const [ongoing, ofChannel, ofThread] = await Promise.all([
     findOngoing(user, room, key),
     readChoices(user, channelKey),
-    room?.thread && readChoices(user, key),
+    threadKey ? readChoices(user, threadKey) : undefined,
   ]);
-  return { room, key, channelKey, ongoing, slot: ofChannel?.slot ?? null, readUpTo: ofThread?.readUpTo };
+  return {
+    room,
+    key,
+    channelKey,
+    threadKey,
+    ongoing,
+    slot: ofChannel?.slot ?? null,
+    readUpTo: ofThread?.readUpTo,
+  };
 }

@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { listPendingApprovals } from "@/db/stores/approvals";
 import { findEntry } from "@/db/stores/entries";
-import { type LetterRow, letterUpdate, queueLetter } from "@/db/stores/surface-outbox";
+import { hasLetter, type LetterRow, letterUpdate, queueLetter } from "@/db/stores/surface-outbox";
 import { pause } from "@/engine/clock";
 import { draftText, finalText } from "@/engine/surfaces/answer-text";
 import { SurfaceFault } from "@/engine/surfaces/fault";
@@ -79,6 +79,7 @@ async function askAndPark(
   from: number,
 ) {
   await user.change(async (change) => {
+    if (!(await hasLetter(change.db, row.id))) return;
     const asked = (await listPendingApprovals(change)).filter(({ turnId }) => turnId === letter.turnId);
     for (const { id } of asked) queueLetter(change, row, { kind: "approval", approvalId: id });
     const posted = { ...sheet.posted, messages: [] };

@@ -1,5 +1,11 @@
 import { findLink } from "@/db/stores/surface-links";
-import { type LetterRow, letterUpdate, listNextLetters, removeLetter } from "@/db/stores/surface-outbox";
+import {
+  hasLetter,
+  type LetterRow,
+  letterUpdate,
+  listNextLetters,
+  removeLetter,
+} from "@/db/stores/surface-outbox";
 import { isSurfaceFault } from "@/engine/surfaces/fault";
 import { retryPauseMs } from "@/engine/surfaces/letter";
 import type { Place } from "@/engine/surfaces/message";
@@ -13,10 +19,13 @@ import { writeLetter } from "./write-letter";
 
 const FAULT = "a0p failed at sending this. The server's log has the details.";
 
-async function placeOf({ runtime, surface, bot }: Station, { place, accountId }: LetterRow): Promise<Place> {
+async function placeOf(
+  { runtime, surface, bot, self }: Station,
+  { place, accountId }: LetterRow,
+): Promise<Place> {
   if (place) return place;
   const link = await findLink(runtime.database.db, surface, accountId);
-  return { chat: link?.direct?.chat ?? (await bot.directChat(accountId)) };
+  return { chat: link?.direct?.bot === self.id ? link.direct.chat : await bot.directChat(accountId) };
 }
 
 async function giveUp(
@@ -64,7 +73,8 @@ async function send(station: Station, row: LetterRow): Promise<void> {
     if (await writeLetter(station, row, sheet)) await removeLetter(station.runtime.database.db, row.id);
   } catch (error) {
     // The next holder goes on from what is stored.
-    if (!station.signal.aborted) await putOff(station, row, error);
+    if (!station.signal.aborted && (await hasLetter(station.runtime.database.db, row.id)))
+      await putOff(station, row, error);
   }
 }
 

@@ -1,4 +1,4 @@
-import { type LetterRow, letterUpdate } from "@/db/stores/surface-outbox";
+import { hasLetter, type LetterRow, letterUpdate } from "@/db/stores/surface-outbox";
 import { isSurfaceFault } from "@/engine/surfaces/fault";
 import type { Outgoing, Place } from "@/engine/surfaces/message";
 import { sha256 } from "@/lib/secrets/digest";
@@ -15,11 +15,18 @@ export type Sheet = ReturnType<typeof openSheet>;
  * What a chat shows of one letter. Each step is stored as soon as the app has taken it, so whoever goes on after a
  * crash edits the messages that are there. Only a crash between those two sends one again.
  */
-export function openSheet({ bot, paced, runtime }: Station, row: LetterRow, place: Place) {
+export function openSheet(station: Station, row: LetterRow, place: Place) {
+  const { bot, runtime } = station;
   const posted = structuredClone(row.posted);
   const nonceOf = (what: string) => sha256(`${row.id}/${what}`).slice(0, NONCE_CHARS);
   // Only a letter's first message quotes the one that it answers.
   const placeOf = (at: number) => (at === 0 ? place : { ...place, replyTo: undefined });
+
+  const paced = <T>(call: () => Promise<T>) =>
+    station.paced(place, async () => {
+      if (!(await hasLetter(runtime.database.db, row.id))) throw new Error("Its account has been unlinked.");
+      return call();
+    });
 
   async function save(): Promise<void> {
     row.tries = 0;
@@ -32,13 +39,13 @@ export function openSheet({ bot, paced, runtime }: Station, row: LetterRow, plac
     if (shown?.digest === digest) return;
     let id = shown?.id;
     try {
-      if (shown) await paced(place, () => bot.edit(place, shown.id, message));
+      if (shown) await paced(() => bot.edit(place, shown.id, message));
     } catch (error) {
       if (!isGone(error)) throw error;
       id = undefined;
     }
     if (id === undefined) {
-      id = await paced(place, () => bot.send(placeOf(at), message, nonceOf(String(posted.sends))));
+      id = await paced(() => bot.send(placeOf(at), message, nonceOf(String(posted.sends))));
       posted.sends++;
     }
     posted.messages[at] = { id, digest };
@@ -53,7 +60,7 @@ export function openSheet({ bot, paced, runtime }: Station, row: LetterRow, plac
     async show(messages: readonly Outgoing[]): Promise<void> {
       for (const [at, message] of messages.entries()) await put(at, message);
       for (const { id } of posted.messages.slice(messages.length).reverse()) {
-        await paced(place, () => bot.remove(place, id)).catch((error) => {
+        await paced(() => bot.remove(place, id)).catch((error) => {
           if (!isGone(error)) throw error;
         });
         posted.messages.pop();
@@ -65,7 +72,7 @@ export function openSheet({ bot, paced, runtime }: Station, row: LetterRow, plac
     async attach(files: readonly (() => Promise<OutgoingFile>)[]): Promise<void> {
       for (const read of files.slice(posted.files)) {
         const file = await read();
-        await paced(place, () => bot.sendFile(placeOf(1), file, nonceOf(`file ${posted.files}`)));
+        await paced(() => bot.sendFile(placeOf(1), file, nonceOf(`file ${posted.files}`)));
         posted.files++;
         await save();
       }
