@@ -9,6 +9,7 @@ export const CONTEXT_ITEMS = {
   memory: "Recalled facts and messages",
   seeds: "Memory seeds",
   project: "The conversation's project",
+  preset: "Your default brain preset",
   hooks: "Context that your hooks add",
   learning: "Remembering what is said here",
 } as const;

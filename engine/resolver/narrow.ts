@@ -25,6 +25,7 @@ export function contextAtHand({ brief, settings, engineState }: Sources, hasHook
     memory: shortage(settings.recall),
     seeds: shortage(settings.memoryInjection),
     project: shortage(true, brief.project ?? false),
+    preset: shortage(settings.synthesis, engineState.defaultPreset ?? false),
     hooks: shortage(true, hasHooks),
     learning: shortage(!brief.private),
   };
@@ -59,6 +60,8 @@ export function narrow(sources: Sources, resolution: Resolution, { bindings, pro
       traits: kept("traits", engineState.traits),
       goals: kept("goals", engineState.goals),
       seedCues: kept("seeds", engineState.seedCues),
+      // Its stages can hold the user's instructions.
+      defaultPreset: kept("preset", engineState.defaultPreset),
       // It tells of the user's spending and errors, so it waits for an answer that only they read.
       untoldBreak: isInRoom(resolution.origin) ? false : engineState.untoldBreak,
     },

@@ -72,7 +72,19 @@ test("every built-in tool has a family", () => {
 
 describe("in a room", () => {
   const ASKED = "/baking Where is the zebra parked for the sourdough?";
-  const SECRETS = ["instructions", "persona", "trait", "goal", "fact", "skill", "profile", "hook", "tool"];
+  const SECRETS = [
+    "instructions",
+    "persona",
+    "trait",
+    "goal",
+    "fact",
+    "skill",
+    "profile",
+    "hook",
+    "tool",
+    "seed",
+    "preset",
+  ];
   const secretsSent = () => SECRETS.filter((name) => sent().includes(`secret_${name}`));
 
   test("nothing private reaches the model until it is bound there, also when it goes on from the web", async () => {
@@ -81,6 +93,10 @@ describe("in a room", () => {
     await me.send("/api/traits", { json: { text: "secret_trait" } });
     await me.send("/api/omega/goals", { json: { description: "secret_goal" } });
     await me.send("/api/facts", { json: { text: "The zebra is parked for the sourdough at secret_fact" } });
+    await me.send("/api/memory/seeds/1", { method: "PATCH", json: { summary: "secret_seed", pinned: true } });
+    const stages = [{ order: 1, role: "answer", instructions: "secret_preset" }];
+    const preset = await me.send("/api/brain/presets", { json: { name: "Mine", stages } });
+    await me.send("/api/brain/default", { method: "PUT", json: { id: preset.id } });
     const skill = await me.learn(skillText("baking", "Bake sourdough", "secret_skill"));
     const profile = await me.profile("Voice", "secret_profile");
     const tool = { name: "secret_tool", description: "Mine", handlerType: "template", handler: "Mine" };
@@ -88,7 +104,9 @@ describe("in a room", () => {
     const code = 'return { action: "amend", context: "secret_hook", reason: "secret_hook" };';
     await me.send("/api/hooks", { json: { name: "secret_hook", code, points: ["before_turn"] } });
     const refs = [
-      ...["instructions", "persona", "traits", "goals", "memory", "hooks"].map((name) => `context:${name}`),
+      ...["instructions", "persona", "traits", "goals", "memory", "hooks", "seeds", "preset"].map(
+        (name) => `context:${name}`,
+      ),
       ...[`skill:${skill.id}`, `profile:${profile.id}`, "capability:custom_tools"],
     ];
     for (const ref of refs) await me.bind("global", ref, "override");
