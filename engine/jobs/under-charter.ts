@@ -15,9 +15,12 @@ export function isInCharter(name: string, charter: Charter): boolean {
   return name === FIND_TOOLS && !fitsPrompt(charter);
 }
 
-/** A tool as a turn that a job began has it. */
-export function underCharter<Context>(tool: Tool<Context>, charter: Charter): Tool<Context> {
-  const { name } = tool;
-  const isListed = name !== READ_OUTPUT && fitsPrompt(charter) && charter.tools?.includes(name);
-  return isListed || charter.declares?.includes(name) ? { ...tool, core: true } : tool;
+/** The tools of a turn that a job began. */
+export function underCharter<Context>(tools: readonly Tool<Context>[], charter: Charter): Tool<Context>[] {
+  return tools.flatMap((tool) => {
+    const { name } = tool;
+    if (charter.declares?.includes(name)) return { ...tool, core: true };
+    if (tool.forJobs || !isInCharter(name, charter)) return [];
+    return name !== READ_OUTPUT && fitsPrompt(charter) ? { ...tool, core: true } : tool;
+  });
 }

@@ -40,7 +40,7 @@ export interface Runtime {
   scripts: ScriptPool;
   mcp: McpConnections;
   /** For a use case that a tool calls, which cannot import the registry that it is in. */
-  toolsFor(settings: Settings, added: readonly BuiltInTool[]): BuiltInTool[];
+  toolsFor(settings: Settings, charter?: null, added?: readonly BuiltInTool[]): BuiltInTool[];
   builtInTools: readonly BuiltInTool[];
   turns: TurnHost;
   jobs: JobHost;

@@ -28,7 +28,7 @@ const NOT_ON_OFFER = [
 /** The names of the tools that a schedule may be given. */
 export async function toolsOnOffer(user: UserRuntime): Promise<string[]> {
   const [{ settings }, added] = await Promise.all([readStanding(user), readAddedTools(user)]);
-  const tools = user.runtime.toolsFor(settings, added.tools);
+  const tools = user.runtime.toolsFor(settings, null, added.tools);
   return tools.map(({ name }) => name).filter((name) => !NOT_ON_OFFER.includes(name));
 }
 

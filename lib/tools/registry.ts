@@ -1,5 +1,5 @@
 import type { Charter } from "@/engine/jobs/run";
-import { isInCharter, underCharter } from "@/engine/jobs/under-charter";
+import { underCharter } from "@/engine/jobs/under-charter";
 import { toolNamesOf, whyBarred } from "@/engine/resolver/bar";
 import type { Capability } from "@/engine/resolver/catalogue";
 import type { Resolution } from "@/engine/resolver/resolution";
@@ -9,7 +9,7 @@ import { generateTool } from "./added/generate-tool";
 import { stepFailed } from "./automation/step-failed";
 import { brainTools } from "./brain";
 import { codespaceTools } from "./codespaces";
-import { commandTools, machineTools } from "./commands";
+import { commandTools } from "./commands";
 import type { BuiltInTool } from "./context";
 import { driveTools } from "./drive";
 import { githubTools } from "./github";
@@ -51,7 +51,6 @@ export const TOOLS: readonly BuiltInTool[] = [
   ...family("drive", driveTools),
   ...family("hub", hubTools),
   ...family("commands", commandTools),
-  ...family("machines", machineTools),
   ...family("github", [...githubTools, ...codespaceTools]),
   ...family("engine", [generateTool]),
   setRoomPurpose,
@@ -77,26 +76,31 @@ export const toolsOfKind = ({ charter, onSurface, inRoom }: KindOfTurn, added: r
       (!forJobs || charter?.declares?.includes(name)) && (!forSurfaces || onSurface) && (!forRooms || inRoom),
   );
 
-/** What a turn may have wherever it is held: all that is switched on. */
-export const toolsFor = (settings: Settings, added: readonly BuiltInTool[]) =>
-  toolsOfKind({}, added).filter((tool) => tool.isOn?.(settings) ?? true);
+function forModel(kept: BuiltInTool[], charter: Charter | null | undefined): BuiltInTool[] {
+  const tools = withSomeAtHand(charter ? underCharter(kept, charter) : kept);
+  const hint = hintAtOthers(tools);
+  return tools.map((tool) =>
+    hint && tool === findTools ? { ...tool, description: tool.description + hint } : tool,
+  );
+}
 
-/** The tools that the resolver has left a turn, as its model is to see them. */
+/** What a turn has where nothing is bound: all that is switched on. */
+export function toolsFor(
+  settings: Settings,
+  charter?: Charter | null,
+  added: readonly BuiltInTool[] = [],
+): BuiltInTool[] {
+  const on = toolsOfKind({ charter }, added).filter((tool) => tool.isOn?.(settings) ?? true);
+  return forModel(on, charter);
+}
+
+/** The tools that the resolver has left a turn. */
 export function toolsIn(
   resolution: Resolution,
   charter: Charter | null | undefined,
   added: readonly BuiltInTool[],
 ): BuiltInTool[] {
   const names = toolNamesOf(resolution);
-  const readsOnlyAttached =
-    whyBarred(resolution, ["filesystem"]) && (!charter || isInCharter(readAttached.name, charter));
-  const kept = [
-    ...(readsOnlyAttached ? [readAttached] : []),
-    ...withAdded(added).filter(({ name }) => names.has(name)),
-  ];
-  const tools = withSomeAtHand(charter ? kept.map((tool) => underCharter(tool, charter)) : kept);
-  const hint = hintAtOthers(tools);
-  return tools.map((tool) =>
-    hint && tool === findTools ? { ...tool, description: tool.description + hint } : tool,
-  );
+  const standIns = whyBarred(resolution, ["filesystem"]) ? [readAttached] : [];
+  return forModel([...standIns, ...withAdded(added).filter(({ name }) => names.has(name))], charter);
 }

@@ -2,6 +2,10 @@ import type { BuiltInTool } from "../context";
 import { readCommandTool, startCommandTool, stopCommandTool } from "./background-tools";
 import { listMachinesTool, runOnMachine } from "./machine-tools";
 
-export const commandTools: BuiltInTool[] = [startCommandTool, readCommandTool, stopCommandTool];
-
-export const machineTools: BuiltInTool[] = [listMachinesTool, runOnMachine];
+export const commandTools: BuiltInTool[] = [
+  startCommandTool,
+  readCommandTool,
+  stopCommandTool,
+  listMachinesTool,
+  runOnMachine,
+];

@@ -16,6 +16,7 @@ import { endingLine } from "./ending-line";
 
 export const listMachinesTool = defineTool({
   name: "list_machines",
+  capability: "machines",
   description:
     "List the user's machines (SSH servers, Docker containers, Modal, Claude) and what each can do.",
   input: z.object({}),
@@ -31,6 +32,7 @@ export const listMachinesTool = defineTool({
 
 export const runOnMachine = defineTool({
   name: "run_on_machine",
+  capability: "machines",
   description:
     "Run a bash command on one of the user's other machines: a remote server over SSH, a Docker container, Modal or " +
     "Claude's hosted code execution. No stdin. The user must approve any but Docker, and Modal and Claude cost money.",
