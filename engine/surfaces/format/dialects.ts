@@ -55,7 +55,7 @@ const telegram: Dialect = {
   schemes: /^https?:\/\/[^/?#]+\.[^/?#]/i,
   keeps: (html) => html.split("</").length - 1 <= MOST_ENTITIES,
   // A name in code notifies nobody, and can still be copied.
-  words: (text) => escapeAngles(text).replace(/(?<!\w)@(?:\w+|$)/g, "<code>$&</code>"),
+  words: (text) => escapeAngles(text).replace(/(?<!\w)@(?:[\w@]+|$)/g, "<code>$&</code>"),
   code: (text) => `<code>${escapeAngles(text)}</code>`,
   link: (label, href) => `<a href="${escapeAngles(href)}">${escapeAngles(label)}</a>`,
   mark: (mark, html) => `<${TAGS[mark]}>${html}</${TAGS[mark]}>`,
@@ -98,10 +98,7 @@ const discord: Dialect = {
       : between("`", code);
   },
   // The angle brackets keep it from being unfurled.
-  link(label, href) {
-    const address = `<${href.replace(/@(?=everyone|here)/g, "%40")}>`;
-    return label === href ? address : `[${discordWords(label)}](${address})`;
-  },
+  link: (label, href) => (label === href ? `<${href}>` : `[${discordWords(label)}](<${href}>)`),
   mark: (mark, markup) => between({ bold: "**", italic: "_", strike: "~~" }[mark], markup),
   line: (markup) => withEdges(markup).replace(/^(\s*)([>#-])|^(\s*\d+)(\.)/, "$1$3\\$2$4"),
   quote: quoteLines,

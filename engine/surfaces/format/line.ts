@@ -12,6 +12,7 @@ export interface Line {
   /** How deep in the structure the break before it lies: 0 between blocks. Messages end at the shallowest. */
   depth: number;
   quoted?: boolean;
+  heading?: boolean;
   /** Set in a block of code, if only to "". */
   language?: string;
 }
@@ -43,14 +44,22 @@ export function linesOf(spans: readonly Span[]): Line[] {
         line = { spans: [], depth: 1 };
         lines.push(line);
       }
-      if (text) line.spans.push({ ...span, text });
+      if (text) line.spans.push(text === span.text ? span : { ...span, text });
     }
   }
   return lines;
 }
 
-export const codeLines = (text: string, language = ""): Line[] =>
-  linesOf([{ text }]).map((line) => ({ ...line, language, depth: line.spans.length ? line.depth * 2 : 1 }));
+/** Code breaks best at a blank line. */
+export function codeLines(text: string, name?: string | null): Line[] {
+  if (isBlank(text)) return [];
+  const language = /^[\w+#.-]{1,30}$/.exec(name ?? "")?.[0] ?? "";
+  return linesOf([{ text }]).map(({ spans, depth }) => ({
+    spans,
+    depth: spans.length ? depth * 2 : depth,
+    language,
+  }));
+}
 
 /** Puts blocks under one another, with or without a blank line between them. */
 export const stack = (blocks: readonly Line[][], spaced: boolean): Line[] =>

@@ -3,8 +3,9 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { type Reading, spansOf, wordSpans } from "./inline";
-import { codeLines, isBlank, type Line, linesOf, nest, stack } from "./line";
-import { sectionsOf } from "./sections";
+import { codeLines, type Line, linesOf, nest, stack } from "./line";
+import { withoutEscapes } from "./literal";
+import { type Section, sectionsOf } from "./sections";
 import { tableLines } from "./table";
 
 const MARKDOWN = {
@@ -16,7 +17,6 @@ const MARKDOWN = {
 
 const BULLETS = ["•", "◦", "▪"];
 const DEEPEST_INDENT = 6;
-const LANGUAGE = /^[\w+#.-]{1,30}$/;
 
 interface Within extends Reading {
   lists: number;
@@ -55,10 +55,14 @@ function listLines(list: List, within: Within): Line[] {
 function blockLines(node: RootContent, within: Within): Line[] {
   switch (node.type) {
     case "paragraph":
+      return linesOf(spansOf(node.children, {}, within));
     case "heading":
-      return linesOf(spansOf(node.children, { bold: node.type === "heading" }, within));
+      return linesOf(spansOf(node.children, { bold: true }, within)).map((line) => ({
+        ...line,
+        heading: true,
+      }));
     case "code":
-      return isBlank(node.value) ? [] : codeLines(node.value, LANGUAGE.exec(node.lang ?? "")?.[0]);
+      return codeLines(node.value, node.lang);
     case "blockquote": {
       // No app nests quotes.
       const bar = within.quotes > 0 && within.quotes < DEEPEST_INDENT ? "│ " : "";
@@ -78,24 +82,24 @@ function blockLines(node: RootContent, within: Within): Line[] {
   }
 }
 
-function blocksLines(nodes: readonly RootContent[], within: Within, spaced: boolean): Line[] {
-  const blocks = nodes.map((node, index) => {
-    const lines = blockLines(node, within);
-    // A heading stays with what follows it.
-    return nodes[index - 1]?.type === "heading" && lines[0]
-      ? lines.with(0, { ...lines[0], depth: Infinity })
-      : lines;
-  });
-  return stack(blocks, spaced);
+const blocksLines = (nodes: readonly RootContent[], within: Within, spaced: boolean): Line[] =>
+  stack(
+    nodes.map((node) => blockLines(node, within)),
+    spaced,
+  );
+
+function sectionLines({ kind, lines, language }: Section, canLink: Reading["canLink"]): Line[] {
+  const source = lines.join("\n");
+  if (kind === "code") return codeLines(source.trimEnd(), language);
+  if (kind === "typed") return linesOf(wordSpans(withoutEscapes(source), {}, { canLink }));
+  return blocksLines(fromMarkdown(source, MARKDOWN).children, { source, canLink, lists: 0, quotes: 0 }, true);
 }
 
 export function readMarkdown(markdown: string, canLink: Reading["canLink"]): Line[] {
   const blocks: Line[][] = [];
-  for (const { source, parsed, continues } of sectionsOf(markdown)) {
-    const lines = parsed
-      ? blocksLines(fromMarkdown(source, MARKDOWN).children, { source, canLink, lists: 0, quotes: 0 }, true)
-      : linesOf(wordSpans(source, {}, { canLink }));
-    blocks.push(continues ? (blocks.pop() ?? []).concat(lines) : lines);
+  for (const section of sectionsOf(markdown)) {
+    const lines = sectionLines(section, canLink);
+    blocks.push(section.continues ? (blocks.pop() ?? []).concat(lines) : lines);
   }
   return stack(blocks, true);
 }

@@ -31,7 +31,15 @@ function renderSpans(spans: readonly Span[], [mark, ...inner]: Mark[], dialect: 
 
 function renderProse(lines: readonly Line[], dialect: Dialect): string[] {
   return runsOf(lines, (line) => Boolean(line.quoted)).map(([quoted, run]) => {
-    const markup = run.map(({ spans }) => dialect.line(renderSpans(spans, MARKS, dialect)));
+    const markup = run.map(({ spans }) =>
+      dialect.line(
+        renderSpans(
+          spans,
+          MARKS.filter((mark) => spans.some((span) => span[mark])),
+          dialect,
+        ),
+      ),
+    );
     return quoted && markup.some((line) => line.trim()) ? dialect.quote(markup) : markup.join("\n");
   });
 }

@@ -1,70 +1,70 @@
-/** A stretch of the source. One that is not `parsed` is shown as it was typed. */
+/** A stretch of the source. What is `typed` has too much markup to parse, and is shown with it. */
 export interface Section {
-  source: string;
-  parsed: boolean;
+  kind: "markdown" | "typed" | "code";
+  lines: string[];
+  language?: string;
   /** It was cut out of the middle of a block. */
-  continues: boolean;
+  continues?: boolean;
 }
 
-// The parser's time grows with the square of the markup that it is given at once.
-const MARKUP = /\\.|&#\d+;|([*_~`[\]<>|@&]|[-+.)](?=[ \t])| {8}|\t)/g;
-const WEIGHT = { cutAtBlock: 200, cutAnywhere: 1_200, inAll: 16_000 };
+// The parser's time grows with the square of the markup that it is given at once, and faster with nesting.
+const MARKUP = /!\[|[*_~`[\]<>|@&\\\t]|[-+.)](?= )| {8}|[!"'),.:;?]{2}|www\.|:\/\//g;
+const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}/;
+const WEIGHT = { image: 10, cutAtBlock: 200, cutAnywhere: 1_200, inAll: 12_000 };
 
-const FENCE = /^( {0,3})(`{3,}(?=[^`]*$)|~{3,})/;
+const FENCE = /^( {0,3})(`{3,}(?!`)(?=[^`]*$)|~{3,})\s*(\S*)/;
 const BEGINS_BLOCK = /^(?![-+*]\s|\d+[.)]\s)\S/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[-|: \t]+$/;
 
 function weigh(line: string): number {
   let weight = 1;
-  for (const match of line.matchAll(MARKUP)) if (match[1]) weight++;
+  for (const [sign] of line.matchAll(MARKUP)) weight += sign === "![" ? WEIGHT.image : 1;
   return weight;
 }
 
 /** Cuts Markdown into pieces that parse quickly. Where it cuts depends only on what came before. */
 export function sectionsOf(markdown: string): Section[] {
-  const sections: Section[] = [];
-  let section = { lines: [] as string[], weight: 0, parsed: true, continues: false };
+  let section: Section = { kind: "markdown", lines: [] };
+  const sections = [section];
+  let held = 0;
   let total = 0;
-  let fence: { closer: RegExp; alone: boolean } | undefined;
+  let closer: RegExp | undefined;
   let tableHead: string[] = [];
 
-  function cut(next: Partial<typeof section> = {}) {
-    const { lines, parsed, continues } = section;
-    if (lines.length) sections.push({ source: lines.join("\n"), parsed, continues });
-    section = { lines: [], weight: 0, parsed: true, continues: false, ...next };
+  function begin(kind: Section["kind"], more?: Partial<Section>) {
+    section = { kind, lines: [], ...more };
+    sections.push(section);
+    held = 0;
   }
 
   const lines = markdown.split(/\r\n?|\n/);
   for (const [index, line] of lines.entries()) {
     const before = lines[index - 1] ?? "";
-    const [, indent, opener] = (!fence && FENCE.exec(line)) || [];
-    // A fence at the margin is inside no other block, and what it holds is not parsed.
-    const isCode = fence?.alone || indent === "";
-    const weight = isCode ? 0 : weigh(line);
-    total += weight;
-    const parsed = isCode || (weight <= WEIGHT.cutAnywhere && total <= WEIGHT.inAll);
-    const beginsBlock = !fence && !before.trim() && BEGINS_BLOCK.test(line);
+    const inFence = Boolean(closer);
+    const [, indent, fence, language] = (!inFence && FENCE.exec(line)) || [];
+    if (fence) closer = new RegExp(`^ {0,${indent ? 6 : 3}}${fence[0]}{${fence.length},}[ \\t]*$`);
+    else if (closer?.test(line)) closer = undefined;
+    if (fence || !line.trim()) tableHead = [];
 
-    if (!line.trim() || opener) tableHead = [];
-    if (indent === "" || (parsed && beginsBlock && section.weight > WEIGHT.cutAtBlock)) cut();
-    else if (parsed !== section.parsed) cut({ parsed, continues: Boolean(before.trim() && line.trim()) });
-    else if (parsed && section.weight + weight > WEIGHT.cutAnywhere) {
-      cut({ lines: [...tableHead], continues: !tableHead.length });
-    }
-    section.lines.push(line);
-    section.weight += weight;
-    if (!fence && before.length + line.length < 1_000 && before.includes("|") && TABLE_RULE.test(line)) {
-      tableHead = [before, line];
-    }
-
-    if (opener) {
-      const closer = new RegExp(`^ {0,${indent ? 6 : 3}}${opener[0]}{${opener.length},}[ \\t]*$`);
-      fence = { closer, alone: indent === "" };
-    } else if (fence?.closer.test(line)) {
-      if (fence.alone) cut();
-      fence = undefined;
+    // A fence at the margin is inside no other block, so it needs no parser.
+    if (indent === "") begin("code", { language });
+    else if (section.kind === "code") closer ? section.lines.push(line) : begin("markdown");
+    else {
+      const weight = weigh(line);
+      const isHeavy = weight > WEIGHT.cutAnywhere || TOO_DEEP.test(line);
+      if (!isHeavy) total += weight;
+      const kind = isHeavy || total > WEIGHT.inAll ? "typed" : "markdown";
+      const beginsBlock = !inFence && !before.trim() && BEGINS_BLOCK.test(line);
+      if (kind !== section.kind) begin(kind, { continues: Boolean(before.trim() && line.trim()) });
+      else if (beginsBlock && held > WEIGHT.cutAtBlock) begin(kind);
+      else if (held + weight > WEIGHT.cutAnywhere)
+        begin(kind, { lines: [...tableHead], continues: !tableHead.length });
+      section.lines.push(line);
+      if (kind === "markdown") held += weight;
+      if (!inFence && before.length + line.length < 1_000 && before.includes("|") && TABLE_RULE.test(line)) {
+        tableHead = [before, line];
+      }
     }
   }
-  cut();
-  return sections;
+  return sections.filter(({ lines }) => lines.length > 0);
 }

@@ -35,9 +35,11 @@ const trimmed = (lines: Line[]) => lines.slice(0, lines.findLastIndex(hasText) +
 function bestEnd(lines: readonly Line[], room: number): number {
   let best = { end: 0, depth: Number.MAX_VALUE };
   let end = -1;
+  let afterHeading = false;
   for (const line of lines) {
     if (end > room) break;
-    if (end > 0 && line.depth <= best.depth) best = { end, depth: line.depth };
+    if (end > 0 && !afterHeading && line.depth <= best.depth) best = { end, depth: line.depth };
+    if (line.spans.length > 0) afterHeading = Boolean(line.heading);
     end += textOf(line).length + 1;
   }
   if (best.end) return best.end;
@@ -70,9 +72,11 @@ export function split(lines: Line[], limit: number, fits: (lines: Line[]) => boo
     }
 
     const upTo = (end: number) => trimmed(cutAt(ahead, end)[0]);
-    let room = 2;
-    for (let step = 2 ** Math.floor(Math.log2(limit)); step >= 1; step /= 2) {
-      if (room + step <= limit && fits(upTo(room + step))) room += step;
+    // Nearly the most that fits.
+    let [room, tooMany] = [2, limit];
+    for (let tried = limit; tooMany - room > room / 64 + 1; tried = (room + tooMany) >> 1) {
+      if (fits(upTo(tried))) room = tried;
+      else tooMany = tried;
     }
     let end = bestEnd(ahead, room);
     // Less text can take more markup, as half of an address does.

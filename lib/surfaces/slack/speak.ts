@@ -1,6 +1,7 @@
 import type { KnownBlock } from "@slack/web-api";
 import { LRUCache } from "lru-cache";
 import { SurfaceFault } from "@/engine/surfaces/fault";
+import { escapeAngles } from "@/engine/surfaces/format/dialects";
 import type { Outgoing, Place } from "@/engine/surfaces/message";
 import type { Bot } from "../bot";
 import { despite, isFault } from "../wire/faults";
@@ -30,9 +31,6 @@ function contentOf({ text: given, buttons = [] }: Pick<Outgoing, "text" | "butto
   return { text, blocks: buttons.length > 0 ? blocks : [], parse: "none", link_names: false } as const;
 }
 type Content = ReturnType<typeof contentOf>;
-
-const escaped = (text: string) =>
-  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
 type Speech = Pick<Bot, "send" | "edit" | "remove" | "showTyping" | "answerPress">;
 
@@ -77,7 +75,7 @@ export function slackSpeech(ask: AskSlack, hosts: OwnHosts): Speech {
   return {
     send: (place, message) => say(place, contentOf(message)),
     async answerPress(place, text) {
-      await say(place, contentOf({ text: escaped(text) }));
+      await say(place, contentOf({ text: escapeAngles(text) }));
     },
     async edit({ chat }, ts, message) {
       await ask((web) => web.chat.update({ channel: chat, ts, ...contentOf(message), ...NO_PREVIEWS }));

@@ -183,3 +183,5 @@ function parseDiscordMarkdown(markup: string): Read {
 export const readTelegramHtml = (html: string) => parseTelegramHtml(html).text;
 export const readMrkdwn = (markup: string, limit?: number) => parseMrkdwn(markup, limit).text;
 export const readDiscordMarkdown = (markup: string) => parseDiscordMarkdown(markup).text;
+
+export const PARSERS = { telegram: parseTelegramHtml, slack: parseMrkdwn, discord: parseDiscordMarkdown };

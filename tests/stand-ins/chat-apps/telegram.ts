@@ -29,7 +29,7 @@ export async function startTelegram() {
   let revoked = false;
 
   const updates = updateQueue();
-  const posts = botPosts(chats, nextId, (chat, message) => telegram.onPosted?.(chat, message));
+  const posts = botPosts(chats, nextId, violations, (chat, message) => telegram.onPosted?.(chat, message));
   const methods = {
     ...updates.methods,
     ...posts.methods,

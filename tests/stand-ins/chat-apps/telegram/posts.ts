@@ -1,5 +1,6 @@
 import type { ServerResponse } from "node:http";
 import type { Chat, ChatAppStandIn, Shown } from "../chat-app";
+import { createFailures } from "../common/failures";
 import { parseTelegramHtml } from "../markup";
 import { badRequest, Refused } from "./server";
 
@@ -54,11 +55,16 @@ function readFile(file, limit: number) {
 }
 
 /** What the bot writes, under Telegram's rules. */
-export function botPosts(chats: TelegramChat[], nextId: () => number, onPosted: ChatAppStandIn["onPosted"]) {
+export function botPosts(
+  chats: TelegramChat[],
+  nextId: () => number,
+  violations: string[],
+  onPosted: ChatAppStandIn["onPosted"],
+) {
   const posts: Post[] = [];
   const typing: TelegramChat[] = [];
-  const failures: { how: string; times: number; chat?: Chat }[] = [];
-  const rates = new Map<number, { fullAt: number; waitUntil: number }>();
+  const failures = createFailures(violations);
+  const fullAt = new Map<number, number>();
 
   function placeOf({ chat_id, message_thread_id = 0 }): TelegramChat {
     const places = chats.filter(({ chat }) => chat.id === Number(chat_id));
@@ -75,12 +81,10 @@ export function botPosts(chats: TelegramChat[], nextId: () => number, onPosted: 
   function count({ chat }: TelegramChat) {
     const { burst, everyMs } = chat.id < 0 ? GROUP_RATE : DIRECT_RATE;
     const now = Date.now();
-    const rate = rates.get(chat.id) ?? { fullAt: now, waitUntil: 0 };
-    rates.set(chat.id, rate);
-    const early = Math.max(rate.waitUntil - 20, rate.fullAt - (burst - 1) * everyMs) - now;
+    const full = Math.max(fullAt.get(chat.id) ?? 0, now);
+    const early = full - (burst - 1) * everyMs - now;
     if (early > 0) throw tooMany(early, true);
-    rate.fullAt = Math.max(rate.fullAt, now) + everyMs;
-    return rate;
+    fullAt.set(chat.id, full + everyMs);
   }
 
   const describe = ({ id, place, text }: Post) => ({
@@ -92,20 +96,16 @@ export function botPosts(chats: TelegramChat[], nextId: () => number, onPosted: 
 
   async function add(method: string, parameters, content, response: ServerResponse) {
     const place = placeOf(parameters);
-    const rate = count(place);
-    const failure = failures.find(({ times, chat }) => times > 0 && (!chat || chat.id === place.id));
-    if (failure) failure.times--;
-    if (failure?.how === "down") throw new Refused(500, "Internal Server Error");
-    if (failure?.how === "blocked") throw new Refused(403, "Forbidden: bot was blocked by the user");
-    if (failure?.how === "limit") {
-      rate.waitUntil = Date.now() + 1000;
-      throw tooMany(1000, false);
-    }
+    count(place);
+    const failure = failures.next(String(place.chat.id), place.id);
+    if (failure.how === "down") throw new Refused(500, "Internal Server Error");
+    if (failure.how === "blocked") throw new Refused(403, "Forbidden: bot was blocked by the user");
+    if (failure.how === "limit") throw tooMany(failure.waitMs, false);
     const replyTo = parameters.reply_parameters?.message_id;
     const post = { id: String(nextId()), place, method, replyTo, edits: 0, ...content };
     posts.push(post);
     await onPosted(place, post);
-    if (failure?.how === "lost") response.destroy();
+    if (failure.how === "lost") response.destroy();
     return describe(post);
   }
 
@@ -121,8 +121,7 @@ export function botPosts(chats: TelegramChat[], nextId: () => number, onPosted: 
     describe,
     shown: (chat: Chat) => posts.filter(({ place }) => place.id === chat.id).map((post) => ({ ...post })),
     typed: (chat: Chat) => typing.filter(({ id }) => id === chat.id).length,
-    fail: (how: string, { times = 1, chat }: { times?: number; chat?: Chat } = {}) =>
-      void failures.push({ how, times, chat }),
+    fail: failures.order,
     methods: {
       sendMessage: (given, response) => add("sendMessage", given, readText(given), response),
       sendDocument: (given, response) =>
