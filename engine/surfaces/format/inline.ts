@@ -32,7 +32,7 @@ function linkSpans(label: Span[], url: string, style: Style, reading: Reading): 
   const words = textOf({ spans: label });
   const href = safeAddress(url);
   const address = url.replace(/^mailto:/i, "");
-  if (!words.trim() || [address, address.replace(/^http:\/\//, "")].includes(words)) {
+  if (!words.trim() || words === address) {
     return wordSpans(words.trim() || address, style, reading);
   }
   if (!url || /^data:/i.test(url)) return label;

@@ -17,7 +17,7 @@ export interface Line {
   language?: string;
 }
 
-export const textOf = ({ spans }: Pick<Line, "spans">) => spans.map((span) => span.text).join("");
+export const textOf = ({ spans }: Pick<Line, "spans">) => spans.reduce((text, span) => text + span.text, "");
 
 /** The apps refuse a message of nothing but spaces and invisible characters. */
 export const isBlank = (text: string) => !/[^\s\p{Default_Ignorable_Code_Point}\u2800]/u.test(text);

@@ -8,9 +8,17 @@ import { withoutEscapes } from "./literal";
 import { type Section, sectionsOf } from "./sections";
 import { tableLines } from "./table";
 
+// One tilde means "about".
+const syntax = gfm({ singleTilde: false });
+// Looking for addresses without a scheme stops the parser at every word, and the apps find those themselves.
+for (const [code, constructs] of Object.entries(syntax.text ?? {})) {
+  const kept = [constructs ?? []].flat().filter(({ name = "" }) => !/^(email|www)Autolink$/.test(name));
+  syntax.text = { ...syntax.text, [code]: kept };
+}
+
 const MARKDOWN = {
-  // A link's definition would change messages that were sent before it, so it stays text. One tilde means "about".
-  extensions: [gfm({ singleTilde: false }), { disable: { null: ["definition"] } }],
+  // A link's definition would change messages that were sent before it, so it stays text.
+  extensions: [syntax, { disable: { null: ["definition"] } }],
   // The transforms only find addresses, which `wordSpans` does.
   mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
 };

@@ -8,7 +8,8 @@ export interface Section {
 }
 
 // The parser's time grows with the square of the markup that it is given at once, and faster with nesting.
-const MARKUP = /!\[|[*_~`[\]<>|@&\\\t]|[-+.)](?= )| {8}|[!"'),.:;?]{2}|www\.|:\/\//g;
+// It stops at each word that begins as "http" does, and looks ahead from each of a run of stops.
+const MARKUP = /!\[|[*_~`[\]<>|@&\\\t]|[-+.)](?= )| {8}|[!"'),.:;?](?=[!"'),.:;?])|(?<![a-z])h/gi;
 const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}/;
 const WEIGHT = { image: 10, cutAtBlock: 200, cutAnywhere: 1_200, inAll: 12_000 };
 

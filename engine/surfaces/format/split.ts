@@ -4,31 +4,33 @@ const SENTENCE_END = /[.!?…]["')”’]?\s|[。！？]/g;
 const SPACE = /[^\S\u00a0]/g;
 const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
 
-/** What stands before and after an offset in the lines' text. */
-function cutAt(lines: readonly Line[], offset: number): [Line[], Line[]] {
-  let left = offset;
-  for (const [index, line] of lines.entries()) {
-    const { length } = textOf(line);
-    if (left > length) {
-      left -= length + 1;
-      continue;
-    }
-    const before: Span[] = [];
-    const after: Span[] = [];
-    for (const span of line.spans) {
-      if (left > 0) before.push({ ...span, text: span.text.slice(0, left) });
-      if (left < span.text.length) after.push({ ...span, text: span.text.slice(Math.max(left, 0)) });
-      left -= span.text.length;
-    }
-    return [
-      [...lines.slice(0, index), { ...line, spans: before }],
-      [{ ...line, spans: after }].concat(lines.slice(index + 1)),
-    ];
+/** The lines' text from one offset to another, with a line break counted as one character. */
+function slice(lines: readonly Line[], from: number, to = Infinity): Line[] {
+  const kept: Line[] = [];
+  let start = 0;
+  for (const line of lines) {
+    if (start > to) break;
+    const end = line.spans.reduce((at, { text }) => at + text.length, start);
+    if (start >= from && end <= to) kept.push(line);
+    else if (end >= from) kept.push({ ...line, spans: sliceSpans(line.spans, from - start, to - start) });
+    start = end + 1;
   }
-  return [[...lines], []];
+  return kept;
 }
 
-const hasText = (line: Line) => !isBlank(textOf(line));
+function sliceSpans(spans: readonly Span[], from: number, to: number): Span[] {
+  const kept: Span[] = [];
+  let start = 0;
+  for (const span of spans) {
+    if (start >= to) break;
+    const text = span.text.slice(Math.max(from - start, 0), to - start);
+    if (text) kept.push(text.length === span.text.length ? span : { ...span, text });
+    start += span.text.length;
+  }
+  return kept;
+}
+
+const hasText = ({ spans }: Line) => spans.some(({ text }) => !isBlank(text));
 const trimmed = (lines: Line[]) => lines.slice(0, lines.findLastIndex(hasText) + 1);
 
 /** The best place to end a message that has room for `room` characters of these lines. */
@@ -65,13 +67,13 @@ export function split(lines: Line[], limit: number, fits: (lines: Line[]) => boo
   let rest = trimmed(lines);
   while (rest.some(hasText)) {
     rest = rest.slice(rest.findIndex(hasText));
-    const [ahead, beyond] = cutAt(rest, limit + 2);
-    if (!beyond.length && fits(ahead)) {
+    const ahead = slice(rest, 0, limit + 2);
+    if (ahead.at(-1) === rest.at(-1) && fits(ahead)) {
       messages.push(ahead);
       break;
     }
 
-    const upTo = (end: number) => trimmed(cutAt(ahead, end)[0]);
+    const upTo = (end: number) => trimmed(slice(ahead, 0, end));
     // Nearly the most that fits.
     let [room, tooMany] = [2, limit];
     for (let tried = limit; tooMany - room > room / 64 + 1; tried = (room + tooMany) >> 1) {
@@ -82,7 +84,7 @@ export function split(lines: Line[], limit: number, fits: (lines: Line[]) => boo
     // Less text can take more markup, as half of an address does.
     while (end > 2 && !fits(upTo(end))) end = bestEnd(ahead, end - 1);
     messages.push(upTo(end));
-    rest = cutAt(rest, end)[1];
+    rest = slice(rest.slice(0, ahead.length), end).concat(rest.slice(ahead.length));
   }
   return messages.filter((message) => message.length > 0);
 }

@@ -122,6 +122,8 @@ test.each([
   ["marks in marks", filled(`${"*".repeat(500)}a${"*".repeat(500)}\n\n`)],
   ["images in images", filled(`${"![".repeat(90)}a${"](b)".repeat(90)}\n\n`)],
   ["open marks", filled("*a and so on\n")],
+  ["an open bracket", `[${filled("a ")}`],
+  ["brackets after an address", `http://a.b/${filled(")")}a`],
   ["escapes", literal(filled("words.\n"))],
 ])("200,000 characters of %s do not stall it", (_, markdown) => {
   const before = process.cpuUsage();
