@@ -7,7 +7,7 @@ import { ConfirmSheet } from "@/components/ui/confirm-sheet";
 import { toast } from "@/components/ui/toast";
 import type { ActionResult } from "@/engine/errors";
 
-const DONE = { Revoke: "revoked", Unlink: "unlinked", Delete: "deleted" };
+const DONE = { Revoke: "revoked", Unlink: "unlinked", Delete: "deleted", Remove: "removed" };
 
 interface RemoveButtonProps {
   verb: keyof typeof DONE;

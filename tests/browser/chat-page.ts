@@ -1,4 +1,5 @@
 import { test as base, expect } from "@playwright/test";
+import { startTelegram } from "@/tests/stand-ins/chat-apps/telegram";
 import { startWholeGitHub } from "@/tests/stand-ins/github";
 import { startGoogleApps } from "@/tests/stand-ins/google-apps";
 import { startMcpServer } from "@/tests/stand-ins/mcp-server";
@@ -63,13 +64,21 @@ export const test = base.extend({
       const mcp = await startMcpServer();
       const google = await startGoogleApps();
       const github = await startWholeGitHub();
+      const telegram = await startTelegram();
       // The heartbeat searches at the same root, without a token.
       const search = ({ path, query }) => fetch(`${sites.url}${path}?${query}`);
       github.fail(/^GET \/search\/repositories/, search, Infinity);
       const hosts = [site, sites, mcp, google, github].map(({ host }) => host).join();
-      const env = { ...model.env, ...sites.env, ...google.env, ...github.env, A0P_ALLOW_HOSTS: hosts };
+      const env = {
+        ...model.env,
+        ...sites.env,
+        ...google.env,
+        ...github.env,
+        ...telegram.rootEnv,
+        A0P_ALLOW_HOSTS: hosts,
+      };
       const server = await startServer({ env });
-      await use({ model, site, sites, mcp, google, github, server });
+      await use({ model, site, sites, mcp, google, github, telegram, server });
       await Promise.all([
         server.stop(),
         model.stop(),
@@ -78,6 +87,7 @@ export const test = base.extend({
         mcp.close(),
         google.close(),
         github.close(),
+        telegram.close(),
       ]);
     },
     { scope: "worker" },

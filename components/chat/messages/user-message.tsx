@@ -5,6 +5,7 @@ import type { ChatMessage } from "@/engine/turn/chat-message";
 import { FilePreview } from "../file-preview";
 import { textOf } from "../session/transcript";
 import { CommandReport } from "./command-report";
+import { Quote } from "./quote";
 import { SpeakerName } from "./speaker-name";
 import { UserFooter } from "./user-footer";
 
@@ -16,6 +17,7 @@ export const UserMessage = memo(function UserMessage({
   pinned: boolean;
 }) {
   const files = message.parts.filter((part) => part.type === "file");
+  const quote = message.parts.find((part) => part.type === "data-quote");
   const text = textOf(message);
   const selection = message.metadata?.selection;
   if (message.metadata?.report) return <CommandReport text={text} />;
@@ -27,6 +29,7 @@ export const UserMessage = memo(function UserMessage({
           {selection.path}, {linesInWords(selection)}
         </p>
       )}
+      {quote && <Quote text={quote.data.text} />}
       {files.length > 0 && (
         <div className="flex flex-wrap items-end justify-end gap-2">
           {files.map((file) => (

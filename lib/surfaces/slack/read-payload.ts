@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readCommand } from "@/engine/surfaces/command";
+import { OWN_COMMAND } from "@/engine/surfaces/slack-manifest";
 import { incident, type Reading } from "../wire/reading";
-import { OWN_COMMAND } from "./manifest";
 import { addresser, type Reader, readMessage, slackMessage } from "./read-message";
 import { readMrkdwn } from "./read-mrkdwn";
 

@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
+import { slackManifest } from "@/engine/surfaces/slack-manifest";
 import { COMMANDS } from "@/engine/surfaces/surface";
 import { startSlack } from "@/tests/stand-ins/chat-apps/slack";
 import { signedCall } from "@/tests/stand-ins/chat-apps/slack/deliveries";
@@ -9,7 +10,6 @@ import { startWebSite } from "@/tests/stand-ins/web-site";
 import { BUTTONS, botRigs, plain, until } from "@/tests/support/bot-rig";
 import { slack } from ".";
 import { slackApi } from "./api";
-import { slackManifest } from "./manifest";
 import { readMrkdwn } from "./read-mrkdwn";
 
 const open = botRigs(slack, startSlack);

@@ -1,4 +1,4 @@
-import { slackManifest } from "@/lib/surfaces/slack/manifest";
+import { slackManifest } from "@/engine/surfaces/slack-manifest";
 import { slackMethods } from "./methods";
 import { broken, readContent, slackError } from "./rules";
 

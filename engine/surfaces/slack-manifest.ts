@@ -1,4 +1,4 @@
-import { type BotMode, COMMAND_ARGUMENTS, COMMANDS, type CommandName } from "@/engine/surfaces/surface";
+import { type BotMode, COMMAND_ARGUMENTS, COMMANDS, type CommandName } from "./surface";
 
 /** Slack keeps `/help` for itself, so this stands for it. It also takes the name of any other command. */
 export const OWN_COMMAND = "/a0p";

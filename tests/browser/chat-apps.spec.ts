@@ -1,0 +1,72 @@
+import { expect } from "@playwright/test";
+import { expectAccessible, test } from "./chat-page";
+
+test.afterEach(async ({ request }) => {
+  for (const { id } of (await (await request.get("/api/surfaces")).json()).links) {
+    await request.delete(`/api/surfaces/links/${id}`);
+  }
+  await request.delete("/api/surfaces/telegram");
+});
+
+test("Telegram is set up, linked and used, and the page says what went wrong", async ({
+  page,
+  chat,
+  world: { telegram },
+}) => {
+  // biome-ignore format: SHOT
+  const shot = async (n) => { await page.screenshot({ path: `/tmp/tg-shots/${n}-390.png` }); await page.setViewportSize({ width: 1280, height: 844 }); await page.screenshot({ path: `/tmp/tg-shots/${n}-1280.png` }); await page.setViewportSize({ width: 390, height: 844 }); }; // SHOT
+  const bot = page.getByRole("listitem", { name: "Telegram" });
+  await page.goto("/account/chat-apps");
+  await shot("0");
+  await chat.button("Set up Slack").click();
+  await page.getByLabel("How messages arrive").selectOption("webhook");
+  await expectAccessible(page);
+  await shot("1");
+  await chat.button("Close").click();
+  await chat.button("Set up Telegram").click();
+  await page.getByLabel("Bot token").fill("1:mistyped");
+  await chat.button("Save").click();
+  await expect(page.getByText("Nothing was saved. Telegram does not accept the token.")).toBeVisible();
+  await expectAccessible(page);
+  await shot("2");
+  await page.getByLabel("Bot token").fill(telegram.values.token);
+  await chat.button("Save").click();
+
+  await chat.button("Link an account").click();
+  const command = await page.getByRole("dialog").locator("output").textContent();
+  const deepLink = `https://t.me/${telegram.me.username}?start=${command.split(" ")[1]}`;
+  await expect(page.getByRole("link", { name: "Link in Telegram" })).toHaveAttribute("href", deepLink);
+  await expectAccessible(page);
+  await shot("3");
+  const ada = telegram.person("Ada");
+  telegram.sendUnknown();
+  telegram.say(ada, command);
+  await expect(page.getByText("Ada is linked.")).toBeVisible();
+  await chat.button("Close").click();
+  await expect(bot).toContainText("Connected");
+  await chat.button("1 thing passed over").click();
+  await expect(bot).toContainText("An update of an unknown type was ignored");
+
+  telegram.fail("blocked");
+  const reply_to_message = { message_id: 1, from: { id: 2, first_name: "Grace" }, text: "<b>Rome</b>" };
+  telegram.push({ message: { ...telegram.compose(ada, "Is she right?"), reply_to_message } });
+  const undelivered = page.getByRole("region", { name: "Not delivered" });
+  await expect(undelivered).toContainText("bot was blocked by the user");
+  const conversation = await undelivered.getByRole("link").getAttribute("href");
+  await expectAccessible(page);
+  await shot("4");
+  await undelivered.evaluate((e) => e.scrollIntoView());
+  await shot("5");
+  await chat.button("Try again").click();
+  await expect.poll(() => telegram.shown(ada.direct).map(({ text }) => text)).toContain("Hello.");
+
+  telegram.revoke();
+  await page.goto(conversation);
+  await chat.button("Quoted messages").click();
+  await expect(chat.questions).toContainText(/Grace.*<b>Rome<\/b>.*Is she right\?/s);
+  await expect(chat.answers).toContainText("Hello.");
+  await shot("6");
+  await page.goto("/account/chat-apps");
+  await expect(bot.getByRole("alert")).toContainText("has been revoked");
+  await shot("7");
+});
