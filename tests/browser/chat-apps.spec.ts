@@ -13,8 +13,6 @@ test("Telegram is set up, linked and used, and the page says what went wrong", a
   chat,
   world: { telegram },
 }) => {
-  // biome-ignore format: SHOT
-  const shot = async (n) => { await page.screenshot({ path: `/tmp/tg-shots/${n}-390.png` }); await page.setViewportSize({ width: 1280, height: 844 }); await page.screenshot({ path: `/tmp/tg-shots/${n}-1280.png` }); await page.setViewportSize({ width: 390, height: 844 }); }; // SHOT
   const bot = page.getByRole("listitem", { name: "Telegram" });
   await page.goto("/account/chat-apps");
   await shot("0");

@@ -9,7 +9,7 @@ import { literal } from "./literal";
 import { toMessages } from "./to-messages";
 
 const LIMITS = { telegram: 4096, slack: 3000, discord: 2000 };
-const RUNS = { seed: Number(process.env.SEED ?? 9), numRuns: Number(process.env.RUNS ?? 60) };
+const RUNS = { seed: 9, numRuns: Number(process.env.RUNS ?? 60) };
 
 const SIGNS = [
   ..."*_~`\\[]()<>&|#-+!@:.\"'",

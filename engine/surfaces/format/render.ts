@@ -29,21 +29,6 @@ function renderSpans(spans: readonly Span[], [mark, ...inner]: Mark[], dialect: 
     .join("");
 }
 
-function renderProse(lines: readonly Line[], dialect: Dialect): string[] {
-  return runsOf(lines, (line) => Boolean(line.quoted)).map(([quoted, run]) => {
-    const markup = run.map(({ spans }) =>
-      dialect.line(
-        renderSpans(
-          spans,
-          MARKS.filter((mark) => spans.some((span) => span[mark])),
-          dialect,
-        ),
-      ),
-    );
-    return quoted && markup.some((line) => line.trim()) ? dialect.quote(markup) : markup.join("\n");
-  });
-}
-
 const plainLine = ({ spans }: Line) =>
   runsOf(spans, (span) => span.href)
     .map(([href, run]) => {
@@ -53,11 +38,40 @@ const plainLine = ({ spans }: Line) =>
     .join("");
 
 /** Whatever a line opens is closed with it, or with the lines like it, so any lines make a valid message. */
-export function render(lines: readonly Line[], dialect: Dialect): Rendered {
-  const blocks = runsOf(lines, (line) => line.language).flatMap(([language, run]) => {
-    if (language === undefined) return renderProse(run, dialect);
-    const code = run.map(textOf).join("\n");
-    return isBlank(code) ? [] : [dialect.codeBlock(code, language)];
-  });
-  return { text: blocks.join("\n"), plain: withoutMentions(lines.map(plainLine).join("\n")) };
+export function createRenderer(dialect: Dialect): (lines: readonly Line[]) => Rendered {
+  // A line is measured many times while the end of its message is sought.
+  const known = new Map<Line, Rendered>();
+  function renderLine(line: Line): Rendered {
+    const { spans } = line;
+    const rendered = known.get(line) ?? {
+      text: dialect.line(
+        renderSpans(
+          spans,
+          MARKS.filter((mark) => spans.some((span) => span[mark])),
+          dialect,
+        ),
+      ),
+      plain: plainLine(line),
+    };
+    known.set(line, rendered);
+    return rendered;
+  }
+
+  const renderProse = (lines: readonly Line[]) =>
+    runsOf(lines, (line) => Boolean(line.quoted)).map(([quoted, run]) => {
+      const markup = run.map((line) => renderLine(line).text);
+      return quoted && markup.some((line) => line.trim()) ? dialect.quote(markup) : markup.join("\n");
+    });
+
+  return (lines) => {
+    const blocks = runsOf(lines, (line) => line.language).flatMap(([language, run]) => {
+      if (language === undefined) return renderProse(run);
+      const code = run.map(textOf).join("\n");
+      return isBlank(code) ? [] : [dialect.codeBlock(code, language)];
+    });
+    return {
+      text: blocks.join("\n"),
+      plain: withoutMentions(lines.map((line) => renderLine(line).plain).join("\n")),
+    };
+  };
 }

@@ -99,6 +99,15 @@ describe.each(SURFACES)("%s", (surface) => {
     }
   });
 
+  test("a message stays as it is once the next has begun", () => {
+    const answer = `${"It goes on and on. ".repeat(300)}\n\n\`\`\`js\n${"let a = 1 < 2;\n".repeat(350)}\`\`\`\n\nThe end.`;
+    const whole = markup(answer, surface);
+    for (let length = 0; length < answer.length; length += 701) {
+      const settled = markup(answer.slice(0, length), surface).slice(0, -1);
+      expect(settled).toEqual(whole.slice(0, settled.length));
+    }
+  });
+
   test("loses nothing of an address that no message can hold", () => {
     const address = `https://a.example/${"query=some_words&".repeat(580)}y`;
     expect(shown(`[a](${address})`).join("")).toBe(`a (${address})`);

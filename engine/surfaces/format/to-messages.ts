@@ -2,7 +2,7 @@ import type { Rendered } from "../message";
 import type { Surface } from "../surface";
 import { DIALECTS, escapeAngles } from "./dialects";
 import { readMarkdown } from "./read-markdown";
-import { render } from "./render";
+import { createRenderer } from "./render";
 import { split } from "./split";
 
 const CONTROL = /[^\P{Cc}\t\n\r]/gu;
@@ -14,8 +14,9 @@ export function toMessages(markdown: string, surface: Surface): Rendered[] {
   // A link must fit a message twice over, since its address can be its label.
   const canLink = (href: string) => schemes.test(href) && escapeAngles(href).length < limit * 0.45;
   const lines = readMarkdown(markdown.toWellFormed().replace(CONTROL, ""), canLink);
+  const render = createRenderer(dialect);
   return split(lines, limit, (some) => {
-    const { text, plain } = render(some, dialect);
+    const { text, plain } = render(some);
     return text.length <= limit && plain.length <= limit && (keeps?.(text) ?? true);
-  }).map((message) => render(message, dialect));
+  }).map(render);
 }

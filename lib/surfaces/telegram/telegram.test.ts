@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { toMessages } from "@/engine/surfaces/format/to-messages";
 import { startTelegram } from "@/tests/stand-ins/chat-apps/telegram";
 import { Refused } from "@/tests/stand-ins/chat-apps/telegram/server";
@@ -128,6 +128,24 @@ describe("a webhook", () => {
     ).toBe(200);
     expect(ears.heard).toMatchObject([{ text: "Hello" }]);
     expect(ears.notes).toEqual(["bad_signature", "bad_signature", "unreadable"]);
+  });
+
+  test("says when Telegram's calls do not arrive", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    onTestFinished(() => vi.useRealTimers());
+    const info = {
+      url: "https://a0p.example/hook",
+      pending_update_count: 2,
+      last_error_message: "Connection timed out",
+    };
+    app.methods.getWebhookInfo = () => info;
+    listen(await webhook());
+    await until(() => ears.states[0]);
+    vi.advanceTimersByTime(60_000);
+    expect(await until(() => ears.states[1])).toBe("Telegram cannot reach a0p: Connection timed out");
+    info.pending_update_count = 0;
+    vi.advanceTimersByTime(60_000);
+    expect(await until(() => ears.states[2])).toBe("connected");
   });
 
   test("that Telegram will not call is the owner's to mend", async () => {
