@@ -143,7 +143,7 @@ describe.each(SURFACES)("%s", (surface) => {
         const shown = read(literal(text)).map((message) => message.text);
         expect(shown.join("")).toBe(text.trim() && text.replace(/^\s*\n|\n\s*$/g, ""));
       }),
-      { ...RUNS, numRuns: RUNS.numRuns * 5 },
+      { ...RUNS, numRuns: 300 },
     );
   });
 
@@ -155,7 +155,7 @@ describe.each(SURFACES)("%s", (surface) => {
         const settled = toMessages(sofar, surface).slice(0, -1);
         expect(toMessages(`${sofar}\n\n${more}`, surface).slice(0, settled.length)).toEqual(settled);
       }),
-      { ...RUNS, numRuns: RUNS.numRuns / 3 },
+      { ...RUNS, numRuns: 20 },
     );
   });
 });

@@ -1,6 +1,6 @@
 // Each app's markup, read as the app reads it. Nothing here is shared with the code that writes it.
 
-export interface Entity {
+interface Entity {
   type: string;
   text: string;
   href?: string;
@@ -180,7 +180,6 @@ function parseDiscordMarkdown(markup: string): Read {
 }
 
 /** Each gives the visible text, and throws on what its app would refuse. */
-export const readTelegramHtml = (html: string) => parseTelegramHtml(html).text;
 export const readMrkdwn = (markup: string, limit?: number) => parseMrkdwn(markup, limit).text;
 export const readDiscordMarkdown = (markup: string) => parseDiscordMarkdown(markup).text;
 
