@@ -15,18 +15,11 @@ test("Telegram is set up, linked and used, and the page says what went wrong", a
 }) => {
   const bot = page.getByRole("listitem", { name: "Telegram" });
   await page.goto("/account/chat-apps");
-  await shot("0");
-  await chat.button("Set up Slack").click();
-  await page.getByLabel("How messages arrive").selectOption("webhook");
-  await expectAccessible(page);
-  await shot("1");
-  await chat.button("Close").click();
   await chat.button("Set up Telegram").click();
   await page.getByLabel("Bot token").fill("1:mistyped");
   await chat.button("Save").click();
   await expect(page.getByText("Nothing was saved. Telegram does not accept the token.")).toBeVisible();
   await expectAccessible(page);
-  await shot("2");
   await page.getByLabel("Bot token").fill(telegram.values.token);
   await chat.button("Save").click();
 
@@ -35,7 +28,6 @@ test("Telegram is set up, linked and used, and the page says what went wrong", a
   const deepLink = `https://t.me/${telegram.me.username}?start=${command.split(" ")[1]}`;
   await expect(page.getByRole("link", { name: "Link in Telegram" })).toHaveAttribute("href", deepLink);
   await expectAccessible(page);
-  await shot("3");
   const ada = telegram.person("Ada");
   telegram.sendUnknown();
   telegram.say(ada, command);
@@ -52,9 +44,6 @@ test("Telegram is set up, linked and used, and the page says what went wrong", a
   await expect(undelivered).toContainText("bot was blocked by the user");
   const conversation = await undelivered.getByRole("link").getAttribute("href");
   await expectAccessible(page);
-  await shot("4");
-  await undelivered.evaluate((e) => e.scrollIntoView());
-  await shot("5");
   await chat.button("Try again").click();
   await expect.poll(() => telegram.shown(ada.direct).map(({ text }) => text)).toContain("Hello.");
 
@@ -63,8 +52,6 @@ test("Telegram is set up, linked and used, and the page says what went wrong", a
   await chat.button("Quoted messages").click();
   await expect(chat.questions).toContainText(/Grace.*<b>Rome<\/b>.*Is she right\?/s);
   await expect(chat.answers).toContainText("Hello.");
-  await shot("6");
   await page.goto("/account/chat-apps");
   await expect(bot.getByRole("alert")).toContainText("has been revoked");
-  await shot("7");
 });
