@@ -1,4 +1,4 @@
-import { type APIApplication, type APIUser, ChannelType, Routes } from "discord-api-types/v10";
+import { type APIApplication, type APIGuild, type APIUser, ChannelType, Routes } from "discord-api-types/v10";
 import type { Room } from "@/engine/surfaces/room";
 import { despite } from "../wire/faults";
 import { remembered } from "../wire/remembered";
@@ -24,7 +24,7 @@ const named = ({ id, name }: Pick<Channel, "id" | "name">) => ({ id, name: name 
 /** What Discord is asked only now and then. */
 export function discordDirectory(ask: AskDiscord) {
   const channelOf = remembered((id) => ask<Channel>((rest) => rest.get(Routes.channel(id))));
-  const serverOf = remembered((id) => ask<Channel>((rest) => rest.get(Routes.guild(id))));
+  const serverOf = remembered((id) => ask<APIGuild>((rest) => rest.get(Routes.guild(id))));
   const application = remembered(() => ask<APIApplication>((rest) => rest.get(Routes.currentApplication())));
   const own = remembered(() => ask<APIUser>((rest) => rest.get(Routes.user())));
 
@@ -37,6 +37,9 @@ export function discordDirectory(ask: AskDiscord) {
   return {
     application: () => application(""),
     ownId: async () => (await own("")).id,
+    /** Discord makes one for a bot in each server, with the bot's name. */
+    roleOf: async (botId: string, server: string) =>
+      (await serverOf(server)).roles.find(({ tags }) => tags?.bot_id === botId)?.id,
     isDirect: async (chat: string) =>
       (await channelOf(chat).catch(despite("refused")))?.type === ChannelType.DM,
     async roomOf(chat: string): Promise<Room> {

@@ -4,7 +4,7 @@ import { COMMANDS } from "@/engine/surfaces/surface";
 import { startDiscord } from "@/tests/stand-ins/chat-apps/discord";
 import { signedCall } from "@/tests/stand-ins/chat-apps/discord/interactions";
 import { EPHEMERAL, LOADING } from "@/tests/stand-ins/chat-apps/discord/rules";
-import { userOf } from "@/tests/stand-ins/chat-apps/discord/world";
+import { SERVER, userOf } from "@/tests/stand-ins/chat-apps/discord/world";
 import { startWebSite } from "@/tests/stand-ins/web-site";
 import { BUTTONS, botRigs, plain, until } from "@/tests/support/bot-rig";
 import { discord } from ".";
@@ -100,6 +100,24 @@ test("hears direct messages, mentions and replies to itself, and nothing else", 
   app.gateway.sendFrame("not JSON");
   await until(() => expect(notes).toEqual(["edited", "unreadable", "unreadable"]));
   expect(app.shown(chat)[0].pinged).toBe(false);
+});
+
+test("a file that is forwarded or replied to is somebody else's, and never a voice note", async () => {
+  const { app, ada, hears } = await open();
+  const chat = app.group("general");
+  const { message } = app.say(app.person("Bo"), "", { chat, file: { ...FILE, voice: true } });
+  const passedOn = { files: [{ name: FILE.name, voice: false }], quoted: { text: `(file: ${FILE.name})` } };
+  expect(await hears(app.say(ada, "", { message_snapshots: [{ message }] }))).toMatchObject(passedOn);
+  const reply = { chat, mention: true, type: 19, referenced_message: message };
+  expect(await hears(app.say(ada, "what is this?", reply))).toMatchObject(passedOn);
+});
+
+test("a mention of the role that Discord made for the bot counts, and one of another role does not", async () => {
+  const { app, ada, hears } = await open();
+  const chat = app.group("general");
+  const call = ({ id }) => hears(app.say(ada, `<@&${id}> hello`, { chat, mention_roles: [id] }));
+  const [own, other] = SERVER.roles;
+  expect([(await call(own))?.text, await call(other)]).toEqual(["hello", undefined]);
 });
 
 test("works without the Message Content Intent, and says what it cannot read", async () => {

@@ -12,7 +12,7 @@ import { holdSocket, type Socket } from "../wire/hold-socket";
 import { isOwn, ownUrl } from "../wire/own-hosts";
 import { handOn, type Reading } from "../wire/reading";
 import { type AskDiscord, badToken, discordHosts } from "./api";
-import { readDispatch } from "./read-dispatch";
+import { type Reader, readDispatch } from "./read-dispatch";
 import { readInteraction } from "./read-interaction";
 
 /** Of the 1,000 sessions a day. Past those, Discord resets the token. */
@@ -47,14 +47,14 @@ function faultOfClose(code: number): SurfaceFault | undefined {
 interface Gateway {
   setup: BotSetup;
   ask: AskDiscord;
-  botId: string;
+  reader: Reader;
   intents: number;
   line: Line;
   signal: AbortSignal;
 }
 
 /** Gives a function that holds one connection, resuming the session of the one before. */
-export function discordGateway({ setup, ask, botId, intents, line, signal }: Gateway): () => Promise<void> {
+export function discordGateway({ setup, ask, reader, intents, line, signal }: Gateway): () => Promise<void> {
   const hosts = discordHosts(setup);
   const { token } = setup.values;
   const { data: kept } = keptSession.safeParse(line.kept);
@@ -102,16 +102,17 @@ export function discordGateway({ setup, ask, botId, intents, line, signal }: Gat
 
   function takeDispatch(name: string, payload: unknown, seq: number, socket: Socket): void {
     const isReady = name === GatewayDispatchEvents.Ready;
-    const reading =
+    const read =
       name === GatewayDispatchEvents.InteractionCreate
         ? takeInteraction(payload)
-        : readDispatch(name, payload, botId);
+        : readDispatch(name, payload, reader);
     socket.inOrder(async () => {
       // Before a new session is kept, or the next process would resume it without fetching what was missed.
       if (!announced) await line.connected(!isReady);
       announced = true;
       const begun = isReady ? ready.safeParse(payload).data : undefined;
       if (begun) session = { id: begun.session_id, url: begun.resume_gateway_url, seq, intents };
+      const reading = await read;
       await handOn(reading, line);
       if (!session) return;
       session = { ...session, seq: Math.max(seq, session.seq) };

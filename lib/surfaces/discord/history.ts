@@ -1,6 +1,7 @@
 import { MessageType, Routes } from "discord-api-types/v10";
 import type { HeardMessage, ThreadMessage } from "@/engine/surfaces/message";
 import type { Bot } from "../bot";
+import { withFileNames } from "../wire/reading";
 import type { AskDiscord } from "./api";
 import type { Directory } from "./directory";
 import {
@@ -27,7 +28,7 @@ function threadMessageOf(message: DiscordMessage, botId: string): ThreadMessage 
   // What the bot shows for an /ask is its user's question.
   const asked = said.author.id === botId ? message.interaction_metadata : undefined;
   const author = asked?.user ?? said.author;
-  const text = [textOf(said), ...said.attachments.map(({ name }) => `(file: ${name})`)].join("\n").trim();
+  const text = withFileNames(textOf(said), said.attachments);
   return {
     id: (asked ?? message).id,
     own: author.id === botId,

@@ -5,6 +5,7 @@ import { isFault } from "../wire/faults";
 import { stayConnected, watchToken } from "../wire/stay-connected";
 import type { AskDiscord } from "./api";
 import { SLASH_COMMANDS } from "./commands";
+import type { Directory } from "./directory";
 import { discordGateway } from "./gateway";
 
 const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
@@ -34,7 +35,7 @@ async function prepare({ mode, webhookUrl }: BotSetup, ask: AskDiscord, signal: 
 }
 
 export const discordListener =
-  (setup: BotSetup, ask: AskDiscord): Bot["listen"] =>
+  (setup: BotSetup, ask: AskDiscord, directory: Directory): Bot["listen"] =>
   async (self, line, signal) => {
     const application = await prepare(setup, ask, signal).catch((error) => {
       if (!signal.aborted) throw error;
@@ -45,7 +46,7 @@ export const discordListener =
       return stayConnected(
         line,
         signal,
-        discordGateway({ setup, ask, botId: self.id, intents, line, signal }),
+        discordGateway({ setup, ask, reader: { botId: self.id, directory }, intents, line, signal }),
       );
     }
     await line.connected();

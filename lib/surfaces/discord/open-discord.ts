@@ -18,7 +18,7 @@ export function openDiscord(setup: BotSetup): Bot {
   return {
     ...discordSpeech(ask, directory),
     ...discordHistory(ask, directory),
-    listen: discordListener(setup, ask),
+    listen: discordListener(setup, ask, directory),
     answerWebhook: discordWebhook(directory),
     describeRoom: ({ place }) => directory.roomOf(place.chat),
     /** The address is signed, and needs no token. */

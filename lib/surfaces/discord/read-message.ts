@@ -1,7 +1,7 @@
 import { MessageType } from "discord-api-types/v10";
 import { z } from "zod";
-import type { HeardFile, HeardMessage, Said } from "@/engine/surfaces/message";
-import { withoutMention } from "../wire/reading";
+import type { HeardFile, HeardMessage } from "@/engine/surfaces/message";
+import { withFileNames, withoutMention } from "../wire/reading";
 import { isThread } from "./directory";
 
 /** Ids go into the paths of calls. */
@@ -45,6 +45,7 @@ export const discordMessage = authored.extend({
   channel_id: snowflake,
   channel_type: z.number().optional(),
   guild_id: snowflake.optional(),
+  mention_roles: z.array(snowflake).default([]),
   /** Only a message in a thread has one. */
   position: z.number().optional(),
   webhook_id: z.string().optional(),
@@ -72,16 +73,25 @@ export function isAddressed(message: DiscordMessage, botId: string): boolean {
   return !guild_id || referenced_message?.author.id === botId || mentions.some(({ id }) => id === botId);
 }
 
-function quotedIn({
-  referenced_message: replied,
-  message_snapshots: [forward],
-}: DiscordMessage): Said | undefined {
-  if (forward?.message.content) return { name: "A forwarded message", text: textOf(forward.message) };
-  return replied?.content ? { name: nameOf(replied.author), text: textOf(replied) } : undefined;
+/** What it forwards, or replies to. The bot's own files are not fetched back. */
+function passedOnIn(
+  { referenced_message: replied, message_snapshots: [forward] }: DiscordMessage,
+  botId: string,
+) {
+  const other = forward?.message ?? replied;
+  if (!other) return { files: [] };
+  const author = forward ? undefined : replied?.author;
+  const text = withFileNames(textOf(other), other.attachments);
+  return {
+    quoted: text ? { name: author ? nameOf(author) : "A forwarded message", text } : undefined,
+    // What a voice note says is taken as its sender's words.
+    files: author?.id === botId ? [] : other.attachments.map((file) => ({ ...file, voice: false })),
+  };
 }
 
 export function readMessage(message: DiscordMessage, botId: string): HeardMessage {
-  const { id, author, channel_id, channel_type, guild_id, position, message_snapshots } = message;
+  const { id, author, channel_id, channel_type, guild_id, position } = message;
+  const { quoted, files } = passedOnIn(message, botId);
   return {
     type: "message",
     key: id,
@@ -91,8 +101,8 @@ export function readMessage(message: DiscordMessage, botId: string): HeardMessag
     direct: !guild_id,
     inThread: channel_type === undefined ? position !== undefined : isThread(channel_type),
     text: textOf({ ...message, content: withoutMention(message.content, botId) }),
-    files: [...message.attachments, ...message_snapshots.flatMap((forward) => forward.message.attachments)],
-    quoted: quotedIn(message),
+    files: [...message.attachments, ...files],
+    quoted,
   };
 }
 

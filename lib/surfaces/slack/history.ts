@@ -1,5 +1,6 @@
 import type { ThreadMessage } from "@/engine/surfaces/message";
 import type { Bot } from "../bot";
+import { withFileNames } from "../wire/reading";
 import type { AskSlack } from "./api";
 import type { Directory } from "./directory";
 import { isSpoken, readMessage, type SlackMessage, slackMessage } from "./read-message";
@@ -33,12 +34,11 @@ export function slackHistory(
   ownId: () => Promise<string | undefined>,
 ): Pick<Bot, "readThread" | "readMissed"> {
   async function saidIn({ ts, user, username, text, files }: SlackMessage): Promise<ThreadMessage> {
-    const names = (files ?? []).map((file) => `(file: ${file.name ?? file.id})`);
     return {
       id: ts,
       own: !!user && user === (await ownId()),
       name: user ? await directory.nameOf(user) : (username ?? "A bot"),
-      text: [await readMrkdwn(text ?? "", directory.nameOf), ...names].join("\n").trim(),
+      text: withFileNames(await readMrkdwn(text ?? "", directory.nameOf), files ?? []),
     };
   }
 

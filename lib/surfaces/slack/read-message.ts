@@ -2,7 +2,7 @@ import { z } from "zod";
 import { readCommand } from "@/engine/surfaces/command";
 import type { HeardMessage, Said } from "@/engine/surfaces/message";
 import type { BotIdentity } from "../bot";
-import { withoutMention } from "../wire/reading";
+import { withFileNames, withoutMention } from "../wire/reading";
 import type { Directory } from "./directory";
 import { readMrkdwn } from "./read-mrkdwn";
 
@@ -19,7 +19,14 @@ export const slackMessage = z.object({
   parent_user_id: words,
   files: z
     .array(
-      z.object({ id: z.string(), name: words, mimetype: words, size: z.number().nullish(), subtype: words }),
+      z.object({
+        id: z.string(),
+        name: words,
+        mimetype: words,
+        size: z.number().nullish(),
+        subtype: words,
+        user: words,
+      }),
     )
     .nullish(),
   attachments: z
@@ -51,14 +58,26 @@ export function addresser(message: SlackMessage, direct: boolean, self: BotIdent
   return direct || text?.includes(`<@${self.id}`) || message.parent_user_id === self.id ? user : undefined;
 }
 
-async function sharedIn({ attachments }: SlackMessage, { nameOf }: Reader): Promise<Said | undefined> {
-  const shared = attachments?.filter(
+const isAnothers = (file: { user?: string | null }, sender?: string | null) =>
+  !!file.user && file.user !== sender;
+
+/** The messages and the files of others that it passes on. */
+async function sharedIn(
+  { attachments, files, user }: SlackMessage,
+  { nameOf }: Reader,
+): Promise<Said | undefined> {
+  const messages = (attachments ?? []).filter(
     ({ is_share, is_msg_unfurl, text }) => text && (is_share || is_msg_unfurl),
   );
-  if (!shared?.length) return undefined;
+  const theirs = (files ?? []).filter((file) => isAnothers(file, user));
+  if (messages.length + theirs.length === 0) return undefined;
+  const names = await Promise.all([
+    ...messages.map(({ author_name }) => author_name || "Somebody"),
+    ...theirs.map((file) => nameOf(file.user ?? "")),
+  ]);
   return {
-    name: [...new Set(shared.map(({ author_name }) => author_name || "Somebody"))].join(", "),
-    text: await readMrkdwn(shared.map(({ text }) => text).join("\n\n"), nameOf),
+    name: [...new Set(names)].join(", "),
+    text: withFileNames(await readMrkdwn(messages.map(({ text }) => text).join("\n\n"), nameOf), theirs),
   };
 }
 
@@ -96,7 +115,7 @@ export async function readMessage(
       name: file.name || file.id,
       mediaType: file.mimetype || undefined,
       size: file.size ?? undefined,
-      voice: file.subtype === "slack_audio",
+      voice: file.subtype === "slack_audio" && !isAnothers(file, user),
     })),
   };
 }

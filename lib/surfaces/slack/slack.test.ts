@@ -151,6 +151,23 @@ test("neither a post nor an edit pings or unfurls, and an edit takes buttons awa
   await expect(bot.edit(place, id, plain("again"))).rejects.toMatchObject({ kind: "gone" });
 });
 
+test("an edit holds a whole message in any script, though its text may have only 4,000 bytes", async () => {
+  const { app, ada, bot } = await open();
+  const place = { chat: ada.direct.id };
+  const long = "語".repeat(3000);
+  await bot.edit(place, await bot.send(place, plain("語"), "n"), plain(long));
+  expect(app.shown(ada.direct)).toMatchObject([{ text: long }]);
+});
+
+test("somebody else's audio clip is a file, and not its sender's words", async () => {
+  const { app, ada, hears } = await open();
+  const files = [{ id: "F1", name: "clip.m4a", subtype: "slack_audio", user: app.person("Bo").id }];
+  expect(await hears(app.say(ada, "", { files }))).toMatchObject({
+    files: [{ voice: false }],
+    quoted: { name: "Bo", text: "(file: clip.m4a)" },
+  });
+});
+
 test("shows that it is at work with one reaction, which it takes back", async () => {
   const { app, ada, bot, hears } = await open();
   const { place } = await hears(app.say(ada, "hello"));

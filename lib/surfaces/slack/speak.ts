@@ -3,32 +3,45 @@ import { LRUCache } from "lru-cache";
 import { SurfaceFault } from "@/engine/surfaces/fault";
 import { escapeAngles } from "@/engine/surfaces/format/dialects";
 import type { Outgoing, Place } from "@/engine/surfaces/message";
+import { clipLine } from "@/engine/text/clip";
 import type { Bot } from "../bot";
 import { despite, isFault } from "../wire/faults";
 import { fetchOwn, type OwnHosts } from "../wire/own-hosts";
 import type { AskSlack } from "./api";
 
 const AT_WORK = "eyes";
+/** Past this an edit is refused. A section holds 3,000 characters of any size, and the text is then only its preview. */
+const TEXT_BYTES = 4000;
+const PREVIEW_CHARS = 300;
 const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false } as const;
 
-function contentOf({ text: given, buttons = [] }: Pick<Outgoing, "text" | "buttons">) {
+function contentOf({ text: given, plain, buttons = [] }: Outgoing) {
   const text = given.replace(/<([!@][^<>]*)>/g, "&lt;$1&gt;");
-  const blocks: KnownBlock[] = [
-    // Without `verbatim`, Slack would make a mention of a plain "@channel".
-    { type: "section", text: { type: "mrkdwn", text, verbatim: true }, expand: true },
-    {
-      type: "actions",
-      elements: buttons.map(({ label, data, style }, index) => ({
-        type: "button",
-        action_id: `press_${index}`,
-        text: { type: "plain_text", text: label },
-        value: data,
-        style,
-      })),
-    },
-  ];
+  // Without `verbatim`, Slack would make a mention of a plain "@channel".
+  const section: KnownBlock = {
+    type: "section",
+    text: { type: "mrkdwn", text, verbatim: true },
+    expand: true,
+  };
+  const actions: KnownBlock = {
+    type: "actions",
+    elements: buttons.map(({ label, data, style }, index) => ({
+      type: "button",
+      action_id: `press_${index}`,
+      text: { type: "plain_text", text: label },
+      value: data,
+      style,
+    })),
+  };
+  const fits = Buffer.byteLength(text) <= TEXT_BYTES;
+  const blocks = buttons.length > 0 ? [section, actions] : fits ? [] : [section];
   // An edit keeps the old blocks unless it is given none, and parses its text otherwise than a post does.
-  return { text, blocks: buttons.length > 0 ? blocks : [], parse: "none", link_names: false } as const;
+  return {
+    text: fits ? text : escapeAngles(clipLine(plain, PREVIEW_CHARS)),
+    blocks,
+    parse: "none",
+    link_names: false,
+  } as const;
 }
 type Content = ReturnType<typeof contentOf>;
 
@@ -75,7 +88,7 @@ export function slackSpeech(ask: AskSlack, hosts: OwnHosts): Speech {
   return {
     send: (place, message) => say(place, contentOf(message)),
     async answerPress(place, text) {
-      await say(place, contentOf({ text: escapeAngles(text) }));
+      await say(place, contentOf({ text: escapeAngles(text), plain: text }));
     },
     async edit({ chat }, ts, message) {
       await ask((web) => web.chat.update({ channel: chat, ts, ...contentOf(message), ...NO_PREVIEWS }));

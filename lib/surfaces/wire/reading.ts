@@ -21,3 +21,7 @@ export const withoutMention = (text: string, botId: string): string => {
   const mention = `<@!?${botId}(\\|[^<>]*)?>`;
   return text.replace(new RegExp(`^\\s*${mention}[:,]?|${mention} ?`, "g"), "").trim();
 };
+
+/** Somebody else's message, as it is quoted. */
+export const withFileNames = (text: string, files: readonly { name?: string | null }[]): string =>
+  [text, ...files.map(({ name }) => `(file: ${name ?? "unnamed"})`)].join("\n").trim();

@@ -3,7 +3,11 @@ import { createFailures } from "../common/failures";
 
 export const BOT = { id: "900000000000000001", username: "a0p", bot: true };
 export const APPLICATION_ID = "900000000000000002";
-export const SERVER = { id: "900000000000000003", name: "Home" };
+export const SERVER = {
+  id: "900000000000000003",
+  name: "Home",
+  roles: [{ id: "900000000000000004", tags: { bot_id: BOT.id } }, { id: "900000000000000005" }],
+};
 export const CHANNEL_TYPES = { text: 0, direct: 1, category: 4, thread: 11 };
 
 const EPOCH = Date.UTC(2015, 0, 1);

@@ -84,7 +84,9 @@ export function slackMethods(workspace, onPost) {
       const message = messageOf(sent.channel, sent.ts);
       if (sent.parse !== "none")
         throw broken(workspace, "invalid_arguments", "an edit would escape its links");
-      const { shown, values } = readContent(workspace, sent, 4000);
+      if (Buffer.byteLength(sent.text ?? "") > 4000)
+        throw broken(workspace, "msg_too_long", "an edit's text has over 4,000 bytes");
+      const { shown, values } = readContent(workspace, sent);
       spendTurn(workspace, channelOf(sent.channel));
       // Old blocks stay, and hide the text, unless the edit names others.
       if (!sent.blocks && message.shown.buttons.length > 0) return;

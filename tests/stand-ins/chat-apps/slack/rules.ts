@@ -41,11 +41,11 @@ function buttonsIn(blocks) {
 }
 
 /** What a person sees of a message. */
-export function readContent(workspace, { text = "", blocks = [], ...options }, limit = 40_000) {
+export function readContent(workspace, { text = "", blocks = [], ...options }) {
   try {
     const section = blocks.find((block) => block.type === "section")?.text;
     const raw = section?.text ?? text;
-    const visible = readMrkdwn(raw, section ? 3000 : limit);
+    const visible = readMrkdwn(raw, section ? 3000 : 40_000);
     const buttons = buttonsIn(blocks);
     const findsNames = section ? !section.verbatim : options.link_names || options.parse === "full";
     return {
