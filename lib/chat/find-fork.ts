@@ -5,6 +5,7 @@ import { findOwnConversation } from "@/db/stores/conversations";
 import { findEntry } from "@/db/stores/entries";
 import { findTurn } from "@/db/stores/turns";
 import { AppError, notFound } from "@/engine/errors";
+import type { QuotePart } from "@/engine/turn/entry";
 import { pathTo, type TreeNode } from "@/engine/turn/tree";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { Runtime } from "@/lib/runtime/runtime";
@@ -18,6 +19,8 @@ export interface Fork {
   path: TreeNode[];
   /** The id that the edited message is stored under. Without one, the path's last message is answered again. */
   editId?: string;
+  /** What the edited message quoted, which no client can send again. */
+  quotes?: QuotePart[];
   turnId: string;
 }
 
@@ -72,7 +75,9 @@ export async function findFork(
     throw new AppError("conflict", "That id belongs to an answer. Only your own messages can be edited.");
   }
   if (!message || (regenerates && message.id !== target.id)) return after(target.id);
-  if (message.id !== target.id) return after(target.parentId, message.id);
+  const edited = await findEntry(scope, id, target.id);
+  const quotes = edited?.parts.filter((part) => part.type === "quote");
+  if (message.id !== target.id) return { ...after(target.parentId, message.id), quotes };
 
   // `useChat` keeps a message's id through its edits, so the id means whichever version is on the active branch.
   const version =
@@ -83,5 +88,5 @@ export async function findFork(
     const movedOn = active.findLast(({ role }) => role === "user") !== version;
     if (stored.answerId && !movedOn) return { resent: stored.answerId };
   }
-  return after(target.parentId, randomUUID());
+  return { ...after(target.parentId, randomUUID()), quotes };
 }

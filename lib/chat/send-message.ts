@@ -90,7 +90,7 @@ async function accept(
   if (fork && here.length > 0) throw new AppError("conflict", STILL_BUSY);
   if (conversation && request.private) await changePrivacy(change, conversation, true);
 
-  const parts = given.map((part) =>
+  const parts = [...given, ...(fork?.quotes ?? [])].map((part) =>
     part.type === "text" || part.type === "quote" ? { ...part, text: material.redact(part.text) } : part,
   );
   const message: UserEntry | undefined = messageId ? { id: messageId, role: "user", parts } : undefined;

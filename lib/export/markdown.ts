@@ -1,4 +1,5 @@
 import { clipLine } from "@/engine/text/clip";
+import { fenced } from "@/engine/text/fenced";
 import type { FileToZip } from "@/lib/archive/write-zip";
 import type { ExportedConversation, ExportedMessage } from "./read-conversations";
 
@@ -11,12 +12,13 @@ const asLine = (text: string) => clipLine(text, 300).replace(/[\\`*_[\]<>#&|~]/g
 const minuteOf = (instant: string) => `${instant.slice(0, 16).replace("T", " ")} UTC`;
 
 function sectionOf(
-  { role, name, content, createdAt, files = [], tools = [] }: ExportedMessage,
+  { role, name, content, quoted, createdAt, files = [], tools = [] }: ExportedMessage,
   number: number,
 ): string {
   const speaker = name ? asLine(name) : role === "user" ? "User" : "Assistant";
   const blocks = [
     `## ${number}. ${speaker} · ${minuteOf(createdAt)}`,
+    quoted && `> Quoted:\n\n${fenced(quoted)}`,
     ...files.map(({ filename }) => `> File: ${asLine(filename)}`),
     ...tools.map(({ summary, state }) => `> Tool: ${asLine(summary)} (${state})`),
     content,

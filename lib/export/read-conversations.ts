@@ -26,6 +26,7 @@ function toMessage(entry: StoredEntry) {
     role,
     name: name ?? undefined,
     content: textOf(parts),
+    quoted: parts.find((part) => part.type === "quote")?.text,
     createdAt: createdAt.toISOString(),
     parentId,
     sourceId: sourceId ?? undefined,
