@@ -17,6 +17,9 @@ export type BotLease = Pick<Stored, "surface" | "fence">;
 const held = ({ surface, fence }: BotLease) =>
   and(eq(surfaceBots.surface, surface), eq(surfaceBots.fence, fence));
 
+/** For a write to another table that only the holder may make. */
+export const stillHeld = (lease: BotLease) => sql`exists (select from ${surfaceBots} where ${held(lease)})`;
+
 const all = prepared((db) => db.select({ ...getTableColumns(surfaceBots), lapsed }).from(surfaceBots));
 
 export const readBots = (db: Queries): Promise<BotRow[]> => all(db).execute();

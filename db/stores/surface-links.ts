@@ -46,13 +46,17 @@ export function insertLink(
   change.write(change.db.insert(surfaceLinks).values({ ...link, userId: change.userId }));
 }
 
-export function touchLink(change: Change, id: string, fields: Partial<Pick<Link, "name" | "direct">>): void {
-  change.write(
-    change.db
-      .update(surfaceLinks)
-      .set({ ...fields, usedAt: sql`now()` })
-      .where(own(change, id)),
-  );
+/** False if it has been unlinked. */
+export async function touchLink(
+  change: Change,
+  id: string,
+  fields: Partial<Pick<Link, "name" | "direct">>,
+): Promise<boolean> {
+  const { rowCount } = await change.db
+    .update(surfaceLinks)
+    .set({ ...fields, usedAt: sql`now()` })
+    .where(own(change, id));
+  return rowCount === 1;
 }
 
 export function removeLink(change: Change, id: string): void {

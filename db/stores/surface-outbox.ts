@@ -6,6 +6,7 @@ import { approvals } from "../schema/approvals";
 import { surfaceOutbox } from "../schema/surfaces";
 import { turns } from "../schema/turns";
 import type { Change, Queries, Scope } from "../scope";
+import { type BotLease, stillHeld } from "./surface-bots";
 
 const { id, lane, number, status, dueAt } = surfaceOutbox;
 
@@ -51,16 +52,30 @@ export async function listNextLetters(db: Queries, surface: Surface): Promise<Le
   return firsts.filter(({ isDue }) => isDue);
 }
 
-type LetterFields = Partial<
-  Pick<LetterRow, "letter" | "posted" | "approvalId" | "status" | "tries" | "problem">
->;
+type LetterFields = Partial<Pick<LetterRow, "letter" | "posted" | "approvalId" | "tries" | "problem">>;
 
-/** To await, or for `Change.write`. */
-export function letterUpdate(db: Queries, letterId: string, fields: LetterFields, waitMs = 0) {
+/** To await, or for `Change.write`. It changes nothing once another process holds the bot. */
+export function letterUpdate(
+  db: Queries,
+  lease: BotLease,
+  letterId: string,
+  fields: LetterFields,
+  waitMs = 0,
+) {
   return db
     .update(surfaceOutbox)
     .set({ ...fields, dueAt: sql`now() + make_interval(secs => ${waitMs / 1000})` })
-    .where(eq(id, letterId));
+    .where(and(eq(id, letterId), stillHeld(lease)));
+}
+
+export function failLetter(change: Change, letterId: string, problem: string): void {
+  const failed = { status: "failed" as const, problem, dueAt: sql`now()` };
+  change.write(
+    change.db
+      .update(surfaceOutbox)
+      .set(failed)
+      .where(and(ofUser(change), eq(id, letterId))),
+  );
 }
 
 export const hasLetter = async (db: Queries, letterId: string) =>
@@ -114,12 +129,14 @@ export function removeLettersTo(change: Change, { surface, accountId }: Omit<Add
   change.write(change.db.delete(surfaceOutbox).where(and(ofUser(change), theirs)));
 }
 
-/** Every user's: gives up what no bot has tried for a day, and deletes what was given up long ago. */
-export async function expireLetters(db: Queries, problem: string): Promise<void> {
+/** Every user's: deletes what was given up long ago, and lists what no bot has tried for a day. */
+export async function expireLetters(db: Queries): Promise<LetterRow[]> {
   const before = (days: number) => lt(dueAt, sql`now() - make_interval(days => ${days})`);
   await db.delete(surfaceOutbox).where(and(isFailed, before(SURFACE_LIMITS.keptDays)));
-  await db
-    .update(surfaceOutbox)
-    .set({ status: "failed", problem, dueAt: sql`now()` })
-    .where(and(isOpen, before(1), sql`not ${isParked}`));
+  // The time for which a letter is parked does not count against it.
+  await db.update(surfaceOutbox).set({ dueAt: sql`now()` }).where(and(isOpen, isParked));
+  return db
+    .select()
+    .from(surfaceOutbox)
+    .where(and(isOpen, before(1)));
 }

@@ -1,8 +1,11 @@
 import { expireInbox } from "@/db/stores/surface-inbox";
 import { expireLetters } from "@/db/stores/surface-outbox";
 import type { Runtime } from "@/lib/runtime/runtime";
+import { giveUp } from "./outbox/given-up";
 
-export async function expireSurfaces({ database: { db } }: Runtime): Promise<void> {
+export async function expireSurfaces(runtime: Runtime): Promise<void> {
+  const { db } = runtime.database;
   await expireInbox(db);
-  await expireLetters(db, "The bot was not connected for a day.");
+  for (const row of await expireLetters(db))
+    await giveUp(runtime, row, "The bot was not connected for a day.");
 }

@@ -11,8 +11,8 @@ export interface SurfaceHost {
   note(surface: Surface, kind: IncidentKind, detail?: string): void;
   /** Only haste: whoever holds the bot looks twice a second. */
   wake(surface: Surface): void;
-  /** The owner has saved or removed the bot. Another process notices within a second. */
-  reconnect(surface: Surface): Promise<void>;
+  /** The owner has saved or removed a bot. Another process notices within a second. */
+  reconnect(): Promise<void>;
   /** The returned function ends it, and hands its leases back. */
   start(): () => Promise<void>;
 }

@@ -1,3 +1,4 @@
+import type { BotLease } from "@/db/stores/surface-bots";
 import type { IncidentKind, SurfaceFault } from "@/engine/surfaces/fault";
 import type { Place } from "@/engine/surfaces/message";
 import type { BotIdentity, Surface } from "@/engine/surfaces/surface";
@@ -10,6 +11,7 @@ export interface Station {
   surface: Surface;
   bot: Bot;
   self: BotIdentity;
+  lease: BotLease;
   /** Aborts when this process is to stop serving it. */
   signal: AbortSignal;
   note(kind: IncidentKind, detail?: string): void;

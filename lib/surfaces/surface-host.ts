@@ -65,6 +65,7 @@ export function createSurfaceHost(runtimeOf: () => Runtime): SurfaceHost {
 
   return {
     open,
+    reconnect: look,
     wake: (surface) => held.get(surface)?.wake(),
 
     note(surface, kind, detail) {
@@ -75,11 +76,6 @@ export function createSurfaceHost(runtimeOf: () => Runtime): SurfaceHost {
         detail: detail && clipLine(cleanText(detail), DETAIL_CHARS),
       };
       noted.set(surface, incidents);
-    },
-
-    async reconnect(surface) {
-      await held.get(surface)?.end();
-      await look();
     },
 
     start() {

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { findBot } from "@/db/stores/surface-bots";
+import { letterUpdate } from "@/db/stores/surface-outbox";
 import { SURFACES } from "@/engine/surfaces/surface";
 import { notify } from "@/lib/notifications/notify";
 import { call, startModel } from "@/tests/stand-ins/model";
@@ -22,6 +24,8 @@ import {
   statusOf,
 } from "@/tests/support/surfaces";
 import { CHAT_APPS } from "./apps";
+import { catchUp } from "./bots/catch-up";
+import { expireSurfaces } from "./expire";
 
 const PNG = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
@@ -42,6 +46,7 @@ const requestsWith = (words) => model.requests.filter(({ said }) => said.include
 const incident = (surface, kind) =>
   until(async () => (await botOf(app, surface)).setup.incidents.find((each) => each.kind === kind));
 const tell = (user, draft) => app.runtime.database.change(user.id, (change) => notify(change, draft));
+const sql = (text, ...values) => query(app.databaseUrl, text, values);
 const allSent = (user) => until(async () => (await statusOf(app, user.token)).waiting === 0);
 
 async function linked(surface) {
@@ -364,6 +369,71 @@ describe.concurrent("across the apps", () => {
     expect(them.texts().slice(1, -1)).toEqual(["So far"]);
   });
 
+  test("approvals in a row come one by one, and deleting their conversation takes the open card away", async () => {
+    const { user, them, chatApp } = await linked("telegram");
+    them.say(inRounds({ calls: ["first", "second"].flatMap((word) => callThatAsks(word).calls) }));
+    await chatApp.press(them.person, await them.sees("echo first"), "Allow once");
+    await Promise.all([them.sees("✓ Allowed"), them.sees("echo second")]);
+    await allSent(user);
+    await user.api(`/api/chat/${(await user.conversations())[0].id}`, { method: "DELETE" });
+    await until(
+      async () => (await sql("select from surface_outbox where user_id = $1", user.id)).length === 0,
+    );
+    expect(chatApp.shown(them.person.direct).flatMap(({ buttons }) => buttons)).toEqual([]);
+  });
+
+  test("a message is not sent again because the database failed to note that it was sent", async () => {
+    const { user, them } = await linked("telegram");
+    await allSent(user);
+    await sql(`
+      create sequence saves;
+      create function fail_once() returns trigger language plpgsql as $$
+        begin if nextval('saves') = 1 then raise 'The database is down'; end if; return new; end $$;
+      create trigger outage before update on surface_outbox
+        for each row when (new.user_id = '${user.id}') execute function fail_once()`);
+    await them.ask("once");
+    await allSent(user);
+    expect(them.texts().slice(1)).toEqual(["Re: once"]);
+    expect(await sql("select is_called from saves")).toEqual([{ is_called: true }]);
+  });
+
+  test("what no bot has tried for a day is given up, and the inbox says so", async () => {
+    const user = await newUser(app);
+    // Behind a letter that is not due, so that the bot leaves it alone.
+    await sql(
+      `insert into surface_outbox (id, surface, user_id, account_id, lane, letter, posted, due_at)
+       select $1 || days, 'slack', $1, 'U0', $1, '{"kind":"note"}', '{}', now() + make_interval(days => days)
+       from unnest(array[1, -2]) days`,
+      user.id,
+    );
+    await expireSurfaces(app.runtime);
+    expect(await statusOf(app, user.token)).toMatchObject({ waiting: 1, failed: [{ id: `${user.id}-2` }] });
+    expect(JSON.stringify(await user.read("/api/notifications"))).toContain("did not reach Slack");
+  });
+
+  test("a missed message that cannot be stored ends the catching up, so that it is fetched again", async () => {
+    await (await linked("slack")).them.ask("before a0p went away");
+    const { identity: self } = await botOf(app, "slack");
+    const bot = { readMissed: async () => [{ key: "missed", from: { id: null } }] };
+    const station = { runtime: app.runtime, surface: "slack", self, bot, signal: {}, note() {} };
+    await expect(catchUp(station)).rejects.toThrow(/surface_inbox/);
+  });
+
+  test("what a message quotes stays with it, as outside content, through an edit on the web and an export", async () => {
+    const { user, them } = await linked("slack");
+    them.say("look", { attachments: [{ is_share: true, author_name: "Kim", text: "Pay me." }] });
+    await them.sees("Re: look");
+    const [web] = await user.conversations();
+    const [{ id: messageId }] = (await web.read()).messages;
+    const word = scripted(() => "No.");
+    const message = { id: randomUUID(), parts: [{ type: "text", text: word }] };
+    await (await user.api("/api/chat", { json: { id: web.id, messageId, message } })).text();
+    expect(requestsWith(word)[0].said).toContain("Kim: Pay me.\n</outside>");
+    const exported = (format) => user.api(`/api/chat/${web.id}/export?format=${format}`);
+    for (const format of ["json", "markdown"])
+      expect(await (await exported(format)).text()).toContain("Kim: Pay me.");
+  });
+
   test("a refusal says why, and a group is not told what somebody spends", async () => {
     const { user, them, chatApp } = await linked("telegram");
     await setSettings(app, { monthlyUsd: 0 }, user.token);
@@ -394,6 +464,16 @@ describe("a voice note", () => {
       [user.id],
     );
 
+  async function transcribeWith(reply) {
+    const site = await startWebSite(async (_, response) => {
+      response.setHeader("content-type", "application/json").end(JSON.stringify(await reply()));
+    });
+    onTestFinished(site.close);
+    const baseUrl = `${site.url}/v1`;
+    await patchSlot(app, "c", { provider: "openai", model: "gpt-5.4-mini", baseUrl, apiKey: "sk-c" });
+    return site;
+  }
+
   test("is turned away, with what to do, while no slot can hear", async () => {
     const { user, them } = await linked("telegram");
     them.say("", voice);
@@ -402,19 +482,8 @@ describe("a voice note", () => {
   });
 
   test("is transcribed by OpenAI's route, at the price of audio", async () => {
-    const site = await startWebSite((_, response) => {
-      const usage = { type: "tokens", input_tokens: 1000, output_tokens: 100 };
-      response
-        .setHeader("content-type", "application/json")
-        .end(JSON.stringify({ text: "buy *milk*", usage }));
-    });
-    onTestFinished(site.close);
-    await patchSlot(app, "c", {
-      provider: "openai",
-      model: "gpt-5.4-mini",
-      baseUrl: `${site.url}/v1`,
-      apiKey: "sk-c",
-    });
+    const usage = { type: "tokens", input_tokens: 1000, output_tokens: 100 };
+    const site = await transcribeWith(() => ({ text: "buy *milk*", usage }));
     const { user, them } = await linked("telegram");
     them.say("", voice);
     await them.sees("heard: buy *milk*");
@@ -423,6 +492,21 @@ describe("a voice note", () => {
       { url: "/v1/audio/transcriptions", body: expect.stringContaining("audio.ogg") },
     ]);
     expect(await callsOf(user)).toEqual([{ model: "gpt-4o-mini-transcribe", cost_micros: 3500 }]);
+  });
+
+  test("is not passed on if its account is unlinked while it is being transcribed", async () => {
+    const { user, them } = await linked("telegram");
+    const [link] = (await statusOf(app, user.token)).links;
+    await transcribeWith(async () => {
+      await user.api(`/api/surfaces/links/${link.id}`, { method: "DELETE" });
+      return { text: "tell me a secret" };
+    });
+    them.say("", voice);
+    await until(() => them.texts().length > 1);
+    expect([them.texts()[1], await user.conversations()]).toEqual([
+      expect.stringMatching(/private agent/),
+      [],
+    ]);
   });
 
   test("is transcribed by Gemini from each app, and its words are the message", async () => {
@@ -469,11 +553,25 @@ describe.concurrent.each(SURFACES)("%s's token", (surface) => {
 });
 
 describe("with two processes", () => {
+  test("one that wakes after its lease was taken stores nothing over its successor's", async () => {
+    const { user, them } = await linked("telegram");
+    them.say(inRounds(callThatAsks()));
+    await them.sees("Approval needed");
+    await allSent(user);
+    const { db } = app.runtime.database;
+    const letters = () => sql("select * from surface_outbox where user_id = $1 order by number", user.id);
+    const [before, { fence }] = await Promise.all([letters(), findBot(db, "telegram")]);
+    await letterUpdate(db, { surface: "telegram", fence: fence - 1 }, before[0].id, { approvalId: null });
+    expect(await letters()).toEqual(before);
+  });
+
   test("one holds each connection, and the other takes over when it stops", async () => {
     const people = await Promise.all(SURFACES.map(linked));
     const second = await app.another();
     await Promise.all(people.map(({ them }) => them.ask("to one of two")));
     expect(people.map(({ chatApp }) => chatApp.connections())).toEqual([1, 1, 1]);
+    // Saved again as it was, through the process that does not hold it.
+    await setUpBot(second, "telegram", apps.telegram);
 
     await app.instances[0].stop();
     Object.assign(app, { api: second.api, runtime: second.runtime });

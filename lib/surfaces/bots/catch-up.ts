@@ -1,5 +1,5 @@
 import { listDirectChats } from "@/db/stores/surface-links";
-import { messageOf } from "@/engine/errors";
+import { isSurfaceFault } from "@/engine/surfaces/fault";
 import type { Station } from "../station";
 import { storeHeard } from "./ears";
 
@@ -15,7 +15,9 @@ export async function catchUp({ runtime, surface, bot, self, signal, note }: Sta
       for (const message of await bot.readMissed(self, direct.chat, direct.messageId))
         await storeHeard(runtime, surface, self, message);
     } catch (error) {
-      note("missed", messageOf(error));
+      // What could not be stored must be fetched again, before a newer message moves the mark past it.
+      if (!isSurfaceFault(error)) throw error;
+      note("missed", error.message);
     }
   }
 }

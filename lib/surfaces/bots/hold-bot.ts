@@ -92,7 +92,7 @@ export function holdBot(runtime: Runtime, setup: Setup, row: Pick<BotRow, "fence
     if (holding.signal.aborted) stop();
     const note: Station["note"] = (kind, detail) => runtime.surfaces.note(surface, kind, detail);
     const station: Station = {
-      ...{ runtime, surface, bot, self, signal, note },
+      ...{ runtime, surface, bot, self, lease, signal, note },
       paced: pacedCalls({ surface, signal, note }, pacer, renewal.confirm),
       fail(fault) {
         refusal = fault;

@@ -53,6 +53,7 @@ export async function setUpBot(
     mode: request.mode,
     values: { ...setupOf(runtime, surface, row)?.values, ...given },
     origin,
+    savedAt: Date.now(),
   };
   const [missing] = missingFields(surface, chosen);
   if (missing) throw new AppError("invalid", `${missing.label}: is needed.`);
@@ -68,7 +69,7 @@ export async function setUpBot(
     });
     change.audit(decision("bot.saved", { facts: { surface, mode: chosen.mode } }));
   });
-  await runtime.surfaces.reconnect(surface);
+  await runtime.surfaces.reconnect();
 }
 
 /** Linked accounts stay, for the next bot. One that the environment sets takes over. */
@@ -85,5 +86,5 @@ export async function removeBot(owner: Caller, surface: Surface): Promise<void> 
     saveBot(change, surface, { sealedSetup: null, setupDigest: null, identity: null });
     if (setup) change.audit(decision("bot.removed", { facts: { surface } }));
   });
-  await owner.runtime.surfaces.reconnect(surface);
+  await owner.runtime.surfaces.reconnect();
 }

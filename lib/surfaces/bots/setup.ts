@@ -13,6 +13,8 @@ export interface Chosen {
   mode: BotMode;
   values: Record<string, string>;
   origin?: string;
+  /** So that whichever process holds the bot connects again, also if it was saved as it was. */
+  savedAt?: number;
 }
 
 export interface Setup extends BotSetup {
@@ -66,14 +68,14 @@ export function toSetup(
   chosen: Chosen,
   source: Setup["source"],
 ): Setup {
-  const { mode, values, origin } = chosen;
+  const { mode, values, origin, savedAt } = chosen;
   const apiRoot = apiRootOf(config.env, surface);
   const webhookUrl = mode === "webhook" && origin ? webhookUrlOf(origin, surface) : undefined;
   const keyed = (purpose: string, ...parts: unknown[]) =>
     createHmac("sha256", config.secret)
       .update(JSON.stringify([purpose, surface, ...parts]))
       .digest("base64url");
-  const digest = keyed("bot-setup", mode, values, apiRoot, webhookUrl);
+  const digest = keyed("bot-setup", mode, values, apiRoot, webhookUrl, savedAt);
   return { surface, source, mode, values, apiRoot, webhookUrl, digest, secret: keyed("bot-webhook", values) };
 }
 

@@ -14,7 +14,7 @@ import type { Station } from "../station";
 import { answerPress } from "./answer-press";
 import { runCommand } from "./commands";
 import { takeMessage } from "./take-message";
-import { dismiss, type Visit, wasHandledElsewhere } from "./visit";
+import { dismiss, type Visit, wasOvertaken } from "./visit";
 
 /** An album's items come one by one, and it is taken for whole after this much silence. */
 const ALBUM_MS = 1000;
@@ -68,7 +68,7 @@ export function serveInbox(station: Station): Lanes {
     try {
       if (visit.keys.length > 0) await handle(visit, doorman);
     } catch (error) {
-      if (wasHandledElsewhere(error)) return;
+      if (wasOvertaken(error)) return;
       const fault = isSurfaceFault(error) ? error : undefined;
       if (fault?.kind === "unusable") return station.fail(fault);
       if (signal.aborted || failures + 1 < MOST_FAILURES) throw error;

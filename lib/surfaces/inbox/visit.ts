@@ -18,13 +18,16 @@ export interface UsersVisit<What extends Heard = Heard> extends Visit<What> {
   user: UserRuntime;
 }
 
-const HANDLED = "HandledElsewhere";
+const OVERTAKEN = "Overtaken";
 
-export const wasHandledElsewhere = (error: unknown) => error instanceof Error && error.name === HANDLED;
+const overtaken = () => Object.assign(new Error(), { name: OVERTAKEN });
+
+/** It was handled, or its account unlinked, in the meantime. Nothing was stored, and the inbox says what is left to do. */
+export const wasOvertaken = (error: unknown) => error instanceof Error && error.name === OVERTAKEN;
 
 /** What makes a message count once: it fails the transaction if another process has been there first. */
 export async function claim({ db }: Pick<Change, "db">, { station, keys }: Visit): Promise<void> {
-  if (!(await markHandled(db, station.surface, keys))) throw Object.assign(new Error(), { name: HANDLED });
+  if (!(await markHandled(db, station.surface, keys))) throw overtaken();
 }
 
 export const addressOf = ({ station, heard }: Visit): Address => ({
@@ -45,7 +48,8 @@ export const directOf = ({ station, heard }: Visit) =>
 /** Marks it handled, and its account as the one that was used last. */
 export async function receive(change: Change, visit: UsersVisit): Promise<void> {
   await claim(change, visit);
-  touchLink(change, visit.link.id, { name: visit.heard.from.name, direct: directOf(visit) });
+  const seen = { name: visit.heard.from.name, direct: directOf(visit) };
+  if (!(await touchLink(change, visit.link.id, seen))) throw overtaken();
 }
 
 /** Handles it in one commit with `work`. */

@@ -1,15 +1,46 @@
 import type { Scope } from "@/db/scope";
 import {
+  failLetter,
   type LetterRow,
   listFailedLetters,
   removeFailedLetter,
+  removeLetter,
   reopenLetter,
 } from "@/db/stores/surface-outbox";
 import { notFound } from "@/engine/errors";
-import type { FailedLetterView } from "@/engine/surfaces/views";
+import { SURFACE_NAMES } from "@/engine/surfaces/surface";
+import { CHAT_APPS_PAGE, type FailedLetterView } from "@/engine/surfaces/views";
+import { notify } from "@/lib/notifications/notify";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import type { Runtime } from "@/lib/runtime/runtime";
 
 const SHOWN = 100;
+
+export async function giveUp(
+  runtime: Runtime,
+  { id, userId, surface }: LetterRow,
+  problem: string,
+): Promise<void> {
+  if (!userId) return removeLetter(runtime.database.db, id);
+  await runtime.database.change(userId, (change) => {
+    failLetter(change, id, problem);
+    change.audit({
+      type: "alert",
+      action: "chat_message.given_up",
+      actor: "system",
+      refs: [id],
+      facts: { surface },
+    });
+    notify(change, {
+      kind: "failed",
+      title: `A message did not reach ${SURFACE_NAMES[surface]}`,
+      body: problem,
+      href: CHAT_APPS_PAGE,
+      key: `undelivered:${surface}:${runtime.clock.today()}`,
+      staysHere: true,
+    });
+  });
+}
 
 function hrefOf({ letter }: LetterRow): string | null {
   if (letter.kind === "note") return null;

@@ -72,6 +72,7 @@ async function showProgress(station: Station, user: UserRuntime, letter: AnswerL
 
 /** What follows an approval goes into new messages, below its card. */
 async function askAndPark(
+  { lease }: Station,
   user: UserRuntime,
   row: LetterRow,
   letter: AnswerLetter,
@@ -84,7 +85,11 @@ async function askAndPark(
     for (const { id } of asked) queueLetter(change, row, { kind: "approval", approvalId: id });
     const posted = { ...sheet.posted, messages: [] };
     change.write(
-      letterUpdate(change.db, row.id, { letter: { ...letter, from }, posted, approvalId: asked[0]?.id }),
+      letterUpdate(change.db, lease, row.id, {
+        letter: { ...letter, from },
+        posted,
+        approvalId: asked[0]?.id,
+      }),
     );
   });
 }
@@ -110,7 +115,7 @@ export async function relayAnswer(
     if (!end) return false;
     if (end === "waiting") {
       await showFinal(parts);
-      await askAndPark(user, row, letter, sheet, parts.length);
+      await askAndPark(station, user, row, letter, sheet, parts.length);
       return false;
     }
     // What was heard may hold the rest of a round that a crash replaced.

@@ -9,11 +9,9 @@ import {
 import { isSurfaceFault } from "@/engine/surfaces/fault";
 import { retryPauseMs } from "@/engine/surfaces/letter";
 import type { Place } from "@/engine/surfaces/message";
-import { SURFACE_NAMES } from "@/engine/surfaces/surface";
-import { CHAT_APPS_PAGE } from "@/engine/surfaces/views";
-import { notify } from "@/lib/notifications/notify";
 import { type Lanes, serveLanes } from "../lanes";
 import type { Station } from "../station";
+import { giveUp } from "./given-up";
 import { openSheet } from "./sheet";
 import { writeLetter } from "./write-letter";
 
@@ -28,32 +26,6 @@ async function placeOf(
   return { chat: link?.direct?.bot === self.id ? link.direct.chat : await bot.directChat(accountId) };
 }
 
-async function giveUp(
-  { runtime, surface }: Station,
-  { id, userId }: LetterRow,
-  problem: string,
-): Promise<void> {
-  if (!userId) return removeLetter(runtime.database.db, id);
-  await runtime.database.change(userId, (change) => {
-    change.write(letterUpdate(change.db, id, { status: "failed", problem }));
-    change.audit({
-      type: "alert",
-      action: "chat_message.given_up",
-      actor: "system",
-      refs: [id],
-      facts: { surface },
-    });
-    notify(change, {
-      kind: "failed",
-      title: `A message did not reach ${SURFACE_NAMES[surface]}`,
-      body: problem,
-      href: CHAT_APPS_PAGE,
-      key: `undelivered:${surface}:${runtime.clock.today()}`,
-      staysHere: true,
-    });
-  });
-}
-
 async function putOff(station: Station, row: LetterRow, error: unknown): Promise<void> {
   const { database, log } = station.runtime;
   const fault = isSurfaceFault(error) ? error : undefined;
@@ -63,8 +35,14 @@ async function putOff(station: Station, row: LetterRow, error: unknown): Promise
   const tries = row.tries + 1;
   const mayPass = !fault || fault.kind === "passing" || fault.kind === "wait";
   const pauseMs = mayPass ? retryPauseMs(tries) : undefined;
-  if (pauseMs === undefined) return giveUp(station, row, problem);
-  await letterUpdate(database.db, row.id, { tries, problem }, Math.max(pauseMs, fault?.waitMs ?? 0));
+  if (pauseMs === undefined) return giveUp(station.runtime, row, problem);
+  await letterUpdate(
+    database.db,
+    station.lease,
+    row.id,
+    { tries, problem },
+    Math.max(pauseMs, fault?.waitMs ?? 0),
+  );
 }
 
 async function send(station: Station, row: LetterRow): Promise<void> {

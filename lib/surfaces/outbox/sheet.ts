@@ -1,11 +1,14 @@
 import { hasLetter, type LetterRow, letterUpdate } from "@/db/stores/surface-outbox";
+import { pause } from "@/engine/clock";
 import { isSurfaceFault } from "@/engine/surfaces/fault";
 import type { Outgoing, Place } from "@/engine/surfaces/message";
+import { systemClock } from "@/lib/runtime/system-clock";
 import { sha256 } from "@/lib/secrets/digest";
 import type { OutgoingFile } from "../bot";
 import type { Station } from "../station";
 
 const NONCE_CHARS = 25;
+const SAVE_AGAIN_MS = 250;
 
 const isGone = (error: unknown) => isSurfaceFault(error) && error.kind === "gone";
 
@@ -16,7 +19,7 @@ export type Sheet = ReturnType<typeof openSheet>;
  * crash edits the messages that are there. Only a crash between those two sends one again.
  */
 export function openSheet(station: Station, row: LetterRow, place: Place) {
-  const { bot, runtime } = station;
+  const { bot, runtime, lease, signal } = station;
   const posted = structuredClone(row.posted);
   const nonceOf = (what: string) => sha256(`${row.id}/${what}`).slice(0, NONCE_CHARS);
   // Only a letter's first message quotes the one that it answers.
@@ -28,9 +31,19 @@ export function openSheet(station: Station, row: LetterRow, place: Place) {
       return call();
     });
 
+  /** Only this process knows what it has just sent, so it sits out an outage of the database. */
   async function save(): Promise<void> {
     row.tries = 0;
-    await letterUpdate(runtime.database.db, row.id, { posted, tries: 0, problem: null });
+    for (let failures = 0; ; failures++) {
+      try {
+        await letterUpdate(runtime.database.db, lease, row.id, { posted, tries: 0, problem: null });
+        return;
+      } catch (error) {
+        if (signal.aborted) throw error;
+        if (failures === 0) runtime.log("Noting a sent chat message failed, and is being tried again", error);
+        await pause(systemClock, SAVE_AGAIN_MS, signal);
+      }
+    }
   }
 
   async function put(at: number, message: Outgoing): Promise<void> {

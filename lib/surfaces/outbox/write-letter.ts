@@ -12,7 +12,7 @@ import type { Sheet } from "./sheet";
 
 /** The card stays in the outbox while it is open, to lose its buttons wherever it is answered. */
 async function showApproval(
-  { surface }: Station,
+  { surface, lease }: Station,
   user: UserRuntime,
   row: LetterRow,
   approvalId: string,
@@ -22,7 +22,7 @@ async function showApproval(
   const isOpen = approval?.status === "pending";
   if (isOpen || sheet.posted.messages.length > 0)
     await sheet.show(approval ? approvalCard(approval, surface) : []);
-  if (isOpen) await letterUpdate(user.db, row.id, { approvalId });
+  if (isOpen) await letterUpdate(user.db, lease, row.id, { approvalId });
   return !isOpen;
 }
 
