@@ -31,12 +31,6 @@ export const turnsOf = (request) =>
 export const callThatAsks = (word = "hello") =>
   call("run_command", { command: `echo ${word}`, hosts: [`${word}.example.test`] });
 
-export function gate() {
-  let open;
-  const opened = new Promise((resolve) => {
-    open = resolve;
-  });
-  return { open, opened };
-}
+export { gate } from "./chat";
 
 export const codesOf = (message) => noticesOf(message).map(({ code }) => code);

@@ -16,6 +16,14 @@ export async function until<T>(condition: () => T | Promise<T>, timeoutMs = 20_0
   throw new Error(`Still waiting for ${condition}`);
 }
 
+export function gate() {
+  let open;
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { open, opened };
+}
+
 /** Reads a turn's stream with the AI SDK's own client, which refuses anything off the protocol. */
 export function readAnswer(response: Response) {
   if (response.status !== 200) throw new Error(`Expected a stream, and got ${response.status}`);
