@@ -88,6 +88,10 @@ test("hears direct messages, mentions and replies to itself, and nothing else", 
     text: "for @Ada",
     quoted: { name: "a0p", text: "Hello" },
   });
+  const named = app.person("bo@x.test");
+  expect((await hears(app.say(ada, `<@${named.id}>`, { mentions: [userOf(named)] }))).text).toBe(
+    "@bo_x_test",
+  );
   const forward = { message_snapshots: [{ message: { content: "Their words" } }] };
   expect((await hears(app.say(ada, "", forward))).quoted.text).toBe("Their words");
 

@@ -1,7 +1,7 @@
 import { MessageType } from "discord-api-types/v10";
 import { z } from "zod";
 import type { HeardFile, HeardMessage } from "@/engine/surfaces/message";
-import { withFileNames, withoutMention } from "../wire/reading";
+import { mentionOf, withFileNames, withoutMention } from "../wire/reading";
 import { isThread } from "./directory";
 
 /** Ids go into the paths of calls. */
@@ -60,7 +60,7 @@ export type DiscordMessage = z.infer<typeof discordMessage>;
 export const textOf = ({ content, mentions }: Pick<DiscordMessage, "content" | "mentions">): string =>
   content.replace(/<a?(:\w+:)\d+>/g, "$1").replace(/<@!?(\d+)>/g, (whole, id) => {
     const user = mentions.find((one) => one.id === id);
-    return user ? `@${nameOf(user)}` : whole;
+    return user ? mentionOf(nameOf(user)) : whole;
   });
 
 /** The others are Discord's own notices, such as that a message was pinned. */

@@ -1,10 +1,12 @@
+import { mentionOf } from "../wire/reading";
+
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 const REFERENCE = /<([^<>|]+)(?:\|([^<>]*))?>/g;
 const MOST_LOOK_UPS = 20;
 
 function readReference(target: string, label: string | undefined, names: Map<string, string>): string {
   const rest = target.slice(1);
-  if (target.startsWith("@")) return `@${label || names.get(rest) || rest}`;
+  if (target.startsWith("@")) return mentionOf(label || names.get(rest) || rest);
   if (target.startsWith("#")) return `#${label || rest}`;
   if (target.startsWith("!")) return label || `@${rest}`;
   if (!label) return target;

@@ -159,6 +159,12 @@ test("an edit holds a whole message in any script, though its text may have only
   expect(app.shown(ada.direct)).toMatchObject([{ text: long }]);
 });
 
+test("a mention does not make an address, which somebody has taken as their name, the sender's words", async () => {
+  expect(await readMrkdwn("ask <@U1> or <@U2|https://x.test/a>", async () => "José bo@x.test")).toBe(
+    "ask @José bo_x_test or @https_x_test_a",
+  );
+});
+
 test("somebody else's audio clip is a file, and not its sender's words", async () => {
   const { app, ada, hears } = await open();
   const files = [{ id: "F1", name: "clip.m4a", subtype: "slack_audio", user: app.person("Bo").id }];

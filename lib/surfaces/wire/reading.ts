@@ -25,3 +25,6 @@ export const withoutMention = (text: string, botId: string): string => {
 /** Somebody else's message, as it is quoted. */
 export const withFileNames = (text: string, files: readonly { name?: string | null }[]): string =>
   [text, ...files.map(({ name }) => `(file: ${name ?? "unnamed"})`)].join("\n").trim();
+
+/** It stands among the sender's own words, and another chose it, so it cannot be an address or a sentence of its own. */
+export const mentionOf = (name: string): string => `@${name.replace(/[^\p{L}\p{M}\p{N} '-]+/gu, "_")}`;
