@@ -40,7 +40,7 @@ export const INCIDENTS = {
 } as const;
 export type IncidentKind = keyof typeof INCIDENTS;
 
-export interface Incident {
+interface Incident {
   count: number;
   /** ISO time of the latest. */
   at: string;

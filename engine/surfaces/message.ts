@@ -10,7 +10,7 @@ export interface Place {
   ticket?: string;
 }
 
-export interface Sender {
+interface Sender {
   /** Unique in the app. */
   id: string;
   name: string;

@@ -1,7 +1,7 @@
 import type { Surface } from "./surface";
 
 /** The id is the app's own. Others chose the name, so it is outside content. */
-export interface Named {
+interface Named {
   id: string;
   name: string;
 }

@@ -4,7 +4,7 @@ import type { BOT_STATES, BotIdentity, BotMode, Surface } from "./surface";
 
 export const CHAT_APPS_PAGE = "/account/chat-apps";
 
-export interface FieldView {
+interface FieldView {
   name: string;
   label: string;
   env: string;

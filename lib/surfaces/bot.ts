@@ -11,7 +11,7 @@ import type { Room } from "@/engine/surfaces/room";
 import type { BotIdentity, BotMode } from "@/engine/surfaces/surface";
 
 /** One of the values that the owner copies from the app. */
-export interface BotField {
+interface BotField {
   name: string;
   label: string;
   /** The variable that sets it. */
