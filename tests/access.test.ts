@@ -34,7 +34,7 @@ function expectNoRowToChange() {
 
 beforeAll(async () => {
   [model, provider] = await Promise.all([startModel(), startIdentityProvider()]);
-  server = await startServer({ env: { ...model.env, ...provider.env } });
+  server = await startServer({ env: { ...model.env, ...provider.env, A0P_RATE_LIMIT: "0" } });
   await stillHeartbeats(server);
   rows = await openRowReader(server.databaseUrl);
   first = await furnishFirstUser(server, model, provider);
@@ -135,7 +135,6 @@ describe("a second user", () => {
   });
 
   test.each(caseNames)("%s: neither sees nor changes what is the first user's", async (name) => {
-    if (!(await second.user())) await second.signIn("second@example.com");
     before ??= await firstUsersRows();
     for (const call of callsTo(name)) {
       const { outcome, text } = await named(name).call(second, call);
@@ -146,9 +145,10 @@ describe("a second user", () => {
       );
       for (const secret of [MARK, ...unsent]) expect(text).not.toContain(secret);
     }
-    // Reading every row costs more than a call, and the next check sees what a read has changed.
-    if (!/^(GET|page) /.test(name) || name === caseNames.at(-1))
-      expect(await firstUsersRows()).toEqual(before);
+    // These checks cost more than a call. A read signs nobody out, and the next check sees what it has changed.
+    if (/^(GET|page) /.test(name) && name !== caseNames.at(-1)) return;
+    expect(await firstUsersRows()).toEqual(before);
+    if (!(await second.user())) await second.signIn("second@example.com");
   });
 });
 
