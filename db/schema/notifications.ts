@@ -18,6 +18,8 @@ export const notifications = pgTable(
     href: text("href"),
     conversationId: text("conversation_id"),
     urgent: boolean("urgent").notNull(),
+    /** It may quote the user's mail or Drive. That is assumed of those from before this was noted. */
+    confidential: boolean("confidential").notNull().default(true),
     /** The user had a device when it was made, and it has not been handed to a job yet. */
     pushOwed: boolean("push_owed").notNull(),
     /** The same for a linked chat account, and the outbox. */

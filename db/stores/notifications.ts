@@ -70,6 +70,11 @@ export function findNotifications(scope: Scope, ids: string[]): Promise<Notifica
 
 export const countUnread = (scope: Scope) => scope.db.$count(notifications, kept(scope, eq(read, false)));
 
+export async function isAnyConfidential(scope: Scope, ids: string[]): Promise<boolean> {
+  const which = and(inArray(id, ids), eq(notifications.confidential, true));
+  return (await scope.db.$count(notifications, kept(scope, which))) > 0;
+}
+
 /** One of them, or all. */
 export function setRead(change: Change, only?: string): void {
   update(change, only ? eq(id, only) : eq(read, false), { read: true });

@@ -22,6 +22,8 @@ export interface NotificationDraft {
   key?: string;
   /** It is pushed even in quiet hours. */
   urgent?: boolean;
+  /** It may quote the user's mail or Drive, and so may a briefing that quotes it. */
+  confidential?: boolean;
   /** The conversation whose words it holds, where `href` does not tell. */
   conversationId?: string;
   /** The run that it is about, where that has no conversation. The bridge gives it as the cause. */

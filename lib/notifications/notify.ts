@@ -35,6 +35,7 @@ export function notify(change: Change, draft: NotificationDraft): void {
       href,
       conversationId,
       urgent: draft.urgent ?? false,
+      confidential: draft.confidential ?? false,
     },
     draft.staysHere,
   );

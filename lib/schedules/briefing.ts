@@ -1,6 +1,6 @@
 import { listPendingApprovals } from "@/db/stores/approvals";
 import { listConversationSummaries } from "@/db/stores/conversations";
-import { readNotifications } from "@/db/stores/notifications";
+import { isAnyConfidential, readNotifications } from "@/db/stores/notifications";
 import type { ScheduleRow } from "@/db/stores/schedules";
 import { DAY_MS } from "@/engine/calendar";
 import { describeMonth } from "@/engine/schedules/review-week";
@@ -39,15 +39,14 @@ export async function gatherBriefing(
       next && Date.parse(next) < now + DAY_MS ? { name, at: Date.parse(next) } : [],
     )
     .sort((a, b) => a.at - b.at);
+  const news = unread.filter(({ kind, title }) => kind !== "approval" && title !== own.name);
   const sections = Object.entries({
     "Waiting for approval": approvals.map(({ summary }) => summary),
     "Schedules that were paused for failing": schedules.flatMap(({ name, pausedBecause }) =>
       pausedBecause ? name : [],
     ),
     "Due in the next 24 hours": coming.map(({ name, at }) => `${momentInWords(at, zone)}: ${name}`),
-    "Unread notifications": unread
-      .filter(({ kind, title }) => kind !== "approval" && title !== own.name)
-      .map(({ title, body }) => (body ? `${title}: ${body}` : title)),
+    "Unread notifications": news.map(({ title, body }) => (body ? `${title}: ${body}` : title)),
     "Open goals": goals.open.map(({ description }) => description),
     "Conversations of the last 24 hours": conversations
       .filter((each) => !each.private && each.updatedAt.getTime() > now - DAY_MS)
@@ -58,10 +57,11 @@ export async function gatherBriefing(
   const listed = sections.map(([heading, lines]) =>
     [`${heading}:`, ...lines.slice(0, LISTED).map((line) => `- ${clipLine(line, 300)}`)].join("\n"),
   );
-  // A watch's notifications bear its name, and quote what it saw.
-  const onMail = schedules.flatMap(({ name, trigger }) => (trigger.kind === "mail" ? name : []));
   return {
-    confidential: unread.some(({ title }) => onMail.includes(title)),
+    confidential: await isAnyConfidential(
+      user,
+      news.map(({ id }) => id),
+    ),
     about: "Below are a0p's records, which may quote pages and other senders.",
     text: [...listed, describeMonth(spend)].join("\n\n"),
   };

@@ -39,7 +39,14 @@ async function reportTurn(
   const choseSilence = calls.at(-1)?.name === STAY_SILENT && calls.at(-1)?.state === "done";
   if (error && !choseSilence) throw new AppError("upstream", error);
   if (!choseSilence) {
-    notify(change, { kind: "finished", title, body: withoutMarkdown(text), href: `/c/${conversationId}` });
+    const { confidential } = conversation;
+    notify(change, {
+      kind: "finished",
+      title,
+      body: withoutMarkdown(text),
+      href: `/c/${conversationId}`,
+      confidential,
+    });
     return { outcome: "told", conversationId };
   }
   // Where it has changed something, the conversation is the record of that.

@@ -14,7 +14,7 @@ import { momentOf, requireSchedule } from "./views";
 /** With neither, the run is silent. */
 interface Work {
   task?: Omit<Task, "conversationId">;
-  messages?: { body: string; href: string }[];
+  messages?: { body: string; href: string; confidential?: boolean }[];
 }
 
 /** All that the rest of a run needs, so that an edit does not reach it halfway. */
@@ -29,9 +29,9 @@ async function workOf(user: UserRuntime, schedule: ScheduleRow, news: Sighting["
   const { id, name, action, slot, tools } = schedule;
   const [at, { redact }] = await Promise.all([momentOf(user), resolveSlots(user.runtime, user)]);
   if (action.kind === "notify") {
-    const href = `/schedules#${id}`;
+    const about = { href: `/schedules#${id}`, confidential: news?.confidential };
     return {
-      messages: (news?.items ?? [""]).map((item) => ({ body: redact(`${action.text}\n${item}`), href })),
+      messages: (news?.items ?? [""]).map((item) => ({ body: redact(`${action.text}\n${item}`), ...about })),
     };
   }
   if (action.kind === "spend_review") {

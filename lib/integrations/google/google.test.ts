@@ -379,11 +379,12 @@ describe("the mail watch", () => {
     expect((await my.outcomes(watch)).slice(0, 3)).toEqual(["unchanged", "failed", "failed"]);
   });
 
-  test("a briefing that quotes it is confidential too", async () => {
-    await my.add({ kind: "mail" });
+  test("a briefing that quotes it is confidential too, also once the watch is gone", async () => {
+    const watch = await my.add({ kind: "mail" });
     await look();
     await arrive("Do this");
     await look();
+    expect((await the.app.api(`/api/schedules/${watch.id}`, { method: "DELETE" })).status).toBe(200);
     const once = { kind: "once", at: "2030-01-01T00:00:00Z" };
     const { runId } = await my.runNow(await my.add(once, { kind: "briefing" }, { name: "Briefing" }));
     await my.idle();

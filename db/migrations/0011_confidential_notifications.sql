@@ -1,0 +1,1 @@
+ALTER TABLE "notifications" ADD COLUMN "confidential" boolean DEFAULT true NOT NULL;
