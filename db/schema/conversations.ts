@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, json, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
 import type { Pin } from "@/engine/pins/pins";
+import type { Address } from "@/engine/surfaces/letter";
 import type { Room } from "@/engine/surfaces/room";
 import type { TurnOutcome } from "@/engine/turn/chat-message";
 import type { Entry } from "@/engine/turn/entry";
@@ -40,6 +41,8 @@ export const conversations = pgTable(
     repo: text("repo"),
     /** When its user last wrote in it themselves, on the web or in a chat app. A chat app continues the latest. */
     spokeAt: instant("spoke_at"),
+    /** Where they did, if that was a chat app. */
+    address: json("address").$type<Address>(),
     /** It is held where others read along. That goes for every turn of it, wherever the message came from. */
     room: json("room").$type<Room>(),
     /** How many it has, by which a process knows that what it remembers of the history is out of date. */

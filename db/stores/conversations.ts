@@ -142,9 +142,10 @@ export function insertConversation(
 const setHead = preparedWrite(
   (db, row: Pick<Conversation, "id" | "userId" | "headId"> & { spoke: boolean }) => {
     const spokeAt = sql`case when ${row.spoke} then now() else ${conversations.spokeAt} end`;
+    const address = sql`case when not ${row.spoke} then ${conversations.address} end`;
     return db
       .update(conversations)
-      .set({ headId: row.headId, updatedAt: sql`now()`, spokeAt })
+      .set({ headId: row.headId, updatedAt: sql`now()`, spokeAt, address })
       .where(own(row, row.id));
   },
 );
@@ -160,6 +161,10 @@ export function setBranch(change: Change, id: string, branch: Pick<Conversation,
 
 export function setPins(change: Change, id: string, pins: Conversation["pins"]): void {
   change.write(change.db.update(conversations).set({ pins }).where(own(change, id)));
+}
+
+export function setAddress(change: Change, id: string, address: Conversation["address"]): void {
+  change.write(change.db.update(conversations).set({ address }).where(own(change, id)));
 }
 
 export function setPreset(change: Change, id: string, presetId: string): void {

@@ -1,6 +1,6 @@
 import { hash, randomUUID } from "node:crypto";
 import { and, asc, desc, eq, getTableColumns, lt, sql } from "drizzle-orm";
-import { laneOf, NOTHING_POSTED } from "@/engine/surfaces/letter";
+import { type Address, laneOf, NOTHING_POSTED } from "@/engine/surfaces/letter";
 import { SURFACE_LIMITS, type Surface } from "@/engine/surfaces/surface";
 import { approvals } from "../schema/approvals";
 import { surfaceOutbox } from "../schema/surfaces";
@@ -11,7 +11,6 @@ import { type BotLease, stillHeld } from "./surface-bots";
 const { id, lane, number, status, dueAt } = surfaceOutbox;
 
 export type LetterRow = typeof surfaceOutbox.$inferSelect;
-export type Address = Pick<LetterRow, "surface" | "accountId" | "place">;
 
 const ofUser = ({ userId }: Scope) => eq(surfaceOutbox.userId, userId);
 const isOpen = eq(status, "open");

@@ -1,4 +1,12 @@
 import type { Place } from "./message";
+import type { Surface } from "./surface";
+
+export interface Address {
+  surface: Surface;
+  accountId: string;
+  /** Null for the account's direct chat. */
+  place: Place | null;
+}
 
 /** What the outbox owes a chat. It only points to private content, so deleting that keeps it from being sent. */
 export type Letter =
@@ -23,10 +31,7 @@ export interface Posted {
 export const NOTHING_POSTED: Posted = { messages: [], files: 0, sends: 0 };
 
 /** A conversation's answers have a lane of their own, so that a long one holds up neither a note nor another's answer. */
-export function laneOf(
-  { accountId, place }: { accountId: string; place: Place | null },
-  letter: Letter,
-): string {
+export function laneOf({ accountId, place }: Address, letter: Letter): string {
   const chat = place ? [place.chat, place.thread ?? ""] : [`to ${accountId}`, ""];
   return [...chat, letter.kind === "answer" ? letter.conversationId : ""].join("/");
 }

@@ -11,6 +11,7 @@ import { answerMetadata } from "@/engine/turn/answer-metadata";
 import { isToolPart, lastRoundOf, textOf } from "@/engine/turn/entry";
 import { appendMessage } from "@/lib/chat/append-message";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
+import { oweReport } from "@/lib/surfaces/outbox/owe-report";
 import { TITLE_CHARS } from "@/lib/turns/name-conversation";
 import { changeStep, type NotYet } from "./change-step";
 import { doneWith, type Execution, type Outcome } from "./enter-step";
@@ -42,6 +43,7 @@ async function queueTurn({ user, run }: Execution, change: Change, task: Task): 
   // A command's report joins a turn that is waiting, and leaves its model and tools as they were asked for.
   if (!queued) insertTurn(change, { ...turn, slot, charter, notices: [], status: "queued", fence: 0 });
   else if (!printed) updateTurn(change, turn.id, { slot, charter });
+  if (conversation) await oweReport(change, conversation, turn.id);
   return { status: "running", turnId: turn.id, conversationId };
 }
 

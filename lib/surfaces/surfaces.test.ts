@@ -434,6 +434,23 @@ describe.concurrent("across the apps", () => {
       expect(await (await exported(format)).text()).toContain("Kim: Pay me.");
   });
 
+  test("the report on a background command goes to where the user last wrote", async () => {
+    const { user, them } = await linked("discord");
+    const startsCommand = (words) => {
+      const report = scripted(() => words);
+      return scripted(({ round }) =>
+        round === 0 ? call("start_command", { command: `echo ${report}` }) : "Started.",
+      );
+    };
+    them.say(startsCommand("The first has ended."));
+    await them.sees("The first has ended.");
+    const [web] = await user.conversations();
+    await web.say(startsCommand("The second has ended."));
+    await until(async () => textOf(await web.settled()) === "The second has ended.");
+    await allSent(user);
+    expect(them.texts().join()).not.toContain("second");
+  });
+
   test("a refusal says why, and a group is not told what somebody spends", async () => {
     const { user, them, chatApp } = await linked("telegram");
     await setSettings(app, { monthlyUsd: 0 }, user.token);

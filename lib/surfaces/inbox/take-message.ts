@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { buffer } from "node:stream/consumers";
+import { setAddress } from "@/db/stores/conversations";
 import { saveChoices } from "@/db/stores/surface-choices";
 import { queueLetter } from "@/db/stores/surface-outbox";
 import { isAppError, messageOf } from "@/engine/errors";
@@ -57,7 +58,7 @@ async function passOn(visit: MessageVisit): Promise<void> {
     ...attachments.map(({ id }) => ({ type: "file" as const, url: attachmentUrl(id) })),
   ];
 
-  const address = addressOf(visit);
+  const address = { ...addressOf(visit), place: { ...heard.place, ticket: undefined } };
   await sendMessage(
     user,
     {
@@ -72,10 +73,9 @@ async function passOn(visit: MessageVisit): Promise<void> {
       room: where.room,
       quote: quote && { ...quote, text: cleanText(quote.text) },
       accepted(change, { id: turnId, conversationId }) {
-        const place = { ...heard.place, ticket: undefined };
-        for (const { by, text } of spoken)
-          reply(change, { ...address, place }, literal(`🎤 ${by} heard: ${text}`));
-        queueLetter(change, { ...address, place }, { kind: "answer", conversationId, turnId, from: 0 });
+        setAddress(change, conversationId, address);
+        for (const { by, text } of spoken) reply(change, address, literal(`🎤 ${by} heard: ${text}`));
+        queueLetter(change, address, { kind: "answer", conversationId, turnId, from: 0 });
         if (where.threadKey && heard.id) saveChoices(change, where.threadKey, { readUpTo: heard.id });
       },
     },

@@ -1,7 +1,8 @@
 import type { Change } from "@/db/scope";
 import { markHandled } from "@/db/stores/surface-inbox";
 import { type Link, touchLink } from "@/db/stores/surface-links";
-import { type Address, letterInsert, queueLetter } from "@/db/stores/surface-outbox";
+import { letterInsert, queueLetter } from "@/db/stores/surface-outbox";
+import type { Address } from "@/engine/surfaces/letter";
 import type { Heard } from "@/engine/surfaces/message";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Station } from "../station";

@@ -1,1 +1,0 @@
-ALTER TABLE "notifications" ADD COLUMN "confidential" boolean DEFAULT true NOT NULL;
