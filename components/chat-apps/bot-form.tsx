@@ -47,6 +47,9 @@ export function BotForm({ surface, setup, onSaved }: BotFormProps) {
         </Select>
       </Field>
       {mode === "webhook" && <CopyLine text={webhookUrl} label="Copy the address" />}
+      {mode === "webhook" && !webhookUrl.startsWith("https:") && (
+        <Alert>{app} will not call this address. Open a0p at its public https address first.</Alert>
+      )}
       <Steps {...{ surface, mode, webhookUrl }} />
       {fields.map(({ name, label, isSet }) => (
         <Field key={name} label={label}>
@@ -54,7 +57,9 @@ export function BotForm({ surface, setup, onSaved }: BotFormProps) {
             type="password"
             required={!isSet}
             autoComplete="new-password"
-            placeholder={isSet ? "As it is" : undefined}
+            pattern="\s*\S*\s*"
+            title="Paste it alone, with no other words."
+            placeholder={isSet ? "Leave empty to keep it" : undefined}
             value={typed[name] ?? ""}
             onChange={({ target }) => setTyped({ ...typed, [name]: target.value })}
           />

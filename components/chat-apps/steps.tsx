@@ -89,6 +89,9 @@ export function Steps({ surface, ...props }: StepsProps & { surface: Surface }) 
   return (
     <ol className="list-decimal space-y-2.5 pl-5 text-sm marker:text-muted-foreground [&_a]:text-primary [&_a]:underline [&_b]:font-semibold">
       <OfApp {...props} />
+      <li>
+        Last, press <b>Link an account</b> on this page, so that the bot knows you.
+      </li>
     </ol>
   );
 }

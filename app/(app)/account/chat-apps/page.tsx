@@ -1,4 +1,5 @@
 import { headers } from "next/headers";
+import Link from "next/link";
 import { Rows } from "@/components/account/rows";
 import { BotRow } from "@/components/chat-apps/bot-row";
 import { LinkedAccounts } from "@/components/chat-apps/linked-accounts";
@@ -37,6 +38,16 @@ export default async function ChatAppsPage() {
         </Rows>
       </Section>
       <LinkedAccounts links={links} bots={bots} />
+      {links.length > 0 && (
+        <p className="px-1 text-muted-foreground text-sm">
+          In a group, mention the bot. Your memory, files and connections stay out of it, unless you turn them
+          on for that group under{" "}
+          <Link href="/console/places" prefetch={false} className="text-primary underline">
+            Console → Places
+          </Link>
+          .
+        </p>
+      )}
       <Undelivered failed={failed} waiting={waiting} />
       {links.length > 0 && (
         <Section
