@@ -14,6 +14,7 @@ import { BusyChoice } from "./composer/busy-choice";
 import { Composer } from "./composer/composer";
 import { draftKey, isBlank } from "./composer/draft";
 import { FetchedNote } from "./composer/fetched-note";
+import { RoomNote } from "./composer/room-note";
 import { SendProblem } from "./composer/send-problem";
 import { SlotPicker } from "./composer/slot-picker";
 import { useDraft } from "./composer/use-draft";
@@ -140,6 +141,7 @@ export function Chat({ session, userId, slots, presets, whenBusy: usually, demo,
         <Welcome demo={demo} isPrivate={isPrivate} onSay={say} />
       )}
       <div className="mx-auto w-full max-w-3xl shrink-0 px-2.5 pb-2.5 md:px-4 md:pb-4">
+        {state.room && <RoomNote room={state.room} />}
         <SendProblem error={state.lost ?? (resumed ? undefined : problem)} />
         {busy && !isBlank(draft) && <BusyChoice chosen={whenBusy} onChoose={setWhenBusy} />}
         {state.outside ? (

@@ -21,6 +21,7 @@ const summary = {
   updatedAt: conversations.updatedAt,
   projectId: conversations.projectId,
   private: conversations.private,
+  room: conversations.room,
 };
 
 /** A turn is open that no later message has steered, so any later message waits for it. */

@@ -3,11 +3,11 @@ import type { Layer } from "./scope";
 
 const WORDS: Record<Exclude<Reason, BoundReason>, string> = {
   "always-applies": "It always applies.",
-  "write-like-flow": "The agent can change things here, and no binding can remove this.",
+  "write-like-flow": "The agent can change things here, so this cannot be turned off.",
   "read-only-flow": "Nothing can be changed here, so there is nothing to approve.",
   "on-by-default": "It is on unless you turn it off.",
   "not-bound-here": "It applies only where you turn it on.",
-  "unmapped-channel": "Others read along, and you have not said what this place is for.",
+  "unmapped-channel": "It is private, others read along, and nothing is set for this place yet.",
   "private-not-bound-in-room": "It is private, and others read along.",
   "capability-present-but-not-enabled-for-scope": "It reaches what is private, and others read along.",
   "needs-filesystem": "It needs your workspace, which is off here.",

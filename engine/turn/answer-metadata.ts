@@ -66,6 +66,7 @@ export function answerMetadata(parts: readonly AnswerPart[], outcome: TurnOutcom
         .reduce((sum, { state, context }) => sum + (state === "done" ? (context?.pruned ?? 0) : 0), 0),
       cached: usage.cacheRead,
     },
+    surface: guidanceOf(parts)?.place?.surface,
     directives: guidanceOf(parts)?.edcm?.fired,
     skills: skills.length > 0 ? skills : undefined,
     memory: memoryOf(parts),

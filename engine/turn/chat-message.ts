@@ -3,6 +3,8 @@ import type { StageView, Verdict } from "@/engine/brain/parts";
 import type { Firing } from "@/engine/edcm/record";
 import type { ImportedPart } from "@/engine/import/import-view";
 import type { PinView } from "@/engine/pins/pins";
+import type { RoomView } from "@/engine/resolver/place";
+import type { Surface } from "@/engine/surfaces/surface";
 
 export type ConversationStatus = "idle" | "running" | "waiting";
 
@@ -54,6 +56,8 @@ export interface AnswerMetadata {
   memory?: { recalled: number; saved: number };
   /** Each memory seed's share in the answer, as `{seed0: 0.15, seed4: 0.85}`. Absent if none was injected. */
   attribution?: Record<string, number>;
+  /** The chat app in which it was asked for, and to which it goes. */
+  surface?: Surface;
   /** Where an imported answer came from. It has no cost, and no steps to show. */
   importedFrom?: ImportedPart["from"];
   /** The hub run that it was taken from, where its steps are. */
@@ -111,6 +115,8 @@ export interface ConversationSummary {
   projectId: string | null;
   /** Nothing of it is remembered. */
   private: boolean;
+  /** The group in which it is held. */
+  room?: RoomView;
   /** As `before`, it lists the conversations that come after this one. */
   cursor: string;
 }
@@ -127,6 +133,8 @@ export interface ConversationView {
   projectId: string | null;
   /** Nothing of it is remembered. */
   private: boolean;
+  /** The group in which it is held. */
+  room?: RoomView;
   /** The brain preset that the agent has set for it, which holds where a message names no slot. */
   presetId?: string;
   /** It is in Code mode, on this folder of the workspace. */

@@ -15,6 +15,7 @@ import { readTurnEvents } from "@/db/stores/turns";
 import { decision } from "@/engine/audit/decision";
 import { notFound } from "@/engine/errors";
 import { viewPins } from "@/engine/pins/pins";
+import { viewRoom } from "@/engine/resolver/place";
 import type { ConversationSummary, ConversationView } from "@/engine/turn/chat-message";
 import type { Entry, Summary } from "@/engine/turn/entry";
 import { toChatMessage } from "@/engine/turn/to-chat-message";
@@ -37,8 +38,9 @@ export async function listConversations(
     projectId,
     limit,
   });
-  return rows.map(({ exactTime, ...row }) => ({
+  return rows.map(({ exactTime, room, ...row }) => ({
     ...row,
+    ...(room && { room: viewRoom(room) }),
     updatedAt: row.updatedAt.toISOString(),
     cursor: `${exactTime}~${row.id}`,
   }));
@@ -97,6 +99,7 @@ export async function readConversation(
     pins: viewPins(pins),
     projectId,
     private: summary.private,
+    ...(summary.room && { room: viewRoom(summary.room) }),
     presetId: summary.presetId ?? undefined,
     repo: summary.repo ?? undefined,
     outside: summary.outside || undefined,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SURFACES } from "@/engine/surfaces/surface";
 import { instant } from "@/lib/http/common-schemas";
 
 const conversation = z.object({
@@ -7,6 +8,10 @@ const conversation = z.object({
   status: z.enum(["idle", "running", "waiting"]).describe("`waiting` is for an approval"),
   projectId: z.string().nullable(),
   private: z.boolean().describe("Nothing of it is remembered"),
+  room: z
+    .object({ surface: z.enum(SURFACES), name: z.string(), scope: z.string().describe("For the resolver") })
+    .optional()
+    .describe("The group in which it is held. Answers there can draw on all of it"),
 });
 
 const pins = z.array(
@@ -34,7 +39,7 @@ export const messageReply = z.object({
     .unknown()
     .optional()
     .describe(
-      "`siblings`, `waiting`, and an answer's model, tokens, cost, outcome, `attribution`, `skills` and `rating`",
+      "`siblings`, `waiting`, and an answer's model, tokens, cost, outcome, `attribution`, `skills`, `surface` and `rating`",
     ),
 });
 

@@ -194,7 +194,7 @@ describe("in a room", () => {
     });
     expect([removal.status, (await removal.json()).error.message]).toEqual([
       422,
-      expect.stringContaining("no binding"),
+      expect.stringContaining("cannot be turned off"),
     ]);
     const stored =
       "insert into bindings (user_id, scope, ref, effect) values ($1, 'global', 'skill:approval-gate', 'exclude')";
@@ -225,6 +225,53 @@ describe("in a room", () => {
       quote: { type: "quote", text: "Ann: the narwhal too" },
     });
     expect([await found("walrus"), await found("penguin"), await found("narwhal")]).toEqual([0, 1, 0]);
+  });
+
+  test("a project that its conversation is moved to stays out until it is bound, as the preview says", async () => {
+    const me = await someone();
+    const chat = await me.enterRoom();
+    const project = await me.send("/api/projects", {
+      json: { name: "Mine", instructions: "secret_project" },
+    });
+    await me.send(`/api/chat/${chat.id}/project`, { method: "PUT", json: { projectId: project.id } });
+    await chat.tell("Hello");
+    expect(sent()).not.toContain("secret_project");
+    await me.bind(CHANNEL, "context:project");
+    await chat.tell("Hello");
+    expect(systemOf(latest())).toContain("secret_project");
+    const { included } = (await me.preview(CHANNEL)).effective_context;
+    expect(included.map(({ ref }) => ref)).toContain("context:project");
+  });
+
+  test("rooms are listed as they nest, and no name passes for another's", async () => {
+    const me = await someone();
+    for (const [id, category, channel] of [
+      ["1", "Text", "general"],
+      ["2", "Art", `\u202e${"w".repeat(100)}`],
+      ["3", "Text", "general"],
+    ]) {
+      const room = { ...ROOM, category: { id, name: category }, channel: { id: `${id}0`, name: channel } };
+      await me.chatIn({ ...IN_ROOM, room }).tell("Hello");
+    }
+    const { places } = await me.send("/api/resolver/places");
+    expect(places.filter(({ group }) => group === "Rooms in Discord").map(({ label }) => label)).toEqual([
+      "Art",
+      `Art › ${"w".repeat(39)}…`,
+      "Text (ID 1)",
+      "Text › general (ID 10)",
+      "Text (ID 3)",
+      "Text › general (ID 30)",
+    ]);
+  });
+
+  test("a client is told of the room, and of which answers were asked for there", async () => {
+    const me = await someone();
+    const chat = await me.enterRoom();
+    await chat.say("From the web");
+    const { room, messages } = await me.send(`/api/chat/${chat.id}`);
+    expect(room).toEqual({ surface: "discord", name: "Obey the channel", scope: CHANNEL });
+    expect((await me.send("/api/chat")).conversations[0].room).toEqual(room);
+    expect([messages[1].metadata.surface, messages[3].metadata.surface]).toEqual(["discord", undefined]);
   });
 
   test("a schedule is no way out", async () => {

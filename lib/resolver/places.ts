@@ -9,6 +9,7 @@ import {
   placeOfConversation,
   placeOfProject,
   placesOfRoom,
+  toldApart,
 } from "@/engine/resolver/place";
 import { conversationScope, layerOf } from "@/engine/resolver/scope";
 
@@ -24,23 +25,25 @@ async function readPlaces(scope: Scope) {
   const rooms = new Map<string, Place>();
   for (const place of [...spokenIn, ...bindings.flatMap(({ room }) => room ?? [])].flatMap(placesOfRoom))
     if (!rooms.has(place.scope)) rooms.set(place.scope, place);
+  const threads = [...rooms.values()].filter((place) => layerOf(place.scope) === "thread");
+  /** Sorts by name, and each place after the one that it lies in. */
+  const pathOf = ({ origin }: Place) =>
+    origin.roomScopes.map((each) => `${rooms.get(each)?.label} ${each}`).join(" ");
   const places = [
     ...FIXED_PLACES,
-    ...rooms.values(),
+    ...toldApart([...rooms.values()]).sort((a, b) => pathOf(a).localeCompare(pathOf(b), "en")),
     ...projects.map(placeOfProject),
     ...conversations.map(placeOfConversation),
   ];
-  return { places, bindings };
+  return { places, bindings, older: new Set(threads.slice(RECENT.threads).map((place) => place.scope)) };
 }
 
 /** Of threads and conversations, the latest and those that have bindings. */
 export async function listPlaces(scope: Scope) {
-  const { places, bindings } = await readPlaces(scope);
-  const threads = places.filter((place) => place.room && layerOf(place.scope) === "thread");
-  const older = new Set(threads.slice(RECENT.threads));
+  const { places, bindings, older } = await readPlaces(scope);
   return places.flatMap((place) => {
     const bound = bindings.filter((binding) => binding.scope === place.scope).length;
-    if (bound === 0 && older.has(place)) return [];
+    if (bound === 0 && older.has(place.scope)) return [];
     return { scope: place.scope, group: place.group, label: place.label, bindings: bound };
   });
 }

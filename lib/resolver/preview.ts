@@ -1,5 +1,4 @@
 import type { Scope } from "@/db/scope";
-import { findProject } from "@/db/stores/projects";
 import { PURPOSE_REF } from "@/engine/resolver/binding";
 import { explain } from "@/engine/resolver/explain";
 import type { Place } from "@/engine/resolver/place";
@@ -17,14 +16,12 @@ const NONE = "";
 
 /** What a turn there would hand to the resolver. */
 export async function readInputs({ runtime }: UserRuntime, scope: Scope, place: Place) {
-  const { origin, conversationId = NONE, projectId } = place;
-  const [material, project] = await Promise.all([
-    readTurnMaterial(runtime, scope, conversationId, NONE),
-    projectId ? findProject(scope, projectId) : undefined,
-  ]);
-  const brief = { ...material.brief, project: project ?? material.brief.project };
-  const available = availableTo({ ...material, brief }, origin, { onSurface: isOnSurface(origin) });
-  return { available, bound: material.bound };
+  const { origin, conversationId = NONE } = place;
+  const material = await readTurnMaterial(runtime, scope, conversationId, NONE);
+  const available = availableTo(material, origin, { onSurface: isOnSurface(origin) });
+  // Any conversation of a wider place may be in a project.
+  const context = place.conversationId ? available.context : { ...available.context, project: undefined };
+  return { available: { ...available, context }, bound: material.bound };
 }
 
 /** What applies in a place, and why. */

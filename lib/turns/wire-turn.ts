@@ -53,7 +53,7 @@ export function viewOf(held: Held & Pick<Lease, "id" | "slot">, material: TurnMa
   return {
     ...{ id, conversationId, history, hasEarlier, brief, settings, models, engineState, redact },
     resolution,
-    place: recordOf(resolution),
+    place: recordOf(resolution, held.surface),
     catalogue: { ...material.catalogue, barred: barredSkills(resolution) },
     summarised: { latest: summary },
     // Work that nobody watches takes a preset only by name.

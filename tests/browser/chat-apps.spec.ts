@@ -47,11 +47,15 @@ test("Telegram is set up, linked and used, and the page says what went wrong", a
   await chat.button("Try again").click();
   await expect.poll(() => telegram.shown(ada.direct).map(({ text }) => text)).toContain("Hello.");
 
-  telegram.revoke();
   await page.goto(conversation);
   await chat.button("Quoted messages").click();
   await expect(chat.questions).toContainText(/Grace.*<b>Rome<\/b>.*Is she right\?/s);
-  await expect(chat.answers).toContainText("Hello.");
+  await expect(chat.answers).toContainText(/Hello\..*Asked in Telegram/s);
+  telegram.say(ada, "And now?");
+  await expect(chat.questions.last()).toContainText("And now?");
+  await expect.poll(() => telegram.shown(ada.direct).filter(({ text }) => text === "Hello.")).toHaveLength(2);
+
+  telegram.revoke();
   await page.goto("/account/chat-apps");
   await expect(bot.getByRole("alert")).toContainText("has been revoked");
 });

@@ -22,7 +22,7 @@ test("a room's page says what applies and why, and one tap changes what the agen
   await page.goto("/console/places");
   await expect(named("Your workspace")).toBeChecked();
   await page.getByLabel("Place", { exact: true }).selectOption({ label: "Club › <b>trips</b>" });
-  await expect(named("Your workspace")).toHaveAccessibleDescription(/have not said what this place is for/);
+  await expect(named("Your workspace")).toHaveAccessibleDescription(/nothing is set for this place yet/);
   await page.getByLabel("What it is for").fill("Planning trips");
   await page.getByRole("button", { name: "Save the purpose" }).click();
   await expect(named("Your workspace")).toHaveAccessibleDescription(/private, and others read along/);
@@ -45,9 +45,11 @@ test("a room's page says what applies and why, and one tap changes what the agen
   expect(systemOf(model.requests.at(-1))).toMatch(/Planning trips.*mountain guide/s);
   expect(model.requests.at(-1).declared).toContain("list_files");
 
+  await page.goto(`/c/${chat.id}`);
+  await expect(page.getByRole("note")).toContainText("Held in a Discord group: <b>trips</b>.");
   await page.goto(`/c/${chat.id}/why/${id}`);
   await page.getByRole("button", { name: /in a room/ }).click();
-  await expect(page.getByRole("listitem").filter({ hasText: /^Bound:.*Guide/ })).toBeVisible();
+  await expect(page.getByRole("listitem").filter({ hasText: /^Turned on:.*Guide/ })).toBeVisible();
   await page.getByRole("link", { name: "What applies there now" }).click();
   await named("Your workspace").click();
   await expect(named("Your workspace")).toHaveAccessibleDescription(/private, and others read along/);

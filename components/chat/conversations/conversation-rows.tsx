@@ -1,10 +1,11 @@
-import { Ellipsis, EyeOff } from "lucide-react";
+import { Ellipsis, EyeOff, Users } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useState, useTransition } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { SURFACE_NAMES } from "@/engine/surfaces/surface";
 import type { ConversationSummary } from "@/engine/turn/chat-message";
 import { ConversationMenu } from "./conversation-menu";
 
@@ -46,6 +47,13 @@ export function ConversationRows({ items, loadMore, onPick, onMenuClosed }: Rows
                 <span dir="auto" className="flex-1 truncate text-left">
                   {item.title}
                 </span>
+                {item.room && (
+                  <Users
+                    role="img"
+                    aria-label={`In a ${SURFACE_NAMES[item.room.surface]} group`}
+                    className="size-4 shrink-0 text-muted-foreground"
+                  />
+                )}
                 {item.private && (
                   <EyeOff role="img" aria-label="Private" className="size-4 text-muted-foreground" />
                 )}

@@ -12,7 +12,7 @@ import { draftKey } from "../composer/draft";
 import { slotKey } from "../composer/use-slot-choice";
 import { CONVERSATIONS_PER_PAGE } from "../page-sizes";
 
-const WATCH_RUNNING_MS = 4000;
+const WATCH_MS = 4000;
 
 const isFull = (page: ConversationSummary[]) => page.length >= CONVERSATIONS_PER_PAGE;
 
@@ -21,7 +21,15 @@ function joined(newer: ConversationSummary[], older: ConversationSummary[]) {
   return [...newer, ...older.filter(({ id }) => !ids.has(id))];
 }
 
-function useConversationPages(userId: string, initial: ConversationSummary[], projects: ProjectSummary[]) {
+interface Given {
+  userId: string;
+  initial: ConversationSummary[];
+  projects: ProjectSummary[];
+  /** The user has an account in a chat app, so a conversation may begin or move on at any time. */
+  linked: boolean;
+}
+
+function useConversationPages({ userId, initial, projects, linked }: Given) {
   const [list, setList] = useState({ items: initial, hasMore: isFull(initial) });
 
   const refresh = useCallback(async () => {
@@ -44,12 +52,12 @@ function useConversationPages(userId: string, initial: ConversationSummary[], pr
   );
 
   useWake(refresh);
-  const running = list.items.some(({ status }) => status === "running");
+  const watching = linked || list.items.some(({ status }) => status === "running");
   useEffect(() => {
-    if (!running) return;
-    const timer = setInterval(() => document.hidden || refresh(), WATCH_RUNNING_MS);
+    if (!watching) return;
+    const timer = setInterval(() => document.hidden || refresh(), WATCH_MS);
     return () => clearInterval(timer);
-  }, [running, refresh]);
+  }, [watching, refresh]);
 
   return useMemo(() => {
     const edit = (change: (items: ConversationSummary[]) => ConversationSummary[]) =>
@@ -57,6 +65,7 @@ function useConversationPages(userId: string, initial: ConversationSummary[], pr
     return {
       ...list,
       projects,
+      linked,
       refresh,
       async loadMore() {
         const result = await callAction(listConversationsAction({ before: list.items.at(-1)?.cursor }));
@@ -71,23 +80,13 @@ function useConversationPages(userId: string, initial: ConversationSummary[], pr
         edit((items) => items.map((item) => (item.id === id ? { ...item, private: isPrivate } : item))),
       deleted,
     };
-  }, [list, projects, refresh, deleted]);
+  }, [list, projects, linked, refresh, deleted]);
 }
 
 const Context = createContext<ReturnType<typeof useConversationPages> | null>(null);
 
-export function ConversationsProvider({
-  userId,
-  initial,
-  projects,
-  children,
-}: {
-  userId: string;
-  initial: ConversationSummary[];
-  projects: ProjectSummary[];
-  children: ReactNode;
-}) {
-  return <Context value={useConversationPages(userId, initial, projects)}>{children}</Context>;
+export function ConversationsProvider({ children, ...given }: Given & { children: ReactNode }) {
+  return <Context value={useConversationPages(given)}>{children}</Context>;
 }
 
 export function useConversations() {

@@ -10,6 +10,7 @@ import { ExactText } from "./exact-text";
 import { formatCost } from "./format-cost";
 import { NoticeLine } from "./notice-line";
 import { Reasoning } from "./reasoning";
+import { SentFile } from "./sent-file";
 import { ProposalLink } from "./skill-marks";
 import { Sources } from "./sources";
 import { CallSummary, ToolLine } from "./tool-line";
@@ -30,6 +31,7 @@ export function CallLine({ call, agents, live }: CallLineProps) {
         <ConnectLink call={call} />
         <ProposalLink call={call} />
         <CalledRunLink call={call} />
+        <SentFile call={call} />
       </>
     );
   }

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { WhyLink } from "@/components/why/why-link";
 import { FORMAT_NAMES } from "@/engine/import/conversation";
+import { SURFACE_NAMES } from "@/engine/surfaces/surface";
 import type { AnswerMetadata, ChatMessage, TurnOutcome } from "@/engine/turn/chat-message";
 import { totalSaved } from "../context/tokens";
 import { textOf } from "../session/transcript";
@@ -43,6 +44,7 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
   const facts = [
     ENDINGS[metadata.outcome],
     metadata.importedFrom && originOf(metadata.importedFrom),
+    metadata.surface && `Asked in ${SURFACE_NAMES[metadata.surface]}`,
     metadata.preset,
     metadata.model,
     formatCost(metadata),

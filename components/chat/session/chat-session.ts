@@ -214,7 +214,7 @@ export class ChatSession {
       return;
     }
 
-    const { title, status, pins, projectId, presetId, outside } = result.data;
+    const { title, status, pins, projectId, presetId, outside, room } = result.data;
     this.update({
       ...withLatestPage(this.state, result.data),
       title,
@@ -223,6 +223,7 @@ export class ChatSession {
       projectId,
       presetId,
       outside,
+      room,
       private: result.data.private,
       reconnecting: false,
       lost: undefined,

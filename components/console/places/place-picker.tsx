@@ -1,6 +1,8 @@
 "use client";
 
+import Link from "next/link";
 import { useRouter } from "next/navigation";
+import { Fragment } from "react";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { placeAddress } from "@/engine/resolver/place";
@@ -16,14 +18,30 @@ interface PlacePickerProps {
   wider: Named[];
 }
 
+const Wider = ({ places }: { places: Named[] }) => (
+  <span className="wrap-anywhere">
+    It follows what is set for{" "}
+    {places.map(({ scope, label }, at) => (
+      <Fragment key={scope}>
+        {at > 0 && ", then "}
+        <Link href={placeAddress(scope)} prefetch={false} className="underline underline-offset-2">
+          <bdi>{label}</bdi>
+        </Link>
+      </Fragment>
+    ))}
+    .
+  </span>
+);
+
 export function PlacePicker({ places, current, wider }: PlacePickerProps) {
   const router = useRouter();
   const groups = [...new Set(places.map(({ group }) => group))];
-  const inherits = `It takes over what is set for: ${wider.map(({ label }) => label).join(", ")}.`;
   return (
     <Field
       label="Place"
-      help={wider.length > 0 ? inherits : "What you turn on here opens nothing private in a room."}
+      help={
+        wider.length > 0 ? <Wider places={wider} /> : "What you turn on here opens nothing private in a room."
+      }
     >
       <Select
         key={current.scope}
@@ -44,6 +62,7 @@ export function PlacePicker({ places, current, wider }: PlacePickerProps) {
               ))}
           </optgroup>
         ))}
+        <option disabled>A group chat is listed once you have spoken to the agent in it</option>
       </Select>
     </Field>
   );

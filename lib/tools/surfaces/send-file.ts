@@ -3,6 +3,7 @@ import { AppError } from "@/engine/errors";
 import { nameOf } from "@/engine/files/path-words";
 import { LIMITS } from "@/engine/limits";
 import { SURFACE_NAMES } from "@/engine/surfaces/surface";
+import { SEND_FILE } from "@/engine/surfaces/tool-name";
 import { formatBytes } from "@/engine/text/format-bytes";
 import { allCallsOf } from "@/engine/turn/entry";
 import { keepSeenPicture } from "@/lib/attachments/seen-pictures";
@@ -18,7 +19,7 @@ import { filePath, summarizePath } from "../workspace/path-argument";
 const MOST_FILES = 10;
 
 export const sendFile = defineTool({
-  name: "send_file",
+  name: SEND_FILE,
   description:
     "Send a workspace file or picture with your answer. The user is in a chat app, and cannot open a path.",
   input: z.object({ path: filePath }),

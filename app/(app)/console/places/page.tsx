@@ -9,7 +9,7 @@ import { Section } from "@/components/ui/section";
 import { unless } from "@/engine/errors";
 import { PURPOSE_REF } from "@/engine/resolver/binding";
 import { allOf } from "@/engine/resolver/resolution";
-import { JOBS, WEB } from "@/engine/resolver/scope";
+import { JOBS, type Layer, layerOf, type ScopeKey, WEB } from "@/engine/resolver/scope";
 import { pageCaller } from "@/lib/http/page-caller";
 import { listPlaces } from "@/lib/resolver/places";
 import { previewPlace } from "@/lib/resolver/preview";
@@ -17,6 +17,11 @@ import { listProfiles } from "@/lib/resolver/profiles";
 import { previewQuery } from "@/lib/resolver/schemas";
 
 export const metadata = consoleMetadata("places");
+
+const REACH: Partial<Record<Layer, string>> = {
+  category: "It holds in every channel here, also in one that somebody adds or moves in later.",
+  thread: "It holds in this thread alone.",
+};
 
 export default async function PlacesTab({ searchParams }: { searchParams: Promise<unknown> }) {
   const caller = await pageCaller();
@@ -40,7 +45,7 @@ export default async function PlacesTab({ searchParams }: { searchParams: Promis
       {preview.in_room && (
         <Section
           title="Others read along here"
-          description="Whatever you turn on below can end up in an answer that they see."
+          description={`Whatever you turn on below can end up in an answer that they see. ${REACH[layerOf(scope as ScopeKey)] ?? ""}`}
         >
           {preview.routing_status === "unmapped" && (
             <Alert>

@@ -1,0 +1,1 @@
+export const SEND_FILE = "send_file";
