@@ -68,6 +68,8 @@ export interface OutgoingFile {
 export interface Bot {
   /** Asks the app who the token belongs to. */
   identify(): Promise<BotIdentity>;
+  /** Tries the values that `identify` does not, before they are saved. */
+  tryValues?(): Promise<void>;
   /**
    * Registers the commands, and holds the connection until `signal` aborts. In the mode `webhook` it tells the app
    * the address, where the app allows that, and waits. If it throws, it is called again after a pause.

@@ -451,6 +451,25 @@ describe.concurrent("across the apps", () => {
     expect(them.texts().join()).not.toContain("second");
   });
 
+  test("a group is shown the slots to choose from, but not the user's presets", async () => {
+    const { them, chatApp } = await linked("telegram");
+    const chat = chatApp.group("team");
+    them.say("/model", { chat });
+    them.say("/model");
+    const menus = await Promise.all([them.sees("/model b", chat), them.sees("/model b")]);
+    expect(menus.map(({ text }) => text.includes("Deep Research"))).toEqual([false, true]);
+  });
+
+  test("a wrong app-level token does not replace Slack's working one", async () => {
+    const values = { appToken: apps.slack.values.appToken.slice(0, -3) };
+    const response = await app.api("/api/surfaces/slack", { method: "PUT", json: { values } });
+    expect([response.status, (await response.json()).error.message]).toEqual([
+      422,
+      expect.stringMatching(/app-level/i),
+    ]);
+    expect((await botOf(app, "slack")).state).toBe("connected");
+  });
+
   test("a refusal says why, and a group is not told what somebody spends", async () => {
     const { user, them, chatApp } = await linked("telegram");
     await setSettings(app, { monthlyUsd: 0 }, user.token);

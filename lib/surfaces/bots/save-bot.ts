@@ -28,7 +28,10 @@ function checkOrigin({ mode, webhookUrl, apiRoot, surface }: Setup): void {
 
 async function identify(setup: Setup) {
   try {
-    return await (await CHAT_APPS[setup.surface].open(setup)).identify();
+    const bot = await CHAT_APPS[setup.surface].open(setup);
+    const identity = await bot.identify();
+    await bot.tryValues?.();
+    return identity;
   } catch (error) {
     if (!isSurfaceFault(error)) throw error;
     throw new AppError(

@@ -36,7 +36,7 @@ export function discordWebhook({ application }: Directory): Bot["answerWebhook"]
     const timestamp = headers.get("x-signature-timestamp") ?? "";
     const signature = Buffer.from(headers.get("x-signature-ed25519") ?? "", "hex");
     const signed = verify(null, Buffer.concat([Buffer.from(timestamp), body]), key, signature);
-    const refusal = refuseUnsigned(signed, timestamp, ears);
+    const refusal = refuseUnsigned(signed, timestamp, ears, "Discord sends some itself, as a test.");
     if (refusal) return refusal;
 
     const payload = jsonOrNothing(body.toString());

@@ -9,7 +9,7 @@ import { listPresets } from "@/lib/brain/presets";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import { isReady } from "@/lib/providers/slot-config";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { addressOf, reply, settle, type UsersVisit } from "./visit";
+import { addressOf, isUnseen, reply, settle, type UsersVisit } from "./visit";
 import { findWhereabouts } from "./whereabouts";
 
 const USUAL = "default";
@@ -61,6 +61,8 @@ export async function chooseModel(visit: UsersVisit<HeardMessage>, words: string
       );
     }
     const unknown = wanted ? `${literal(`There is no model “${clipLine(words, 40)}”.`)}\n\n` : "";
-    say(unknown + menuOf(choices, slot));
+    // The names that a user gave their presets are not for a group to read.
+    const listed = isUnseen(visit.heard) ? choices : choices.filter((choice) => !("id" in choice));
+    say(unknown + menuOf(listed, slot));
   });
 }

@@ -9,7 +9,7 @@ import type { CommandName } from "@/engine/surfaces/surface";
 import { stopTurns } from "@/lib/turns/stop-turns";
 import { dropLink } from "../accounts/links";
 import { chooseModel } from "./choose-model";
-import { addressOf, reply, settle, settleWith, type UsersVisit } from "./visit";
+import { addressOf, isUnseen, reply, settle, settleWith, type UsersVisit } from "./visit";
 import { findWhereabouts } from "./whereabouts";
 
 type Run = (visit: UsersVisit<HeardMessage>, words: string) => Promise<void>;
@@ -50,9 +50,7 @@ const budget: Run = async (visit) => {
       `You have used ${amountOf(scope, spent)} of ${amountOf(scope, most)}, ${LIMIT_NAMES[scope]}.`,
   );
   const text = literal([...lines, "Limits are changed in a0p, under Account → Spending."].join("\n"));
-  // It goes to their direct chat, unless only they can read it here.
-  const { direct, place } = visit.heard;
-  const address = { ...addressOf(visit), place: direct || place.ticket ? place : null };
+  const address = { ...addressOf(visit), place: isUnseen(visit.heard) ? visit.heard.place : null };
   await settle(visit, (change) => reply(change, address, text));
 };
 

@@ -3,7 +3,7 @@ import { markHandled } from "@/db/stores/surface-inbox";
 import { type Link, touchLink } from "@/db/stores/surface-links";
 import { letterInsert, queueLetter } from "@/db/stores/surface-outbox";
 import type { Address } from "@/engine/surfaces/letter";
-import type { Heard } from "@/engine/surfaces/message";
+import type { Heard, HeardMessage } from "@/engine/surfaces/message";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Station } from "../station";
 
@@ -36,6 +36,9 @@ export const addressOf = ({ station, heard }: Visit): Address => ({
   accountId: heard.from.id,
   place: heard.place,
 });
+
+/** Nobody but its sender reads the answer to it. */
+export const isUnseen = ({ direct, place }: HeardMessage) => direct || place.ticket !== undefined;
 
 export const reply = (change: Change, address: Address, text: string) =>
   queueLetter(change, address, { kind: "note", text });

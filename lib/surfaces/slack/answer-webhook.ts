@@ -31,7 +31,12 @@ export async function answerWebhook(
 ): Promise<Response> {
   const timestamp = headers.get("x-slack-request-timestamp") ?? "";
   const signed = !!secret && isSigned(secret, headers.get("x-slack-signature") ?? "", timestamp, body);
-  const refusal = refuseUnsigned(signed, timestamp, ears);
+  const refusal = refuseUnsigned(
+    signed,
+    timestamp,
+    ears,
+    "If the bot hears nothing, check its signing secret.",
+  );
   if (refusal) return refusal;
 
   const [kind, payload] = unwrap(headers, body.toString());

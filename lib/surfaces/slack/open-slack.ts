@@ -42,6 +42,10 @@ export function openSlack(setup: BotSetup): Bot {
         chatUrl: `https://slack.com/app_redirect?team=${team_id}&channel=${id}`,
       };
     },
+    async tryValues() {
+      if (setup.mode === "connect")
+        await slackApi(setup, { token: "appToken" })((web) => web.apps.connections.open());
+    },
     async directChat(users) {
       const { channel } = await ask((web) => web.conversations.open({ users }));
       if (!channel?.id) throw new SurfaceFault("refused", "Slack opened no chat with that account.");
