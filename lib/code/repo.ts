@@ -29,7 +29,7 @@ export const requireRepo = (user: UserRuntime, folder: string) =>
 export async function findRepo(user: UserRuntime, folder: string): Promise<string> {
   const start = await requireRepo(user, folder);
   for (let at = start; ; at = dirname(at)) {
-    if (await exists(user, join(at, ".git"))) return at;
+    if (await exists(user, join(/* turbopackIgnore: true */ at, ".git"))) return at;
     if (at === WHOLE_WORKSPACE) return start;
   }
 }

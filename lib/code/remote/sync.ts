@@ -12,7 +12,7 @@ import { cloneUrl, exchange, repoIn } from "./exchange";
 import { LocalRepo, trackingRef } from "./local-repo";
 import { asTransfer, auditTransfer, type Pairing, type Turn } from "./transfer";
 
-const gitDirIn = (scratch: string) => join(repoIn(scratch), ".git");
+const gitDirIn = (scratch: string) => join(/* turbopackIgnore: true */ repoIn(scratch), ".git");
 
 async function lastSeenDefault(local: LocalRepo): Promise<string | undefined> {
   const branch = await local.branchOf(trackingRef("HEAD"), trackingRef(""));
