@@ -31,6 +31,8 @@ export async function startPostmaster(
     port: SOCKET_PORT,
     // Inside the cluster's folder, which only its owner can enter.
     unix_socket_directories: ".",
+    // Every query is short, and compiling one that the planner overrates takes far longer than running it.
+    jit: "off",
     // A failed statement can quote a conversation.
     log_min_error_statement: "panic",
     log_error_verbosity: "terse",

@@ -12,13 +12,19 @@ interface PrivatePostgres {
   stop(): Promise<void>;
 }
 
+const DISPOSABLE = {
+  fsync: "off",
+  full_page_writes: "off",
+  wal_level: "minimal",
+  max_wal_senders: "0",
+  max_connections: "300",
+};
+
 /** Runs the PostgreSQL of a data folder, making it on first use and restarting it if it dies. */
 export async function startPrivatePostgres(options: ClusterOptions): Promise<PrivatePostgres> {
   const cluster = await openCluster(options);
   if (existsSync(cluster.logFile)) renameSync(cluster.logFile, `${cluster.logFile}.old`);
-  const settings: Record<string, string> = options.disposable
-    ? { fsync: "off", full_page_writes: "off", max_connections: "300" }
-    : {};
+  const settings = options.disposable ? DISPOSABLE : {};
   let postmaster = await startPostmaster(cluster, settings);
   const stopping = new AbortController();
 

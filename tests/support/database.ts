@@ -13,7 +13,10 @@ export async function createTestDatabase({ empty = false } = {}): Promise<TestDa
   const serverUrl = process.env.A0P_TEST_POSTGRES_URL;
   if (!serverUrl) throw new Error("There is no test PostgreSQL: tests/support/postgres.ts has not run.");
   const name = `test_${randomBytes(8).toString("hex")}`;
-  await query(serverUrl, `CREATE DATABASE ${name} TEMPLATE ${empty ? "template0" : "template1"}`);
+  await query(
+    serverUrl,
+    `CREATE DATABASE ${name} TEMPLATE ${empty ? "template0" : "template1"} STRATEGY FILE_COPY`,
+  );
   const url = new URL(serverUrl);
   url.pathname = name;
   return {
@@ -24,14 +27,32 @@ export async function createTestDatabase({ empty = false } = {}): Promise<TestDa
   };
 }
 
-/** Runs one statement on a connection of its own, and returns its rows. */
+const pools = new Map<string, pg.Pool>();
+
+/** Connecting costs ten times as much as a statement, and tests poll. */
+function poolFor(url: string): pg.Pool {
+  if (!pools.has(url)) {
+    const pool = new pg.Pool({ connectionString: url, idleTimeoutMillis: 2000, allowExitOnIdle: true });
+    pools.set(
+      url,
+      pool.on("error", () => {}),
+    );
+  }
+  return pools.get(url);
+}
+
+/** Runs one statement, and returns its rows. */
 export async function query(url: string, text: string, values?: unknown[]) {
-  const client = new pg.Client(url);
-  await client.connect();
-  try {
-    return (await client.query(text, values)).rows;
-  } finally {
-    await client.end();
+  for (;;) {
+    const pool = poolFor(url);
+    const isReused = pool.idleCount > 0;
+    try {
+      return (await pool.query(text, values)).rows;
+    } catch (error) {
+      // A test may have cut the connection, or killed its server, since the last statement.
+      const wasCut = /^57P0|^EPIPE|^ECONNRESET/.test(error.code) || /terminated/.test(error.message);
+      if (!isReused || !wasCut) throw error;
+    }
   }
 }
 
