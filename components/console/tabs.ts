@@ -10,11 +10,6 @@ export const CONSOLE_TABS = {
     label: "Runs",
     purpose: "Work done in the background: its steps, what it cost, and what went wrong.",
   },
-  places: {
-    group: "Agent",
-    label: "Places",
-    purpose: "What applies where: what the agent is told and can do in each place, and why.",
-  },
   bandit: {
     group: "Agent",
     label: "Bandit",
@@ -65,6 +60,11 @@ export const CONSOLE_TABS = {
     group: "System",
     label: "System",
     purpose: "Turn each part of the engine on or off, and tune it.",
+  },
+  places: {
+    group: "System",
+    label: "Places",
+    purpose: "What applies where: what the agent is told and can do in each place, and why.",
   },
   logs: { group: "System", label: "Logs", purpose: "What each part of the engine did, newest first." },
   tools: { group: "Tools", label: "Tools", purpose: "What the agent can do, and what it may do unasked." },

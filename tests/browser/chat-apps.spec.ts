@@ -37,6 +37,10 @@ test("Telegram is set up, linked and used, and the page says what went wrong", a
   await chat.button("1 thing passed over").click();
   await expect(bot).toContainText("An update of an unknown type was ignored");
 
+  const shown = (words) => telegram.shown(ada.direct).filter(({ text }) => text.startsWith(words));
+  // Or the message would go on with an earlier test's conversation.
+  telegram.say(ada, "/new");
+  await expect.poll(() => shown("Your next message")).toHaveLength(1);
   telegram.fail("blocked");
   const reply_to_message = { message_id: 1, from: { id: 2, first_name: "Grace" }, text: "<b>Rome</b>" };
   telegram.push({ message: { ...telegram.compose(ada, "Is she right?"), reply_to_message } });
@@ -45,7 +49,7 @@ test("Telegram is set up, linked and used, and the page says what went wrong", a
   const conversation = await undelivered.getByRole("link").getAttribute("href");
   await expectAccessible(page);
   await chat.button("Try again").click();
-  await expect.poll(() => telegram.shown(ada.direct).map(({ text }) => text)).toContain("Hello.");
+  await expect.poll(() => shown("Hello.")).toHaveLength(1);
 
   await page.goto(conversation);
   await chat.button("Quoted messages").click();
@@ -53,9 +57,16 @@ test("Telegram is set up, linked and used, and the page says what went wrong", a
   await expect(chat.answers).toContainText(/Hello\..*Asked in Telegram/s);
   telegram.say(ada, "And now?");
   await expect(chat.questions.last()).toContainText("And now?");
-  await expect.poll(() => telegram.shown(ada.direct).filter(({ text }) => text === "Hello.")).toHaveLength(2);
+  await expect.poll(() => shown("Hello.")).toHaveLength(2);
 
   telegram.revoke();
   await page.goto("/account/chat-apps");
   await expect(bot.getByRole("alert")).toContainText("has been revoked");
+
+  for (const verb of ["Unlink", "Remove"]) {
+    await page.getByRole("button", { name: new RegExp(`^${verb} `) }).click();
+    await page.getByRole("dialog").getByRole("button", { name: verb }).click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+  }
+  await expect(chat.button("Set up Telegram")).toBeVisible();
 });
