@@ -621,6 +621,8 @@ describe("with two processes", () => {
 
 describe.concurrent.each(SURFACES)("%s by webhook", (surface) => {
   test("links, answers and approves as well, and a bad signature is refused and named", async () => {
+    // This also loads the route, which a call that has three seconds could not wait for.
+    expect((await app.api(`/api/surfaces/${surface}/webhook`, { json: {}, token: null })).status).toBe(409);
     await setUpBot(app, surface, apps[surface], "webhook");
     const { user, them, chatApp } = await linked(surface);
     expect((await chatApp.forge(them.person, "forged")).status).toBe(401);
