@@ -1,16 +1,14 @@
 import { hasLetter, type LetterRow, letterUpdate } from "@/db/stores/surface-outbox";
 import { pause } from "@/engine/clock";
-import { isSurfaceFault } from "@/engine/surfaces/fault";
 import type { Outgoing, Place } from "@/engine/surfaces/message";
 import { systemClock } from "@/lib/runtime/system-clock";
 import { sha256 } from "@/lib/secrets/digest";
 import type { OutgoingFile } from "../bot";
 import type { Station } from "../station";
+import { despite, isFault } from "../wire/faults";
 
 const NONCE_CHARS = 25;
 const SAVE_AGAIN_MS = 250;
-
-const isGone = (error: unknown) => isSurfaceFault(error) && error.kind === "gone";
 
 export type Sheet = ReturnType<typeof openSheet>;
 
@@ -54,7 +52,7 @@ export function openSheet(station: Station, row: LetterRow, place: Place) {
     try {
       if (shown) await paced(() => bot.edit(place, shown.id, message));
     } catch (error) {
-      if (!isGone(error)) throw error;
+      if (!isFault(error, "gone")) throw error;
       id = undefined;
     }
     if (id === undefined) {
@@ -73,9 +71,7 @@ export function openSheet(station: Station, row: LetterRow, place: Place) {
     async show(messages: readonly Outgoing[]): Promise<void> {
       for (const [at, message] of messages.entries()) await put(at, message);
       for (const { id } of posted.messages.slice(messages.length).reverse()) {
-        await paced(() => bot.remove(place, id)).catch((error) => {
-          if (!isGone(error)) throw error;
-        });
+        await paced(() => bot.remove(place, id)).catch(despite("gone"));
         posted.messages.pop();
         await save();
       }

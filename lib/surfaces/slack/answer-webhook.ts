@@ -1,6 +1,7 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac } from "node:crypto";
 import { z } from "zod";
 import { jsonOrNothing } from "@/engine/text/json-or-nothing";
+import { isSameSecret } from "@/lib/secrets/digest";
 import type { Ears } from "../bot";
 import { acknowledgeOnceHeard, refuseUnsigned } from "../wire/signed-call";
 import type { Reader } from "./read-message";
@@ -9,10 +10,8 @@ import { readPayload } from "./read-payload";
 const verification = z.object({ type: z.literal("url_verification"), challenge: z.string() });
 
 function isSigned(secret: string, signature: string, timestamp: string, body: Buffer): boolean {
-  const digest = createHmac("sha256", secret).update(`v0:${timestamp}:`).update(body).digest();
-  return (
-    /^v0=[0-9a-f]{64}$/.test(signature) && timingSafeEqual(digest, Buffer.from(signature.slice(3), "hex"))
-  );
+  const digest = createHmac("sha256", secret).update(`v0:${timestamp}:`).update(body).digest("hex");
+  return isSameSecret(signature, `v0=${digest}`);
 }
 
 /** Events come as JSON, commands as a form, and presses as JSON inside a form. */
