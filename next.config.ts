@@ -34,6 +34,9 @@ const config: NextConfig = {
     "@slack/web-api",
     "@discordjs/rest",
     "ws",
+    "stripe",
+    "@vercel/blob",
+    "@vercel/postgres",
   ],
 };
 

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
-import { index, integer, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { index, integer, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import type { Terms } from "@/engine/members/terms";
 import { createdAt, instant } from "./columns";
 
 export const users = pgTable(
@@ -12,6 +13,8 @@ export const users = pgTable(
     passwordHash: text("password_hash"),
     /** The emergency stop. The owner's holds for everybody. */
     haltedAt: instant("halted_at"),
+    suspendedAt: instant("suspended_at"),
+    terms: jsonb("terms").$type<Terms>().notNull().default({}),
     createdAt: createdAt(),
   },
   (table) => [uniqueIndex("users_one_owner").on(table.role).where(sql`${table.role} = 'owner'`)],

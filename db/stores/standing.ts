@@ -2,8 +2,8 @@ import { eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { budgetOf } from "@/engine/budget/budget";
 import type { Service } from "@/engine/connections/connection";
+import { standingAsMember } from "@/engine/members/standing-as-member";
 import type { Standing } from "@/engine/model/standing";
-import { resolveSettings } from "@/engine/settings/registry";
 import { prepared } from "../prepared";
 import { users } from "../schema/accounts";
 import { dailySpend, holds, modelCalls } from "../schema/model-calls";
@@ -42,6 +42,8 @@ const standing = prepared((db) =>
       hasAddedTools: sql<boolean>`${hasCustomTools(users.id)} or ${hasMcpServers(users.id)}`,
       bindingsStamp: bindingsStampOf(users.id),
       connected: connectedServices(users.id),
+      terms: users.terms,
+      suspendedAt: users.suspendedAt,
       ownHalt: users.haltedAt,
       ownerHalt: owner.haltedAt,
       month: total(sql`spent.month`),
@@ -83,7 +85,7 @@ interface Had {
 /** The user's settings, budget and emergency stop, in one query, since every model call and tool call asks. */
 export async function readStanding({ db, userId }: Scope, turnId?: string): Promise<Standing & Had> {
   const [row] = await standing(db).execute({ userId, turnId: turnId ?? null });
-  const resolved = resolveSettings(row?.changed ?? {}, row?.ownersChanged ?? {});
+  const { settings: resolved, halt } = standingAsMember(row);
   const use = (spent = 0, held = 0) => ({ spent, held });
   const budget = budgetOf(resolved, {
     month: use(row?.month, row?.held),
@@ -92,7 +94,6 @@ export async function readStanding({ db, userId }: Scope, turnId?: string): Prom
     instance: use(row?.instance, row?.instanceHeld),
     tokens: use(row?.tokens, row?.tokensHeld),
   });
-  const halt = row?.ownerHalt && row.role !== "owner" ? "owner" : row?.ownHalt ? "own" : undefined;
   return {
     settings: resolved,
     budget,

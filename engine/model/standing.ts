@@ -2,8 +2,8 @@ import type { Budget } from "@/engine/budget/budget";
 import { AppError } from "@/engine/errors";
 import type { Settings } from "@/engine/settings/registry";
 
-/** Whose emergency stop holds for a user, if any. */
-export type Halt = "own" | "owner" | undefined;
+/** Whose emergency stop holds for a user, if any. A suspension is one for a single member. */
+export type Halt = "own" | "owner" | "suspended" | undefined;
 
 /** What decides whether a user may start a model call. */
 export interface Standing {
@@ -13,6 +13,7 @@ export interface Standing {
 }
 
 export function haltError(halt: NonNullable<Halt>): AppError {
+  if (halt === "suspended") return new AppError("forbidden", "The owner has suspended your account.");
   return new AppError(
     "emergency_stop",
     halt === "owner"

@@ -15,7 +15,7 @@ interface EmergencyStop {
 
 export async function readEmergencyStop(caller: Caller): Promise<EmergencyStop> {
   const { halt } = await readStanding(caller);
-  return { stopped: halt !== undefined, canResume: halt !== "owner" };
+  return { stopped: halt !== undefined, canResume: halt === undefined || halt === "own" };
 }
 
 async function setEmergencyStop(caller: Caller, on: boolean): Promise<void> {

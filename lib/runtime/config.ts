@@ -17,6 +17,8 @@ const schema = z.object({
     .default("1200"),
   A0P_SANDBOX: z.enum(["auto", "bubblewrap", "just-bash"]).default("auto"),
   A0P_DEMO: z.string().optional(),
+  A0P_SERVERLESS: z.string().optional(),
+  VERCEL: z.string().optional(),
   INNGEST_EVENT_KEY: z.string().optional(),
   INNGEST_SIGNING_KEY: z.string().optional(),
   INNGEST_BASE_URL: z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional(),
@@ -57,6 +59,8 @@ export function readConfig(source: Environment) {
     rateLimit: Number(values.A0P_RATE_LIMIT),
     sandbox: values.A0P_SANDBOX,
     inngest: inngestOf(values),
+    /** The process runs only while it answers a request, and its disk is a cache. */
+    serverless: (values.A0P_SERVERLESS ?? values.VERCEL) === "1",
     /** The models and web are stand-ins, and pages say so. */
     demo: values.A0P_DEMO === "1",
     /** For features that read their own variables: providers, sign-in, search. */

@@ -2,7 +2,7 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 
 const SDKS =
-  /^(?:googleapis|@octokit|@nangohq|isomorphic-git|nodemailer|postal-mime|emulate|grammy|@slack|@discordjs|discord-api-types)\b/;
+  /^(?:googleapis|@octokit|@nangohq|isomorphic-git|nodemailer|postal-mime|emulate|grammy|@slack|@discordjs|discord-api-types|stripe|@vercel|@opentelemetry|prom-client|otpauth)\b/;
 
 test("the server's start imports no service's SDK", async () => {
   const entry = "lib/runtime/start-server.ts";
