@@ -74,3 +74,10 @@ export async function noteFileRemoved(db: Queries, id: string): Promise<void> {
   await db.delete(imports).where(and(eq(imports.id, id), eq(imports.status, "receiving")));
   await db.update(imports).set({ hasFile: false }).where(eq(imports.id, id));
 }
+
+export function listKeptUploads({ db, userId }: Scope) {
+  return db
+    .select({ id: imports.id })
+    .from(imports)
+    .where(and(eq(imports.userId, userId), sql`${imports.hasFile}`));
+}

@@ -101,7 +101,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
     database,
     keys,
     notary,
-    storage: createFolderStorage(config.dataDir),
+    storage: createFolderStorage(config.dataDir, database.db),
     requestLimiter: createRateLimiter(config.rateLimit, 60_000),
     log,
   };

@@ -1,10 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
+import type { Queries } from "@/db/scope";
+import { removeTree } from "@/lib/workspace/whole-tree";
 import type { FileStorage } from "./storage";
+import { keysOfUser } from "./user-keys";
 
-export function createFolderStorage(dataDir: string): FileStorage {
+export function createFolderStorage(dataDir: string, db: Queries): FileStorage {
   const pathOf = (key: string) => path.join(dataDir, "files", key);
+  const workspaceAt = (userId: string) => path.join(dataDir, "workspaces", userId);
   return {
     async put(key, content) {
       const target = pathOf(key);
@@ -39,9 +43,14 @@ export function createFolderStorage(dataDir: string): FileStorage {
     remove: (key) => rm(pathOf(key), { force: true, recursive: true }),
 
     async workspace(userId) {
-      const folder = path.join(dataDir, "workspaces", userId);
+      const folder = workspaceAt(userId);
       await mkdir(folder, { recursive: true, mode: 0o700 });
       return folder;
+    },
+
+    async removeUser(userId) {
+      for (const key of await keysOfUser(db, userId)) await removeTree(pathOf(key));
+      await removeTree(workspaceAt(userId));
     },
   };
 }

@@ -12,4 +12,6 @@ export interface FileStorage {
   remove(key: string): Promise<void>;
   /** The user's workspace as a folder on this machine, made if it is missing. */
   workspace(userId: string): Promise<string>;
+  /** Every file of a user. Call it before the user's rows go, since they name the uploads of imports. */
+  removeUser(userId: string): Promise<void>;
 }
