@@ -20,6 +20,7 @@ export interface Database {
 interface DatabaseOptions {
   url: string;
   notary: Notary;
+  billed: boolean;
   onError(error: Error): void;
   /** A commit has put events in this receiver's outbox. */
   onQueued?(receiver: { id: string; userId: string }): void;
@@ -28,7 +29,7 @@ interface DatabaseOptions {
 const POOL_SIZE = 12;
 const LOCK_USER = "select pg_advisory_xact_lock(hashtextextended($1, 0))";
 
-export function openDatabase({ url, notary, onError, onQueued }: DatabaseOptions): Database {
+export function openDatabase({ url, notary, billed, onError, onQueued }: DatabaseOptions): Database {
   const pool = createPool(url, POOL_SIZE, onError);
   const reservedPool = createPool(url, 1, onError);
   const inTurn = createUserQueue();
@@ -51,6 +52,7 @@ export function openDatabase({ url, notary, onError, onQueued }: DatabaseOptions
     const announced: Announcement[] = [];
     const scope: Change = {
       userId,
+      billed,
       db: sessionOf(client),
       write(statement) {
         const { sql, params } = statement.toSQL();

@@ -8,6 +8,8 @@ export type Queries = NodePgDatabase;
 export interface Scope {
   db: Queries;
   userId: string;
+  /** Billing is on. It is the process's word, so that a command or a preview without the keys cannot turn it off for the others. */
+  billed?: boolean;
 }
 
 export interface Statement {

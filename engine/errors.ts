@@ -1,6 +1,7 @@
 const STATUS_OF = {
   bad_request: 400,
   unauthenticated: 401,
+  payment_required: 402,
   forbidden: 403,
   not_found: 404,
   wrong_method: 405,

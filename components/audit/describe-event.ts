@@ -3,6 +3,7 @@ import { inWords } from "@/components/ui/facts";
 import type { AuditEvent } from "@/engine/audit/chain";
 import { HOOK_POINTS, type HookPoint } from "@/engine/hooks/hook";
 import { SETTINGS } from "@/engine/settings/registry";
+import { BILLING_WORDS } from "./billing-words";
 import { BRAIN_NOTICES, BRAIN_WORDS } from "./brain-words";
 import { CODE_WORDS } from "./code-words";
 import { COMMAND_WORDS } from "./command-words";
@@ -112,6 +113,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   ...SURFACE_WORDS,
   ...COMMAND_WORDS,
   ...HUB_WORDS,
+  ...BILLING_WORDS,
   ...CODE_WORDS,
   "welcome.set": "The agent changed the public welcome page",
   ...FILE_WORDS,

@@ -48,7 +48,13 @@ const amounts = () => ({
 /** The ledger's running totals for each UTC day, so that a turn need not add the ledger up. */
 export const dailySpend = pgTable(
   "daily_spend",
-  { userId: userId(), day: date("day").notNull(), ...amounts() },
+  {
+    userId: userId(),
+    day: date("day").notNull(),
+    ...amounts(),
+    /** The part of `ownerMicros` that a plan's allowance covered. */
+    allowanceMicros: count("allowance_micros").notNull().default(0),
+  },
   (table) => [primaryKey({ columns: [table.userId, table.day] }), index("daily_spend_by_day").on(table.day)],
 );
 

@@ -2,9 +2,11 @@ import { and, eq, isNull, notExists, or, sql } from "drizzle-orm";
 import { type Charge, chargeEvent, type Hold, worstCase } from "@/engine/budget/ledger";
 import type { Metered } from "@/engine/model/usage";
 import { preparedWrite } from "../prepared";
+import { creditEntries } from "../schema/billing";
 import { dailySpend, holds, modelCalls } from "../schema/model-calls";
 import { turns } from "../schema/turns";
 import type { Change, Queries, Scope } from "../scope";
+import { balanceOf, nextInLedger } from "./credits";
 
 export const TODAY = sql`(now() at time zone 'utc')::date`;
 export const THIS_MONTH = sql`date_trunc('month', now() at time zone 'utc')::date`;
@@ -40,20 +42,38 @@ export function releaseHold(change: Change, { id }: Hold): void {
   change.write(remove({ id, userId: change.userId }));
 }
 
+/** How a member pays for a call: from the allowance, and then in credits. What neither covers falls to the owner. */
+function paymentFor(db: Queries, { id, userId, ownerMicros }: Settlement, allowanceMicros: number) {
+  const used = sql`select coalesce(sum(allowance_micros), 0) from ${dailySpend}
+    where user_id = ${userId} and day >= ${THIS_MONTH}`;
+  const included = sql`least(${ownerMicros}::bigint, greatest(${allowanceMicros}::bigint - (${used}), 0))`;
+  const { seq, balanceMicros } = nextInLedger(userId, sql`-credits`);
+  const debited = db.$with("debited", {}).as(
+    sql`insert into ${creditEntries} (user_id, seq, kind, ref, micros, balance_micros)
+      select user_id, ${seq}, 'spend', ${id}, -credits, ${balanceMicros}
+      from entered, least(${ownerMicros}::bigint - ${included}, ${balanceOf(userId)}) credits where credits > 0`,
+  );
+  return { included, debited };
+}
+
+type Settlement = typeof modelCalls.$inferInsert & Amounts & Pick<Hold, "allowanceMicros">;
+
 // One statement, in which a call counts only the first time: a process that was given up for dead may wake and settle.
-const settle = preparedWrite((db, row: typeof modelCalls.$inferInsert & Amounts) => {
-  const { micros, ownerMicros, unpricedTokens, ...call } = row;
+const settle = preparedWrite((db, row: Settlement) => {
+  const { micros, ownerMicros, unpricedTokens, allowanceMicros, ...call } = row;
   const released = db
     .$with("released")
     .as(db.delete(holds).where(eq(holds.id, call.id)).returning({ id: holds.id }));
   const entered = db
     .$with("entered")
     .as(db.insert(modelCalls).values(call).onConflictDoNothing().returning({ userId: modelCalls.userId }));
+  const payment = allowanceMicros === undefined ? undefined : paymentFor(db, row, allowanceMicros);
   return db
-    .with(released, entered)
+    .with(released, entered, ...(payment ? [payment.debited] : []))
     .insert(dailySpend)
     .select(
-      sql`select user_id, ${TODAY}, ${micros}::bigint, ${ownerMicros}::bigint, ${unpricedTokens}::bigint from entered`,
+      sql`select user_id, ${TODAY}, ${micros}::bigint, ${ownerMicros}::bigint, ${unpricedTokens}::bigint,
+        ${payment?.included ?? sql`0`} from entered`,
     )
     .onConflictDoUpdate({
       target: [dailySpend.userId, dailySpend.day],
@@ -61,18 +81,19 @@ const settle = preparedWrite((db, row: typeof modelCalls.$inferInsert & Amounts)
         micros: sql`${dailySpend.micros} + excluded.micros`,
         ownerMicros: sql`${dailySpend.ownerMicros} + excluded.owner_micros`,
         unpricedTokens: sql`${dailySpend.unpricedTokens} + excluded.unpriced_tokens`,
+        allowanceMicros: sql`${dailySpend.allowanceMicros} + excluded.allowance_micros`,
       },
     });
 });
 
 export function settleHold(change: Change, charge: Charge, turnId: string | undefined): void {
   const { hold, outcome, metered, savedTokens = 0 } = charge;
-  const { id, conversationId, runId, cause, slot, provider, model } = hold;
+  const { id, conversationId, runId, cause, slot, provider, model, allowanceMicros } = hold;
   const { usage, costMicros, estimated } = metered;
   change.write(
     settle({
       ...{ id, userId: change.userId, conversationId, turnId, runId, cause, slot, provider, model },
-      ...{ outcome, costMicros, estimated, savedTokens },
+      ...{ outcome, costMicros, estimated, savedTokens, allowanceMicros },
       inputTokens: usage.input,
       cacheReadTokens: usage.cacheRead,
       cacheWriteTokens: usage.cacheWrite,

@@ -1,17 +1,21 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
+import { allowanceOf, fundsLimit } from "@/engine/billing/funds";
 import { budgetOf } from "@/engine/budget/budget";
 import type { Service } from "@/engine/connections/connection";
 import { standingAsMember } from "@/engine/members/standing-as-member";
 import type { Standing } from "@/engine/model/standing";
 import { prepared } from "../prepared";
 import { users } from "../schema/accounts";
+import { billingAccounts } from "../schema/billing";
 import { dailySpend, holds, modelCalls } from "../schema/model-calls";
 import { runs } from "../schema/runs";
 import { settings } from "../schema/settings";
 import type { Scope } from "../scope";
+import { PLAN } from "./billing-accounts";
 import { bindingsStampOf } from "./bindings";
 import { connectedServices } from "./connections";
+import { balanceOf } from "./credits";
 import { hasCustomTools } from "./custom-tools";
 import { hasHooksOn } from "./hooks";
 import { THIS_MONTH, TODAY } from "./ledger";
@@ -46,6 +50,10 @@ const standing = prepared((db) =>
       suspendedAt: users.suspendedAt,
       ownHalt: users.haltedAt,
       ownerHalt: owner.haltedAt,
+      plan: PLAN,
+      balance: balanceOf(users.id),
+      allowanceUsed: total(sql`spent.allowance`),
+      fundsHeld: total(sql`held.owner_micros`),
       month: total(sql`spent.month`),
       day: total(sql`spent.today`),
       tokens: total(sql`spent.tokens`),
@@ -63,12 +71,14 @@ const standing = prepared((db) =>
     .leftJoin(settings, eq(settings.userId, users.id))
     .leftJoin(owner, sql`${owner.role} = 'owner'`)
     .leftJoin(ownerSettings, eq(ownerSettings.userId, owner.id))
+    .leftJoin(billingAccounts, eq(billingAccounts.userId, users.id))
     .crossJoinLateral(
-      sql`(select sum(micros) as month, sum(micros) filter (where day = ${TODAY}) as today, sum(unpriced_tokens) as tokens
+      sql`(select sum(micros) as month, sum(micros) filter (where day = ${TODAY}) as today,
+          sum(unpriced_tokens) as tokens, sum(allowance_micros) as allowance
         from ${dailySpend} where user_id = ${users.id} and day >= ${THIS_MONTH}) spent`,
     )
     .crossJoinLateral(
-      sql`(select sum(micros) as micros, sum(unpriced_tokens) as tokens
+      sql`(select sum(micros) as micros, sum(owner_micros) as owner_micros, sum(unpriced_tokens) as tokens
         from ${holds} where user_id = ${users.id}) held`,
     )
     .where(eq(users.id, sql.placeholder("userId"))),
@@ -83,21 +93,26 @@ interface Had {
 }
 
 /** The user's settings, budget and emergency stop, in one query, since every model call and tool call asks. */
-export async function readStanding({ db, userId }: Scope, turnId?: string): Promise<Standing & Had> {
+export async function readStanding({ db, userId, billed }: Scope, turnId?: string): Promise<Standing & Had> {
   const [row] = await standing(db).execute({ userId, turnId: turnId ?? null });
   const { settings: resolved, halt } = standingAsMember(row);
   const use = (spent = 0, held = 0) => ({ spent, held });
-  const budget = budgetOf(resolved, {
+  const funds =
+    billed && row?.role === "member"
+      ? { allowance: allowanceOf(row.plan, resolved), used: row.allowanceUsed, balance: row.balance }
+      : undefined;
+  const uses = {
     month: use(row?.month, row?.held),
     day: use(row?.day, row?.held),
     turn: use(row?.turn, row?.turnHeld),
     instance: use(row?.instance, row?.instanceHeld),
     tokens: use(row?.tokens, row?.tokensHeld),
-  });
+  };
   return {
     settings: resolved,
-    budget,
-    halt,
+    budget: budgetOf(resolved, uses, funds && fundsLimit(funds, row?.fundsHeld ?? 0)),
+    halt: halt ?? (funds && !row?.plan ? "lapsed" : undefined),
+    funds,
     hooks: row?.hooks ?? false,
     hasAddedTools: row?.hasAddedTools ?? false,
     bindingsStamp: row?.bindingsStamp ?? undefined,

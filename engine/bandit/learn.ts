@@ -19,7 +19,7 @@ export interface Lesson {
 }
 
 /** An answer that ended for one of these reasons says nothing about its model. */
-const BLAMELESS = ["over_budget", "emergency_stop", "internal", "given_up"];
+const BLAMELESS = ["over_budget", "payment_required", "emergency_stop", "internal", "given_up"];
 
 const isBlameless = (parts: readonly AnswerPart[]) =>
   isBlocked(parts) || parts.some((part) => part.type === "notice" && BLAMELESS.includes(part.code));

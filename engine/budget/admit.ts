@@ -18,6 +18,8 @@ export interface Shortfall {
   needed: number;
   /** Only reservations are in the way, and most of each comes back when its call ends. */
   passing: boolean;
+  /** The model has no price, so nothing could be charged for it. */
+  unpriced?: true;
 }
 
 /** What of a call's worst case the budget can cover, or which limit it cannot. */
@@ -26,6 +28,8 @@ export function admit(budget: Budget, quote: Quote): Allowance | Shortfall {
   if (price?.most === 0) return { outputTokens: asked, micros: 0 };
 
   const money = moneyLimits(budget, quote);
+  const funds = price ? undefined : money.find(({ scope }) => scope === "funds");
+  if (funds) return { limit: funds, needed: 0, passing: false, unpriced: true };
   // A model of unknown price is not free, so it stops with the money.
   const usedUp = price ? undefined : money.find(({ spent, most }) => spent >= most);
   if (usedUp) return { limit: usedUp, needed: 0, passing: false };

@@ -3,10 +3,10 @@ import type { Settings } from "@/engine/settings/registry";
 export const MICROS_PER_USD = 1_000_000;
 
 /** `tokens` holds the models whose price is not known, by the month. The others count whole micro-dollars. */
-export type LimitScope = "month" | "day" | "turn" | "run" | "instance" | "tokens";
+export type LimitScope = "month" | "day" | "turn" | "run" | "instance" | "funds" | "tokens";
 
-/** Those that the settings set. A run brings its own. */
-type StandingScope = Exclude<LimitScope, "run">;
+/** Those that the settings set. A run brings its own, and so does a plan. */
+type StandingScope = Exclude<LimitScope, "run" | "funds">;
 
 export interface Use {
   spent: number;
@@ -24,13 +24,14 @@ export type Budget = readonly Limit[];
 
 export const toMicros = (usd: number) => Math.round(usd * MICROS_PER_USD);
 
-export function budgetOf(settings: Settings, use: Record<StandingScope, Use>): Budget {
+export function budgetOf(settings: Settings, use: Record<StandingScope, Use>, funds?: Limit): Budget {
   const { monthlyUsd: month, dailyUsd: day, turnUsd: turn, instanceUsd: instance } = settings;
   const limit = (scope: StandingScope, usd: number | null) =>
     usd === null ? [] : [{ scope, most: toMicros(usd), ...use[scope] }];
   return [
     // Those that last longest first, so that a refusal names the date on which calls really resume.
     ...limit("instance", instance),
+    ...(funds ? [funds] : []),
     ...limit("month", month),
     ...limit("day", day),
     ...limit("turn", turn),
@@ -38,7 +39,8 @@ export function budgetOf(settings: Settings, use: Record<StandingScope, Use>): B
   ];
 }
 
-/** The instance's limit guards the owner's bill, so it leaves out what members spend on their own keys. */
+/** The instance's limit and a member's funds guard the owner's bill, so they leave out what members spend on their own keys. */
 export function moneyLimits(budget: Budget, { ownerPays }: { ownerPays: boolean }): Limit[] {
-  return budget.filter(({ scope }) => scope !== "tokens" && (ownerPays || scope !== "instance"));
+  const isOwners = (scope: LimitScope) => scope === "instance" || scope === "funds";
+  return budget.filter(({ scope }) => scope !== "tokens" && (ownerPays || !isOwners(scope)));
 }

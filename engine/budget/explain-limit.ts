@@ -9,6 +9,7 @@ export const LIMIT_NAMES: Record<LimitScope, string> = {
   turn: "your spending limit for one turn",
   run: "this run's spending limit",
   instance: "this server's monthly spending limit",
+  funds: "your allowance and credits",
   tokens: "your monthly limit for models of unknown price",
 };
 
@@ -35,7 +36,25 @@ function whatNext({ scope, spent }: Limit, today: string): string {
   return `${resets}, or you can change it under Account → Spending.`;
 }
 
-export function overBudget({ limit, needed, passing }: Shortfall, today: string): AppError {
+export const waysToGoOn = (today: string) =>
+  `Buy credits under Account → Plan, or use a key of your own. The allowance starts anew on ${firstOfNextMonth(today)} (UTC).`;
+
+function outOfFunds({ limit, needed, passing, unpriced }: Shortfall, today: string): string {
+  if (unpriced)
+    return "That model has no price, so it cannot be paid for from your plan. Choose another, or ask the owner to give it one.";
+  if (passing)
+    return `Calls under way have reserved what is left of ${LIMIT_NAMES.funds}. Try again when they have ended.`;
+  const left = limit.most - limit.spent;
+  const what =
+    left > 0
+      ? `The ${amountOf("funds", left)} left of ${LIMIT_NAMES.funds} does not cover this call, which could take ${amountOf("funds", needed)}.`
+      : "Your allowance and credits are used up.";
+  return `${what} ${waysToGoOn(today)}`;
+}
+
+export function overBudget(shortfall: Shortfall, today: string): AppError {
+  const { limit, needed, passing } = shortfall;
+  if (limit.scope === "funds") return new AppError("payment_required", outOfFunds(shortfall, today));
   const { scope, most, spent } = limit;
   const name = nameWithAmount(limit);
   const what = passing

@@ -22,6 +22,8 @@ export interface Hold extends Payee, Purpose, Allowance {
   id: string;
   inputTokens: number;
   unlimitedTokens?: number;
+  /** Set if a member pays for the call: from this monthly allowance while it lasts, and then in credits. */
+  allowanceMicros?: number;
 }
 
 /** How a hold ended, and what the call really used. */

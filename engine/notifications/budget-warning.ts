@@ -1,5 +1,5 @@
 import type { Limit } from "@/engine/budget/budget";
-import { amountOf, LIMIT_NAMES } from "@/engine/budget/explain-limit";
+import { amountOf, LIMIT_NAMES, waysToGoOn } from "@/engine/budget/explain-limit";
 import { formatUsd } from "@/engine/budget/format-usd";
 import { addDays, firstOfMonth, firstOfNextMonth } from "@/engine/calendar";
 import type { NotificationDraft } from "./notification";
@@ -8,7 +8,7 @@ import type { NotificationDraft } from "./notification";
 const AS_GOOD_AS_REACHED = 99;
 const LEVELS = [AS_GOOD_AS_REACHED, 90, 75];
 
-const RESETTING: readonly string[] = ["month", "day", "instance", "tokens"];
+const RESETTING: readonly string[] = ["month", "day", "instance", "funds", "tokens"];
 
 /** The highest warning that a limit has earned in its period. `refused`: it has just turned a call away. */
 export function budgetWarning(limit: Limit, today: string, refused = false): NotificationDraft | undefined {
@@ -18,6 +18,14 @@ export function budgetWarning(limit: Limit, today: string, refused = false): Not
   const reached = level === AS_GOOD_AS_REACHED || (refused && level === 90);
   const [start, end] =
     scope === "day" ? [today, addDays(today, 1)] : [firstOfMonth(today), firstOfNextMonth(today)];
+  if (scope === "funds")
+    return {
+      kind: "budget",
+      title: `${formatUsd((most - spent) / 1e6)} is left of ${LIMIT_NAMES.funds}`,
+      body: waysToGoOn(today),
+      href: "/pricing",
+      key: `budget:${scope}:${start}:${reached ? "reached" : level}`,
+    };
   const soFar = scope === "tokens" ? amountOf(scope, spent) : formatUsd(spent / 1e6);
   const used = `${soFar} of ${amountOf(scope, most)} is used.`;
   return {

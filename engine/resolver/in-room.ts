@@ -39,8 +39,10 @@ export function questionFor(turn: Pick<Turn, "brief" | "history" | "summarised" 
 const OVER_BUDGET = "A spending limit does not cover this. See Account → Spending.";
 
 /** A refusal as a room may hear it: the user's limits and spending are private. */
-export const refusalAloud = (refusal: AppError) =>
-  refusal.code === "over_budget" ? new AppError(refusal.code, OVER_BUDGET) : refusal;
+export const refusalAloud = (refusal: AppError) => {
+  const aloud = WITHOUT_FIGURES[refusal.code];
+  return aloud ? new AppError(refusal.code, aloud) : refusal;
+};
 
 const CHEAPER = "A cheaper model was asked, because of a spending limit.";
 const WITHOUT_FIGURES: Record<string, string> = {
@@ -48,6 +50,7 @@ const WITHOUT_FIGURES: Record<string, string> = {
   tier_economy: CHEAPER,
   answer_shortened: "This answer was held short by a spending limit.",
   over_budget: OVER_BUDGET,
+  payment_required: "The plan does not cover this. See Account → Plan.",
 };
 
 /** Likewise. Undefined for a mere warning, which the user has as a notification too. */

@@ -21,7 +21,16 @@ interface Described {
   label: string;
   help: string;
   /** The page or the part of the console that shows its control; without one, the agent's settings. */
-  page?: "spending" | "models" | "skills" | "traits" | "notifications" | "machines" | "chatApps" | Subsystem;
+  page?:
+    | "spending"
+    | "billing"
+    | "models"
+    | "skills"
+    | "traits"
+    | "notifications"
+    | "machines"
+    | "chatApps"
+    | Subsystem;
   /** It holds for the whole instance, and only the owner sees and sets it. */
   ownerOnly?: boolean;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { BANDIT_SETTINGS } from "./bandit";
+import { BILLING_SETTINGS } from "./billing";
 import { CHAT_APP_SETTINGS } from "./chat-apps";
 import { CODE_SETTINGS } from "./code";
 import { COMMAND_SETTINGS } from "./commands";
@@ -22,6 +23,7 @@ import { TRIAD_SETTINGS } from "./triad";
 /** Everything a user can tune. An entry here is validated, stored, listed and given a control. */
 export const SETTINGS = {
   ...SPENDING_SETTINGS,
+  ...BILLING_SETTINGS,
   ...ROUTING_SETTINGS,
   instructions: longText({
     label: "Your instructions",

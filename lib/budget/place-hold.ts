@@ -30,7 +30,7 @@ export async function placeHold(
     lockInstanceBudget(change);
     standing = await readStanding(change, turnId);
   }
-  const { halt } = standing;
+  const { halt, funds } = standing;
   const budget = [...standing.budget, ...ofRun];
   if (halt) return { refusal: haltError(halt), passing: false, budget };
   const admitted = admit(budget, claim);
@@ -44,7 +44,8 @@ export async function placeHold(
   }
 
   const { price: _, ...call } = claim;
-  const hold = { ...call, ...admitted, id: randomUUID() };
+  const paid = funds && claim.ownerPays ? { allowanceMicros: funds.allowance } : {};
+  const hold = { ...call, ...admitted, ...paid, id: randomUUID() };
   insertHold(change, hold, turnId);
   return { hold, budget };
 }

@@ -3,6 +3,7 @@ import type { Redactor } from "@/engine/text/redact";
 import { redactJson } from "@/engine/text/redact-json";
 import type { FileToZip } from "@/lib/archive/write-zip";
 import { exportAutomations } from "@/lib/automation/automations";
+import { exportBilling } from "@/lib/billing/export";
 import { listPresets } from "@/lib/brain/presets";
 import { listCallers } from "@/lib/bridge/callers";
 import { listReceivers } from "@/lib/bridge/receivers";
@@ -82,6 +83,7 @@ const PARTS: readonly Part[] = [
   jsonFile("chat-accounts.json", listLinks),
   jsonFile("terminal.json", exportHistory),
   jsonFile("machines.json", listMachines),
+  jsonFile("billing.json", exportBilling),
   folder("skills", filesOfAll),
   jsonFile("hub-line-ups.json", listLineUps),
   folder("hub", hubRunFiles),

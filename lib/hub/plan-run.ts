@@ -94,8 +94,10 @@ export async function estimateHubRun(user: UserRuntime, question: HubQuestion): 
   const { plan, models, budget } = await planRun(user.runtime, user, question);
   // A run is likely to follow, and a process's first would wait for the runner to load.
   user.runtime.jobs.wake(user.userId);
-  // What the other users have spent is not a member's to know.
-  const left = moneyLimits(budget, { ownerPays: false }).map(({ most, spent }) => Math.max(0, most - spent));
+  const left = moneyLimits(budget, { ownerPays: models.some(({ ownerPays }) => ownerPays) })
+    // What the other users have spent is not a member's to know.
+    .filter(({ scope }) => scope !== "instance")
+    .map(({ most, spent }) => Math.max(0, most - spent));
   return {
     ...estimatePlan(plan, (slotIdx, usage) => models[slotIdx]?.costOf(usage) ?? null),
     leftMicros: left.length > 0 ? Math.min(...left) : null,

@@ -7,6 +7,7 @@ const TYPES: Partial<Record<ErrorCode, string>> = {
   unauthenticated: "authentication_error",
   forbidden: "permission_error",
   rate_limited: "rate_limit_error",
+  payment_required: "insufficient_quota",
   over_budget: "insufficient_quota",
 };
 

@@ -18,6 +18,7 @@ export function runtimeFor(runtime: Runtime, userId: string): UserRuntime {
     runtime,
     userId,
     db: runtime.database.db,
+    billed: runtime.config.billing !== undefined,
     change: (work) => runtime.database.change(userId, work),
   };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/engine/errors";
+import { readBillingConfig } from "@/lib/billing/config";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -59,6 +60,7 @@ export function readConfig(source: Environment) {
     rateLimit: Number(values.A0P_RATE_LIMIT),
     sandbox: values.A0P_SANDBOX,
     inngest: inngestOf(values),
+    billing: readBillingConfig(env),
     /** The process runs only while it answers a request, and its disk is a cache. */
     serverless: (values.A0P_SERVERLESS ?? values.VERCEL) === "1",
     /** The models and web are stand-ins, and pages say so. */

@@ -53,6 +53,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
   const database = openDatabase({
     url: config.databaseUrl,
     notary,
+    billed: config.billing !== undefined,
     onError: (error) => log(`A database connection was lost: ${error.message}`),
     onQueued: (receiver) => runtime.bridge.wake(receiver),
   });

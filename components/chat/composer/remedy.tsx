@@ -4,6 +4,7 @@ const REMEDIES: Record<string, { href: string; label: string }> = {
   unauthenticated: { href: "/sign-in", label: "Sign in" },
   not_configured: { href: "/account/models", label: "Open Models" },
   auth_expired: { href: "/account/models", label: "Open Models" },
+  payment_required: { href: "/pricing", label: "Open Plan" },
   over_budget: { href: "/account/spending", label: "Open Spending" },
 };
 
