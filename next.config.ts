@@ -1,4 +1,5 @@
 import type { NextConfig } from "next";
+import { SECURITY_HEADERS } from "./lib/http/security-headers";
 
 const root = import.meta.dirname;
 
@@ -18,6 +19,9 @@ const config: NextConfig = {
     // A build is made once for each version, so its cache would be 300 MB that is seldom read.
     turbopackFileSystemCacheForBuild: false,
   },
+  headers: async () => [
+    { source: "/:path*", headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },
+  ],
   redirects: async () => [{ source: "/console", destination: "/console/workflow", permanent: false }],
   serverExternalPackages: [
     "pg",
@@ -35,6 +39,7 @@ const config: NextConfig = {
     "@discordjs/rest",
     "ws",
     "stripe",
+    "prom-client",
     "@vercel/blob",
     "@vercel/postgres",
   ],

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppError, messageOf } from "@/engine/errors";
@@ -49,9 +49,31 @@ export async function runningServerUrl(dataDir: string): Promise<string | undefi
 
 const keyFile = (dataDir: string) => join(dataDir, "instance.key");
 
-export function storedInstanceKey(dataDir: string): string | undefined {
-  return (existsSync(keyFile(dataDir)) && readFileSync(keyFile(dataDir), "utf8").trim()) || undefined;
+const oldKeyFile = (dataDir: string) => `${keyFile(dataDir)}.old`;
+const readKey = (path: string) => (existsSync(path) && readFileSync(path, "utf8").trim()) || undefined;
+
+function writeKey(path: string, key = randomBytes(32).toString("base64url")): string {
+  writeAtomically(path, `${key}\n`, { mode: 0o600, flush: true });
+  return key;
 }
+
+export const storedInstanceKey = (dataDir: string) => readKey(keyFile(dataDir));
+
+/** Settings for the app. The old key is there only while a change of keys is unfinished. */
+export function secondKeySetting(dataDir: string): { A0P_SECOND_SECRET?: string } {
+  const old = readKey(oldKeyFile(dataDir));
+  return old ? { A0P_SECOND_SECRET: old } : {};
+}
+
+/** Puts a new key in the folder, beside the old one. After a crash it goes on with the same two. */
+export function beginKeyChange(dataDir: string): void {
+  const key = storedInstanceKey(dataDir);
+  if (!key) return;
+  const old = readKey(oldKeyFile(dataDir)) ?? writeKey(oldKeyFile(dataDir), key);
+  if (old === key) writeKey(keyFile(dataDir));
+}
+
+export const finishKeyChange = (dataDir: string) => rmSync(oldKeyFile(dataDir), { force: true });
 
 /** The key that encrypts stored secrets, made on the first start. The caller holds the folder's lock. */
 export function instanceKey(dataDir: string): string {
@@ -65,7 +87,5 @@ export function instanceKey(dataDir: string): string {
         `Restore ${path}, or set A0P_SECRET to the value that it was used with.`,
     );
   }
-  const key = randomBytes(32).toString("base64url");
-  writeAtomically(path, `${key}\n`, { mode: 0o600, flush: true });
-  return key;
+  return writeKey(path);
 }

@@ -7,6 +7,7 @@ import { addBuildCommand } from "./commands/build";
 import { addChatCommand } from "./commands/chat";
 import { addDemoCommand } from "./commands/demo";
 import { addImportCommand } from "./commands/import";
+import { addKeyCommand } from "./commands/key";
 import { addSkillsCommand } from "./commands/skills";
 import { addStartCommand } from "./commands/start";
 import { addTokenCommand } from "./commands/token";
@@ -21,6 +22,7 @@ const COMMANDS = [
   addTokenCommand,
   addSkillsCommand,
   addAuditCommand,
+  addKeyCommand,
 ];
 
 const USAGE_ERROR = 2;

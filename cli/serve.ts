@@ -1,7 +1,7 @@
 import { networkInterfaces } from "node:os";
 import { report } from "./bootstrap/progress";
 import { ensureBuild } from "./build";
-import { instanceKey, lockDataFolder } from "./data-folder";
+import { instanceKey, lockDataFolder, secondKeySetting } from "./data-folder";
 import type { Lifetime } from "./lifetime";
 import { startPrivatePostgres } from "./postgres/private-postgres";
 import { banner, localUrl } from "./server/banner";
@@ -21,9 +21,10 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
   const { dataDir, dev = false } = options;
   const { signal, defer, unlessStopped } = lifetime;
 
-  const lock = await lockDataFolder(dataDir);
-  defer(lock.release);
-  signal.addEventListener("abort", () => lock.announce({ state: "leaving" }));
+  const lock = options.sharedData ? undefined : await lockDataFolder(dataDir);
+  defer(() => lock?.release());
+  const announceLeaving = () => lock?.announce({ state: "leaving" });
+  signal.addEventListener("abort", announceLeaving);
 
   const { server, address, open } = await listen(options).catch((error: unknown) => {
     if (!options.anyPortIfBusy) throw error;
@@ -31,18 +32,26 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
   });
   signal.addEventListener("abort", () => server.close());
   defer(() => server.closeAllConnections());
-  lock.announce({ url: localUrl(address) });
+  lock?.announce({ url: localUrl(address) });
 
   const secret = options.secret ?? instanceKey(dataDir);
   const databaseUrl = options.databaseUrl ?? (await privateDatabase(dataDir, lifetime));
   if (!dev) await ensureBuild(signal);
   signal.throwIfAborted();
 
-  Object.assign(process.env, { DATABASE_URL: databaseUrl, A0P_DATA_DIR: dataDir, A0P_SECRET: secret });
+  Object.assign(
+    process.env,
+    { DATABASE_URL: databaseUrl, A0P_DATA_DIR: dataDir, A0P_SECRET: secret },
+    secondKeySetting(dataDir),
+  );
   const next = await unlessStopped(startNextApp(server, localUrl(address), dev));
   defer(next.close);
   const app = await unlessStopped(appStarted());
   defer(() => app.stop());
+  lifetime.drainWith(() => {
+    announceLeaving();
+    return app.drain();
+  });
 
   const handle = explainWrongMethods(next.handle);
   // Only Next reloads a changed route.

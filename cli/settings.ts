@@ -13,6 +13,8 @@ export interface Settings {
   databaseUrl: string | undefined;
   secret: string | undefined;
   trustProxy: boolean;
+  /** Other servers use the same data folder. */
+  sharedData?: boolean;
 }
 
 export function readSettings(env: Environment): Settings {
@@ -28,17 +30,26 @@ export function readSettings(env: Environment): Settings {
       "DATABASE_URL must look like postgresql://user:password@host/database. Leave it out for a private database.",
     );
   }
-  const trustProxy = read("A0P_TRUST_PROXY") ?? "0";
-  if (!/^(0|1|true|false)$/i.test(trustProxy)) {
-    throw new AppError("invalid", `A0P_TRUST_PROXY must be 1 or 0, not "${trustProxy}".`);
-  }
+  const isOn = (name: string) => {
+    const value = read(name) ?? "0";
+    if (!/^(0|1|true|false)$/i.test(value))
+      throw new AppError("invalid", `${name} must be 1 or 0, not "${value}".`);
+    return /1|true/i.test(value);
+  };
+  const sharedData = isOn("A0P_SHARED_DATA");
+  if (sharedData && !(databaseUrl && read("A0P_SECRET")))
+    throw new AppError(
+      "invalid",
+      "Servers that share a data folder need the same DATABASE_URL and A0P_SECRET.",
+    );
   return {
     host: read("HOST")?.replace(/^\[(.*)\]$/, "$1") ?? "127.0.0.1",
     port: Number(port),
     dataDir: resolve(expandHome(read("A0P_DATA_DIR") ?? defaultDataDir())),
     databaseUrl,
     secret: read("A0P_SECRET"),
-    trustProxy: /1|true/i.test(trustProxy),
+    trustProxy: isOn("A0P_TRUST_PROXY"),
+    sharedData,
   };
 }
 

@@ -7,7 +7,7 @@ import { createRuntime } from "@/lib/runtime/create-runtime";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { report } from "./bootstrap/progress";
 import { socketFolder } from "./bootstrap/socket-folder";
-import { claimDataFolder, storedInstanceKey } from "./data-folder";
+import { claimDataFolder, secondKeySetting, storedInstanceKey } from "./data-folder";
 import { loadEnvFile } from "./env-file";
 import { clusterFolder } from "./postgres/cluster";
 import { privateDatabaseUrl, startPrivatePostgres } from "./postgres/private-postgres";
@@ -30,7 +30,13 @@ export async function withRuntime(work: (runtime: Runtime) => Promise<void>): Pr
   }
   const open: Open = (url) =>
     createRuntime(
-      readConfig({ ...process.env, DATABASE_URL: url, A0P_DATA_DIR: dataDir, A0P_SECRET: secret }),
+      readConfig({
+        ...process.env,
+        DATABASE_URL: url,
+        A0P_DATA_DIR: dataDir,
+        A0P_SECRET: secret,
+        ...secondKeySetting(dataDir),
+      }),
     );
 
   const undos: (() => unknown)[] = [];

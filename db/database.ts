@@ -2,7 +2,7 @@ import { drizzle } from "drizzle-orm/node-postgres";
 import type pg from "pg";
 import type { AuditDraft } from "@/engine/audit/chain";
 import { type Announcement, outgoingOfAudit, outgoingOfNotification } from "@/engine/bridge/event";
-import { createPool } from "./pool";
+import { createPool, type OpenPool } from "./pool";
 import type { Change, Queries } from "./scope";
 import { appendToChain, type Notary, readChainEnd } from "./stores/audit";
 import { enqueue } from "./stores/bridge-outbox";
@@ -14,6 +14,8 @@ export interface Database {
   /** A connection that load cannot take, for renewing leases. */
   reserved: Queries;
   change<T>(userId: string, work: (change: Change) => T | Promise<T>): Promise<T>;
+  /** How many changes this process has committed, and how its pool stands. */
+  load(): { commits: number; connections: number; waiting: number };
   close(): Promise<void>;
 }
 
@@ -24,14 +26,23 @@ interface DatabaseOptions {
   onError(error: Error): void;
   /** A commit has put events in this receiver's outbox. */
   onQueued?(receiver: { id: string; userId: string }): void;
+  /** Hears the audit events of each commit. */
+  onAudited?(events: readonly AuditDraft[]): void;
+  openPool?: OpenPool;
+  poolSize?: number;
 }
 
 const POOL_SIZE = 12;
-const LOCK_USER = "select pg_advisory_xact_lock(hashtextextended($1, 0))";
+// A frozen process must not keep a user's lock from the other instances. PgBouncer takes no such setting at connect.
+const LOCK_USER = `select set_config('idle_in_transaction_session_timeout', '10s', true),
+  pg_advisory_xact_lock(hashtextextended($1, 0))`;
 
-export function openDatabase({ url, notary, billed, onError, onQueued }: DatabaseOptions): Database {
-  const pool = createPool(url, POOL_SIZE, onError);
-  const reservedPool = createPool(url, 1, onError);
+export function openDatabase(options: DatabaseOptions): Database {
+  const { url, notary, billed, onError, onQueued, onAudited } = options;
+  const { openPool = createPool, poolSize = POOL_SIZE } = options;
+  const pool = openPool(url, poolSize, onError);
+  const reservedPool = openPool(url, 1, onError);
+  let commits = 0;
   const inTurn = createUserQueue();
   const sessions = new WeakMap<pg.PoolClient, Queries>();
 
@@ -79,7 +90,9 @@ export function openDatabase({ url, notary, billed, onError, onQueued }: Databas
       send("commit");
       await Promise.all(replies);
       if (failure) throw failure;
+      commits += 1;
       if (appended) notary.committed(userId, appended.head);
+      if (appended) onAudited?.(drafts);
       for (const id of receiverIds ?? []) onQueued?.({ id, userId });
       client.release();
       return result;
@@ -98,6 +111,7 @@ export function openDatabase({ url, notary, billed, onError, onQueued }: Databas
     db: drizzle(pool),
     reserved: drizzle(reservedPool),
     change: (userId, work) => inTurn(userId, () => change(userId, work)),
+    load: () => ({ commits, connections: pool.totalCount, waiting: pool.waitingCount }),
     async close() {
       await Promise.all([pool.end(), reservedPool.end()]);
     },

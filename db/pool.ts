@@ -26,6 +26,8 @@ function withNamedStatements(): typeof pg.Client {
   };
 }
 
+export type OpenPool = typeof createPool;
+
 export function createPool(connectionString: string, size: number, onError: (error: Error) => void): pg.Pool {
   const pool = new pg.Pool({
     connectionString,
@@ -35,9 +37,11 @@ export function createPool(connectionString: string, size: number, onError: (err
     pipeline: true,
     connectionTimeoutMillis: 10_000,
     idleTimeoutMillis: 60_000,
-    // A frozen process must not keep a user's lock from the other instances.
-    idle_in_transaction_session_timeout: 10_000,
   });
+  return watched(pool, onError);
+}
+
+export function watched(pool: pg.Pool, onError: (error: Error) => void): pg.Pool {
   pool.on("error", (error) => pool.ending || onError(error));
   // The pool listens to idle connections only. One in use reports through its queries, and must not throw.
   pool.on("connect", (client) => client.on("error", () => {}));

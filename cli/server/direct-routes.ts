@@ -1,4 +1,5 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { SECURITY_HEADERS } from "@/lib/http/security-headers";
 import { toWebStream } from "@/lib/http/web-stream";
 import type { DirectRoute, ServerHandle } from "@/lib/runtime/handle";
 
@@ -21,7 +22,7 @@ async function answer(
   const response = await route(toRequest(incoming));
   // A body that was refused unread would otherwise hold up the connection's next request.
   if (!incoming.readableEnded) incoming.removeAllListeners("readable").resume();
-  outgoing.writeHead(response.status, Object.fromEntries(response.headers));
+  outgoing.writeHead(response.status, { ...SECURITY_HEADERS, ...Object.fromEntries(response.headers) });
   const reader = response.body?.getReader();
   const cancel = () => void reader?.cancel().catch(() => {});
   if (outgoing.destroyed) return cancel();

@@ -40,7 +40,7 @@ export async function listen(binding: Binding): Promise<HttpServer> {
       return;
     }
     if (app) return app(request, response);
-    if (request.url?.split("?")[0] === "/api/health") {
+    if (/^\/api\/(health|ready)(\?|$)/.test(request.url ?? "")) {
       response.writeHead(503, { "content-type": "application/json", "retry-after": "1" });
       response.end(JSON.stringify({ error: STARTING }));
       return;

@@ -122,6 +122,7 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   ...SCHEDULE_WORDS,
   ...HEARTBEAT_WORDS,
   "account.created": "Your account was created",
+  "key.rotated": "This server's key was changed",
   "account.email_set": "You set your email",
   "account.password_set": "You set your password",
   "answer.rated": ({ rating }) => (rating ? `You gave an answer a thumb ${rating}` : "You took back a thumb"),

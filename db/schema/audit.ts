@@ -1,7 +1,7 @@
 import { bigint, index, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import type { AuditEvent } from "@/engine/audit/chain";
 import { userId } from "./accounts";
-import { createdAt } from "./columns";
+import { createdAt, instant } from "./columns";
 
 export const auditEvents = pgTable(
   "audit_events",
@@ -33,5 +33,7 @@ export const auditHeads = pgTable("audit_heads", {
 export const signingKeys = pgTable("signing_keys", {
   id: text("id").primaryKey(),
   publicKey: text("public_key").notNull(),
+  /** Nothing in the database is sealed or signed with it any more. */
+  retiredAt: instant("retired_at"),
   createdAt: createdAt(),
 });

@@ -165,10 +165,28 @@ export function eraseAuditContentOf({ db, userId, write }: Change, actions: read
   );
 }
 
-/** Registers the key on a new database. False if the database already belongs to a different key. */
-export async function claimSigningKey(db: Queries, key: { id: string; publicKey: string }): Promise<boolean> {
-  const known = await db.select({ id: signingKeys.id }).from(signingKeys);
-  if (known.length > 0) return known.some(({ id }) => id === key.id);
-  await db.insert(signingKeys).values(key).onConflictDoNothing();
+/** The keys that something in the database may be sealed or signed with. */
+export async function keysInUse(db: Queries): Promise<string[]> {
+  const rows = await db.select({ id: signingKeys.id }).from(signingKeys).where(isNull(signingKeys.retiredAt));
+  return rows.map(({ id }) => id);
+}
+
+/** Registers the key. False if the database is in use with one that is neither this nor the second. */
+export async function claimSigningKey(
+  db: Queries,
+  key: { id: string; publicKey: string },
+  secondId?: string,
+): Promise<boolean> {
+  const inUse = await keysInUse(db);
+  if (inUse.some((id) => id !== key.id && id !== secondId)) return false;
+  if (!inUse.includes(key.id))
+    await db
+      .insert(signingKeys)
+      .values(key)
+      .onConflictDoUpdate({ target: signingKeys.id, set: { retiredAt: null } });
   return true;
+}
+
+export async function retireKey(db: Queries, id: string): Promise<void> {
+  await db.update(signingKeys).set({ retiredAt: sql`now()` }).where(eq(signingKeys.id, id));
 }

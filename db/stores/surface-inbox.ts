@@ -24,6 +24,9 @@ export async function insertHeard(db: Queries, surface: Surface, row: InboxRow):
   return rowCount === 1;
 }
 
+export const surfacesWithUnhandled = (db: Queries) =>
+  db.select({ surface: surfaceInbox.surface }).from(surfaceInbox).where(isNotNull(surfaceInbox.heard));
+
 /** Each account's oldest that has not been handled. */
 export function listNextHeard(db: Queries, surface: Surface): Promise<InboxRow[]> {
   return db

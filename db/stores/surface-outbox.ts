@@ -51,6 +51,13 @@ export async function listNextLetters(db: Queries, surface: Surface): Promise<Le
   return firsts.filter(({ isDue }) => isDue);
 }
 
+/** A short wait, as after a rate limit, is worth staying awake for. */
+export const surfacesWithLetters = (db: Queries) =>
+  db
+    .select({ surface: surfaceOutbox.surface })
+    .from(surfaceOutbox)
+    .where(and(isOpen, sql`${dueAt} <= now() + interval '20 seconds' and not ${isParked}`));
+
 type LetterFields = Partial<Pick<LetterRow, "letter" | "posted" | "approvalId" | "tries" | "problem">>;
 
 /** To await, or for `Change.write`. It changes nothing once another process holds the bot. */

@@ -17,6 +17,7 @@ const WORDS: Record<Exclude<Reason, BoundReason>, string> = {
   "nothing-stored": "There is none yet.",
   "not-connected": "It is not connected yet.",
   "sandbox-unusable": "The sandbox does not work on this server.",
+  "not-on-this-host": "This host cannot run commands itself. Your other machines can.",
 };
 
 const WHERE: Record<Layer, string> = {

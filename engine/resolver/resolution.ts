@@ -7,7 +7,8 @@ export type BoundReason =
   | `explicit-${Layer}-disable`
   | `overridden-by-${Layer}-binding`;
 
-export type Shortage = "switched-off" | "nothing-stored" | "not-connected" | "sandbox-unusable";
+export type Shortage =
+  "switched-off" | "nothing-stored" | "not-connected" | "sandbox-unusable" | "not-on-this-host";
 
 export type Reason =
   | BoundReason

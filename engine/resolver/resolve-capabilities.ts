@@ -14,6 +14,7 @@ export interface ToolsAtHand {
   settings: Settings;
   connected: readonly Service[];
   sandboxWorks: boolean;
+  serverless?: boolean;
 }
 
 const REGISTERED: Ruling = { ...BY_DEFAULT, provenance: "capability-registry" };
@@ -39,6 +40,7 @@ function rule(layers: Layers, capability: Capability): Ruling {
 
 function shortageOf(capability: Capability, hasTools: boolean, atHand: ToolsAtHand): Shortage | undefined {
   const service = FAMILIES[capability]?.service;
+  if (capability === "commands" && atHand.serverless) return "not-on-this-host";
   if (!hasTools) return "switched-off";
   if (service && !atHand.connected.includes(service)) return "not-connected";
   return capability === "commands" && !atHand.sandboxWorks ? "sandbox-unusable" : undefined;
@@ -67,7 +69,8 @@ export function resolveCapabilities(layers: Layers, atHand: ToolsAtHand, charter
 
   return [...families].map(([capability, { ruling: bound, members }]): CapabilityItem => {
     const family = FAMILIES[capability];
-    const on = members.filter((tool) => tool.isOn?.(settings) ?? true);
+    const isHere = !(capability === "commands" && atHand.serverless);
+    const on = members.filter((tool) => isHere && (tool.isOn?.(settings) ?? true));
     const chartered = charter ? on.filter(({ name }) => isInCharter(name, charter)) : on;
     const isLeftOut = bound.permitted && on.length > 0 && chartered.length === 0;
     const ruling = isLeftOut ? barred("not-in-job-charter", "job-charter") : bound;

@@ -73,7 +73,7 @@ async function work<Context>(turn: Turn<Context>, team: Team<Context>): Promise<
     if (openCalls(turn).length > 0) {
       if ((await act(turn, team)) === "waiting" && !turn.signal.aborted) return "waiting";
     } else if (turn.isSteered()) return "steered";
-    else if (team.pausing) return "waiting";
+    else if (team.pausing || turn.relief?.isDue()) return "waiting";
     else if (!(await askBeforeRound(turn))) await nextRound(turn, team);
   }
 }
@@ -87,7 +87,7 @@ export async function runTurn<Context>(asked: Turn<Context>): Promise<RunEnd> {
   const turn = asPlanned(asked);
   const team = new Team<Context>(work);
   const end = await work(turn, team);
-  if (end === "waiting") team.question?.();
+  if (end === "waiting") (team.question ?? turn.relief?.take)?.();
   if (end === "done" || end === "continue") review(turn);
   return end;
 }

@@ -86,6 +86,8 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   redact: Redactor;
   /** A newer message is waiting to take over. */
   isSteered(): boolean;
+  /** For a process that has to go. Once it `isDue`, no round begins, and `take` is called when all have come to rest. */
+  relief?: { isDue(): boolean; take(): void };
   /** Read afresh before tools run, so that a revoked rule or a new setting counts at once. */
   readPolicy(also: { engine: boolean }): Promise<Omit<Situation, "entries" | "redact">>;
   readFile(part: FilePart, asText?: boolean): Promise<FileContent | undefined>;

@@ -5,6 +5,7 @@ import type { Delivery, Runner } from "@/lib/jobs/host";
 import type { Config } from "@/lib/runtime/config";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { delivery } from "./delivery";
+import { shiftFunctions, WORK_LEFT } from "./shift-functions";
 
 const CANCELLED = "a0p/run.cancelled";
 /** Inngest's queue may hold a step back for minutes. After this long it is taken to have lost the run. */
@@ -49,12 +50,13 @@ export async function openInngest(
     ),
   );
 
+  const shifts = runtime.config.serverless ? shiftFunctions(runtime, client) : [];
   const { INNGEST_SERVE_ORIGIN, AUTH_URL } = runtime.config.env;
   // Where it is known, the address that Inngest is given is not taken from the request that asks for a sync.
   const serveOrigin = URL.parse(INNGEST_SERVE_ORIGIN ?? AUTH_URL ?? "")?.origin;
   return {
     patienceSeconds: PATIENCE_SECONDS,
-    serve: serve({ client, functions, serveOrigin, servePath: "/api/inngest" }),
+    serve: serve({ client, functions: [...functions, ...shifts], serveOrigin, servePath: "/api/inngest" }),
     async hand(deliveries) {
       await client.send(
         deliveries.map((each) => ({
@@ -66,6 +68,9 @@ export async function openInngest(
     },
     async cancel(run) {
       await client.send({ name: CANCELLED, data: { key: keyOf(run) } });
+    },
+    async callRelief() {
+      await client.send({ name: WORK_LEFT });
     },
     stop: async () => {},
   };

@@ -29,6 +29,8 @@ export function createNotary(keys: InstanceKeys): InstanceNotary {
     },
 
     isAuthentic(userId, head) {
+      if (head.keyId === keys.second?.keyId)
+        return keys.second.verify(headStatement(userId, head), head.signature);
       if (head.keyId !== keys.keyId) return false;
       const own = lastSigned.get(userId);
       if (own?.seq === head.seq && own.hash === head.hash && own.signature === head.signature) return true;

@@ -19,6 +19,8 @@ export interface Courier {
   wake(receiver: Receiver): void;
   /** Wakes each receiver that has something due, whichever process queued it. */
   look(): Promise<void>;
+  /** How many receivers are being served. */
+  load(): number;
   /** The returned function ends it, and hands back what is being sent. */
   start(): () => Promise<void>;
 }
@@ -60,6 +62,7 @@ export function createCourier(runtimeOf: () => Runtime): Courier {
   return {
     wake,
     look,
+    load: () => rounds.size,
     start() {
       const stopping = new AbortController();
       working = stopping.signal;

@@ -7,7 +7,7 @@ import type { receiverAuth } from "./schemas";
 
 type Addressed = Pick<ReceiverRow, "id" | "url">;
 
-const binding = (userId: string, { id, url }: Addressed) =>
+export const authBinding = (userId: string, { id, url }: Addressed) =>
   `receiver-auth:${userId}:${id}:${new URL(url).origin}`;
 
 /** Without a new secret the one from `before` is kept, but never for another host. */
@@ -19,17 +19,17 @@ export function sealAuth(
 ): ReceiverRow["auth"] {
   if (wanted.kind === "none") return { kind: "none", name: "" };
   const { kind, name, secret } = wanted;
-  if (secret) return { kind, name, sealed: runtime.keys.seal(secret, binding(userId, receiver)) };
+  if (secret) return { kind, name, sealed: runtime.keys.seal(secret, authBinding(userId, receiver)) };
   const what = kind === "basic" ? "password" : "header's value";
   if (before?.auth.kind !== kind) throw new AppError("invalid", `Give the ${what}.`);
-  if (binding(userId, before) !== binding(userId, receiver))
+  if (authBinding(userId, before) !== authBinding(userId, receiver))
     throw new AppError("invalid", `The ${what} goes only to the host that it was saved for. Give it again.`);
   return { ...before.auth, name };
 }
 
 export function openAuth({ runtime, userId }: UserRuntime, receiver: ReceiverRow) {
   const { kind, name, sealed } = receiver.auth;
-  const secret = (sealed && runtime.keys.unseal(sealed, binding(userId, receiver))) ?? "";
+  const secret = (sealed && runtime.keys.unseal(sealed, authBinding(userId, receiver))) ?? "";
   const headers = { none: {}, header: { [name]: secret }, basic: { authorization: basicAuth(name, secret) } };
   return { secret, headers: headers[kind] };
 }

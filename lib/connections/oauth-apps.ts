@@ -5,7 +5,7 @@ import type { UserRuntime } from "@/lib/runtime/caller";
 import type { Runtime } from "@/lib/runtime/runtime";
 import type { OauthApp } from "./providers/provider";
 
-const appBinding = (service: Service, clientId: string) => `oauth-app:${service}:${clientId}`;
+export const appBinding = (service: Service, clientId: string) => `oauth-app:${service}:${clientId}`;
 
 /** One that the owner saved on the page comes before the environment's. */
 export async function findApp({ config, database, keys }: Runtime, service: Service) {

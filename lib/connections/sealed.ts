@@ -20,8 +20,9 @@ export interface Attempt {
 }
 
 function sealedAs<Value>(what: string) {
-  const binding = ({ userId }: UserRuntime, service: Service) => `${what}:${userId}:${service}`;
+  const binding = ({ userId }: { userId: string }, service: Service) => `${what}:${userId}:${service}`;
   return {
+    binding,
     seal: (user: UserRuntime, service: Service, value: Value) =>
       user.runtime.keys.seal(JSON.stringify(value), binding(user, service)),
     open(user: UserRuntime, service: Service, sealed = ""): Value | undefined {

@@ -39,8 +39,10 @@ async function checkChain(user: UserRuntime, now: number): Promise<void> {
 
 /** Checks each user's whole chain shortly after this process has started, and then every hour. */
 export async function checkChains(runtime: Runtime, now: number): Promise<void> {
-  if (now < runtime.startedAt + AFTER_START_MS) return;
-  const since = new Date(Math.max(runtime.startedAt, now - EVERY_MS + 1));
+  // Functions start all the time.
+  const startedAt = runtime.config.serverless ? 0 : runtime.startedAt;
+  if (now < startedAt + AFTER_START_MS) return;
+  const since = new Date(Math.max(startedAt, now - EVERY_MS + 1));
   for (let checked = 0; checked < USERS_A_SECOND && !runtime.turns.isClosing(); checked++) {
     const userId = await claimChainCheck(runtime.database.db, since, new Date(now));
     if (!userId) return;

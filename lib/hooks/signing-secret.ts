@@ -3,14 +3,14 @@ import type { UserRuntime } from "@/lib/runtime/caller";
 
 type Signer = "hook" | "custom-tool" | "receiver" | "caller" | "sender";
 
-const binding = (signer: Signer, userId: string, id: string) => `${signer}:${userId}:${id}`;
+export const signingBinding = (signer: Signer, userId: string, id: string) => `${signer}:${userId}:${id}`;
 
 export const sealSigningSecret = (
   { runtime, userId }: UserRuntime,
   id: string,
   secret: string,
   signer: Signer,
-) => runtime.keys.seal(secret, binding(signer, userId, id));
+) => runtime.keys.seal(secret, signingBinding(signer, userId, id));
 
 /** In the form that Standard Webhooks libraries take. */
 export function newSigningSecret(user: UserRuntime, id: string, signer: Signer = "hook") {
@@ -24,5 +24,5 @@ export function signingSecretOf(
   { id, sealedSecret }: { id: string; sealedSecret: string | null },
   signer: Signer = "hook",
 ): string | undefined {
-  return sealedSecret ? runtime.keys.unseal(sealedSecret, binding(signer, userId, id)) : undefined;
+  return sealedSecret ? runtime.keys.unseal(sealedSecret, signingBinding(signer, userId, id)) : undefined;
 }

@@ -5,18 +5,22 @@ import type { ActionResult } from "@/engine/errors";
 import type { Caller } from "@/lib/runtime/caller";
 import { currentRuntime, type Runtime } from "@/lib/runtime/runtime";
 import { type Access, admit } from "./admit";
+import { attend } from "./attend";
 import { checkInput } from "./check-input";
 import { toAppError } from "./failure";
 
 async function attempt<Data>(work: (runtime: Runtime) => Promise<Data>): Promise<ActionResult<Data>> {
   const runtime = await currentRuntime();
-  try {
-    return { ok: true, data: await work(runtime) };
-  } catch (error) {
-    unstable_rethrow(error);
-    const { code, message } = toAppError(error, runtime);
-    return { ok: false, error: { code, message } };
-  }
+  const visit = { method: "POST", route: "action", headers: await headers(), needsWorkers: true };
+  return attend<ActionResult<Data>>(runtime, visit, async () => {
+    try {
+      return { reply: { ok: true, data: await work(runtime) }, status: 200 };
+    } catch (error) {
+      unstable_rethrow(error);
+      const { code, message, status } = toAppError(error, runtime);
+      return { reply: { ok: false, error: { code, message } }, status };
+    }
+  });
 }
 
 /** The route door for a server action. Next itself refuses one that comes from another site. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError, ERROR_CODES, isAppError } from "@/engine/errors";
+import { currentRequest } from "@/lib/runtime/request-context";
 import type { Runtime } from "@/lib/runtime/runtime";
 import type { ErrorFormat } from "./route-spec";
 
@@ -12,7 +13,12 @@ export const errorDetail = z.object({
 export function toAppError(error: unknown, runtime: Runtime): AppError {
   if (isAppError(error)) return error;
   runtime.log("A request failed", error);
-  return new AppError("internal", "Something went wrong on the server. Try again; its log has the details.");
+  const request = currentRequest();
+  const under = request ? `, under ${request.id}` : "";
+  return new AppError(
+    "internal",
+    `Something went wrong on the server. Try again; its log has the details${under}.`,
+  );
 }
 
 export function errorResponse({ code, message, status, retryAfterSeconds }: AppError): Response {

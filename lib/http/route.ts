@@ -1,9 +1,11 @@
 import type { Caller } from "@/lib/runtime/caller";
 import { currentRuntime, type Runtime } from "@/lib/runtime/runtime";
 import { type Access, admit } from "./admit";
+import { attend, REQUEST_ID } from "./attend";
 import { checkInput } from "./check-input";
 import { ERRORS, toAppError } from "./failure";
 import { readJson } from "./read-json";
+import { routeName } from "./route-name";
 import type { Result, RouteSpec } from "./route-spec";
 import { requireSameOrigin } from "./same-origin";
 
@@ -23,20 +25,26 @@ export type Route = ((request: Request, context: { params: Promise<unknown> }) =
   spec: RouteSpec & { access: Access | "public" };
 };
 
+function withId(response: Response, id: string): Response {
+  // A redirect's headers cannot be changed.
+  const own = response.headers.has("location") ? new Response(response.body, response) : response;
+  own.headers.set(REQUEST_ID, id);
+  return own;
+}
+
 function door<Who, Params, Query, Body, Reply>(
   spec: RouteSpec<Params, Query, Body> & { access: Access | "public" },
   enter: (runtime: Runtime, request: Request) => Who | Promise<Who>,
   handle: Handler<Who, Params, Query, Body, Reply>,
 ): Route {
-  const answer = async (request: Request, context: { params: Promise<unknown> }) => {
-    const runtime = await currentRuntime();
+  const respond = async (runtime: Runtime, request: Request, params: unknown) => {
     try {
       const who = await enter(runtime, request);
       // A form or a template sends a parameter that it has no value for as an empty one.
       const search = () =>
         Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value));
       const reply = await handle(who, {
-        params: (spec.params && checkInput(spec.params, await context.params)) as Params,
+        params: (spec.params && checkInput(spec.params, params)) as Params,
         query: (spec.query && checkInput(spec.query, search())) as Query,
         body: (spec.body && checkInput(spec.body, await readJson(request))) as Body,
         request,
@@ -47,6 +55,16 @@ function door<Who, Params, Query, Body, Reply>(
     } catch (error) {
       return (spec.errors ?? ERRORS).respond(toAppError(error, runtime));
     }
+  };
+  const answer = async (request: Request, context: { params: Promise<unknown> }) => {
+    const [runtime, params] = await Promise.all([currentRuntime(), context.params]);
+    const { method, headers } = request;
+    const route = runtime.observers.length > 0 ? routeName(request.url, params) : "";
+    const needsWorkers = method !== "GET" || spec.events !== undefined;
+    return attend(runtime, { method, route, headers, needsWorkers }, async (id) => {
+      const reply = withId(await respond(runtime, request, params), id);
+      return { reply, status: reply.status };
+    });
   };
   return Object.assign(answer, { spec });
 }

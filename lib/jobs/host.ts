@@ -14,6 +14,8 @@ export interface Runner {
   hand(deliveries: readonly Delivery[]): Promise<void>;
   /** Only haste: a run that has ended can store nothing. */
   cancel?(run: Delivery): Promise<void>;
+  /** Has a serverless host begin a new shift, for the work that this one leaves. */
+  callRelief?(): Promise<void>;
   serve?(request: Request): Promise<Response>;
   stop(): Promise<void>;
 }
@@ -42,6 +44,10 @@ export interface JobHost {
   listen(runId: string, listener: (news: News) => void): () => void;
   tell(runId: string, news: News): void;
   isClosing(): boolean;
+  /** How many steps are under way here, and hand-overs to the runner. */
+  load(): number;
+  /** Hands the runner every run that is due. */
+  look(): Promise<void>;
   /** The returned function hands back what is running, for another process to go on with. */
-  start(): () => Promise<void>;
+  start(): (options?: { forNow: boolean }) => Promise<void>;
 }

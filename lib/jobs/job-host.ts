@@ -91,6 +91,8 @@ export function createJobHost(runtime: () => Runtime, load: Loaders): JobHost {
     definitions,
     runner,
     tell,
+    look: sweep,
+    load: () => steps.size + hastening.size,
     isClosing: () => state === "closing",
     held: (runId) => [...steps.keys()].filter(({ lease }) => lease.runId === runId),
 
@@ -123,10 +125,14 @@ export function createJobHost(runtime: () => Runtime, load: Loaders): JobHost {
         repeat("Renewing the leases of steps", RENEW_MS, renew, log),
         repeat("Starting the runs that are due", SWEEP_MS, sweep, log),
       ];
-      return async () => {
+      return async ({ forNow } = { forNow: false }) => {
         state = "closing";
         for (const { controller } of steps.keys()) controller.abort();
         await Promise.allSettled([...workers.map((end) => end()), ...hastening, ...steps.values()]);
+        if (forNow) {
+          state = "new";
+          return;
+        }
         await opened?.then(
           (each) => each.stop(),
           () => {},

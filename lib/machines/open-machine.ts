@@ -13,6 +13,7 @@ import { secretOf } from "./secret";
 const SANDBOX_DETAILS = {
   bubblewrap: "Built in: bash in bubblewrap",
   "just-bash": "Built in: just-bash, a simulated shell with no git, node, npm or python",
+  none: "Not available: this host cannot run commands itself",
 };
 
 /** Opening a machine contacts nothing, and loads no SDK. */

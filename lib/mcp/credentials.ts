@@ -47,7 +47,7 @@ interface Sealed {
 
 type Server = Pick<McpServerRow, "id" | "url">;
 
-const binding = (userId: string, { id, url }: Server, field: keyof Sealed) =>
+export const mcpBinding = (userId: string, { id, url }: Server, field: keyof Sealed) =>
   `mcp:${userId}:${id}:${url}:${field}`;
 
 export function seal<Field extends keyof Sealed>(
@@ -56,7 +56,7 @@ export function seal<Field extends keyof Sealed>(
   field: Field,
   value: Sealed[Field],
 ): string {
-  return runtime.keys.seal(JSON.stringify(value), binding(userId, server, field));
+  return runtime.keys.seal(JSON.stringify(value), mcpBinding(userId, server, field));
 }
 
 export function unseal<Field extends keyof Sealed>(
@@ -64,7 +64,7 @@ export function unseal<Field extends keyof Sealed>(
   server: McpServerRow,
   field: Field,
 ): Sealed[Field] | undefined {
-  const json = runtime.keys.unseal(server[field] ?? "", binding(userId, server, field));
+  const json = runtime.keys.unseal(server[field] ?? "", mcpBinding(userId, server, field));
   return json === undefined ? undefined : JSON.parse(json);
 }
 

@@ -56,6 +56,8 @@ it("marks the public routes, the owner's, uploads and streams", () => {
     "POST /api/inngest",
     "PUT /api/inngest",
     "POST /api/nango",
+    "GET /api/prometheus",
+    "GET /api/ready",
     "POST /api/surfaces/{surface}/webhook",
     "POST /api/webhooks/{secret}",
     "GET /llms.txt",

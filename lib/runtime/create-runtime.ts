@@ -16,6 +16,7 @@ import { modalService } from "@/lib/machines/adapters/modal-service";
 import { createMcpConnections } from "@/lib/mcp/connections";
 import { createNetworkDoor } from "@/lib/network/create-network-door";
 import { environmentSlots } from "@/lib/providers/environment-slots";
+import { NO_SANDBOX } from "@/lib/sandbox/no-sandbox";
 import { openSandbox } from "@/lib/sandbox/open-sandbox";
 import type { Sandbox } from "@/lib/sandbox/sandbox";
 import { createScriptPool } from "@/lib/scripts/script-pool";
@@ -24,6 +25,7 @@ import { deriveInstanceKeys } from "@/lib/secrets/instance-keys";
 import { createFolderStorage } from "@/lib/storage/folder-storage";
 import { checkBotEnvironment } from "@/lib/surfaces/bots/setup";
 import { createSurfaceHost } from "@/lib/surfaces/surface-host";
+import { openObservers } from "@/lib/telemetry/open-observers";
 import { TOOLS, toolsFor } from "@/lib/tools/registry";
 import { createHistoryReader } from "@/lib/turns/history-cache";
 import { createTurnHost } from "@/lib/turns/turn-host";
@@ -36,33 +38,42 @@ import { systemClock } from "./system-clock";
 /** Migrates the database and wires the engine to its adapters. Starts no background work. */
 export async function createRuntime(config: Config, clock = systemClock): Promise<Runtime> {
   const secrets = environmentSecrets(config.env);
-  const log = createLog(createRedactor(secrets));
+  const redact = createRedactor(secrets);
+  const log = createLog(redact, config.logFormat);
   const slots = environmentSlots(config.env);
   checkBotEnvironment(config.env);
   const root = config.env.A0P_ROOT ?? process.cwd();
-  await migrateDatabase(
-    config.databaseUrl,
-    path.join(/* turbopackIgnore: true */ root, "db/migrations"),
-  ).catch((error) => {
-    const cause = error instanceof Error && error.cause ? error.cause : error;
-    throw new AppError("unavailable", `The database could not be prepared: ${messageOf(cause)}`);
-  });
+  const { directUrl, driver, wsProxy, poolSize } = config.databaseAccess;
+  await migrateDatabase(directUrl, path.join(/* turbopackIgnore: true */ root, "db/migrations")).catch(
+    (error) => {
+      const cause = error instanceof Error && error.cause ? error.cause : error;
+      throw new AppError("unavailable", `The database could not be prepared: ${messageOf(cause)}`);
+    },
+  );
 
-  const keys = deriveInstanceKeys(config.secret);
+  const keys = deriveInstanceKeys(config.secret, config.secondSecret);
   const notary = createNotary(keys);
   const database = openDatabase({
     url: config.databaseUrl,
     notary,
     billed: config.billing !== undefined,
+    poolSize,
+    openPool: driver === "vercel" ? (await import("@/db/vercel-pool")).vercelPools(wsProxy) : undefined,
+    onAudited(events) {
+      for (const observer of runtime.observers) observer.audited?.(events);
+    },
     onError: (error) => log(`A database connection was lost: ${error.message}`),
     onQueued: (receiver) => runtime.bridge.wake(receiver),
   });
-  if (!(await claimSigningKey(database.db, { id: keys.keyId, publicKey: keys.publicKey }))) {
+  if (
+    !(await claimSigningKey(database.db, { id: keys.keyId, publicKey: keys.publicKey }, keys.second?.keyId))
+  ) {
     await database.close();
     throw new AppError(
       "conflict",
       "This database was set up with a different instance key. Use the data folder that it was first " +
-        "started with, or set A0P_SECRET to that folder's key.",
+        "started with, or set A0P_SECRET to that folder's key. If you are changing the key, keep the other one in " +
+        "A0P_SECOND_SECRET until `a0p key rotate` has run.",
     );
   }
 
@@ -72,6 +83,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
     config,
     network,
     sandbox() {
+      if (config.serverless) return Promise.resolve(NO_SANDBOX);
       sandbox ??= openSandbox({ prefer: config.sandbox, network, hide: [config.dataDir] }).then((opened) => {
         if (opened.fallbackReason)
           log(`Commands run in just-bash, since bubblewrap is not usable: ${opened.fallbackReason}`);
@@ -104,7 +116,10 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
     notary,
     storage: createFolderStorage(config.dataDir, database.db),
     requestLimiter: createRateLimiter(config.rateLimit, 60_000),
+    requests: { open: 0, answered: 0, draining: false },
+    observers: [],
     log,
   };
+  runtime.observers = await openObservers(runtime, redact);
   return runtime;
 }

@@ -9,6 +9,8 @@ export interface ServerHandle {
    * Next serves the same ones wherever there is no launcher.
    */
   directRoutes: ReadonlyMap<string, DirectRoute>;
+  /** Lets what is under way come to a good end, while requests are still answered. */
+  drain(): Promise<void>;
   /** Hands running turns back to the database and closes every connection. */
   stop(): Promise<void>;
 }

@@ -8,3 +8,9 @@ export async function checkHealth({ database }: Runtime): Promise<{ status: "ok"
   });
   return { status: "ok" };
 }
+
+/** Whether a load balancer should send anything more here. */
+export async function checkReadiness(runtime: Runtime): Promise<{ status: "ok" }> {
+  if (runtime.requests.draining) throw new AppError("unavailable", "This server is stopping.");
+  return checkHealth(runtime);
+}

@@ -16,8 +16,10 @@ import type { SlotConfig } from "@/lib/providers/slot-config";
 import type { Sandbox } from "@/lib/sandbox/sandbox";
 import type { ScriptPool } from "@/lib/scripts/script-pool";
 import type { InstanceKeys } from "@/lib/secrets/instance-keys";
+import type { Shifts } from "@/lib/serverless/shifts";
 import type { FileStorage } from "@/lib/storage/storage";
 import type { SurfaceHost } from "@/lib/surfaces/host";
+import type { Observer } from "@/lib/telemetry/observer";
 import type { HeldCommand } from "@/lib/terminal/held";
 import type { BuiltInTool } from "@/lib/tools/context";
 import type { ReadHistory } from "@/lib/turns/history-cache";
@@ -65,6 +67,11 @@ export interface Runtime {
   /** Values from the environment, and the chat apps' tokens, that must reach no prompt, tool output or log. */
   secrets: string[];
   requestLimiter: RateLimiter;
+  /** Routes and actions: how many are being answered, and how many that may have left work have been. */
+  requests: { open: number; answered: number; draining: boolean };
+  /** Only on a serverless host. */
+  shifts?: Shifts;
+  observers: Observer[];
   log: Log;
 }
 

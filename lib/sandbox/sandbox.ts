@@ -20,7 +20,7 @@ export interface CommandResult {
 }
 
 export interface Sandbox {
-  kind: "bubblewrap" | "just-bash";
+  kind: "bubblewrap" | "just-bash" | "none";
   /** Why bubblewrap was tried and not used. For the owner: it may name host paths. */
   fallbackReason?: string;
   /** Says that a command without hosts is about to be run in this workspace, so that setting up can begin. */

@@ -10,14 +10,17 @@ import {
 } from "node:crypto";
 import { describeKey } from "./public-key";
 
-export type InstanceKeys = ReturnType<typeof deriveInstanceKeys>;
+type Keys = ReturnType<typeof deriveKeys>;
+
+/** `second` opens and verifies too, and makes nothing new. */
+export type InstanceKeys = Keys & { second?: Keys };
 
 // The PKCS #8 header that turns 32 bytes into an Ed25519 private key.
 const ED25519_PREFIX = Buffer.from("302e020100300506032b657004220420", "hex");
 const CIPHER = "aes-256-gcm";
 
 /** A separate key for each purpose, all from the one secret that is kept outside the database. */
-export function deriveInstanceKeys(secret: string) {
+function deriveKeys(secret: string) {
   const derive = (purpose: string) => Buffer.from(hkdfSync("sha256", secret, "a0p", purpose, 32));
   const sealingKey = derive("seal");
   const privateKey = createPrivateKey({
@@ -63,5 +66,17 @@ export function deriveInstanceKeys(secret: string) {
         return undefined;
       }
     },
+  };
+}
+
+/** While the key is being changed there are two, and what either has sealed opens. */
+export function deriveInstanceKeys(secret: string, secondSecret?: string): InstanceKeys {
+  const keys = deriveKeys(secret);
+  if (!secondSecret || secondSecret === secret) return keys;
+  const second = deriveKeys(secondSecret);
+  return {
+    ...keys,
+    second,
+    unseal: (sealed, binding) => keys.unseal(sealed, binding) ?? second.unseal(sealed, binding),
   };
 }

@@ -13,6 +13,8 @@ export interface SurfaceHost {
   wake(surface: Surface): void;
   /** The owner has saved or removed a bot. Another process notices within a second. */
   reconnect(): Promise<void>;
+  /** On a serverless host: how many bots had something to do at the last look, whoever holds them. */
+  load(): number;
   /** The returned function ends it, and hands its leases back. */
   start(): () => Promise<void>;
 }

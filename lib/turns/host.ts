@@ -17,6 +17,14 @@ export interface TurnHost {
   abortAfterwards(userId: string): void;
   /** The process is shutting down, and its database is about to close. */
   isClosing(): boolean;
+  /** While on, no turn is taken up, and each is handed back as soon as the step that it is in has ended. */
+  windDown(on: boolean): void;
+  isWindingDown(): boolean;
+  /** How many turns, and model calls apart from turns, are under way here. */
+  load(): number;
+  /** Takes up every turn that nobody is running. */
+  look(): Promise<void>;
   start(): void;
-  stop(): Promise<void>;
+  /** `forNow`: a shift has ended, and the process stays open for the next. */
+  stop(options?: { forNow: boolean }): Promise<void>;
 }

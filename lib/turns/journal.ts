@@ -33,8 +33,11 @@ export interface DurableJournal extends Journal {
   commitWith<T>(work: (change: Change) => Promise<T>): Promise<T>;
   /** The last commit of a run. Resolves to false if the turn may not wait after all, and is up to be run again. */
   finish(end: RunEnd): Promise<boolean>;
-  /** Stores what there is and gives up the lease, for another process to go on at once. */
-  handBack(): Promise<void>;
+  /**
+   * Stores what there is and gives up the lease, for another process to go on at once.
+   * `outOfTime` counts as a crash does, so that a step which fits no function's time is not made for ever.
+   */
+  handBack(outOfTime?: boolean): Promise<void>;
   /** Stores nothing more. */
   close(): void;
 }
@@ -150,8 +153,11 @@ export function createJournal({
       clearTimeout(timer);
     },
 
-    async handBack() {
-      await commit((change) => updateTurn(change, lease.id, { takeovers: 0 }, "release"), true);
+    async handBack(outOfTime) {
+      await commit(
+        (change) => updateTurn(change, lease.id, outOfTime ? {} : { takeovers: 0 }, "release"),
+        true,
+      );
     },
   };
 }

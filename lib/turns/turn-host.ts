@@ -18,6 +18,8 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
   const watchers = new Set<{ turnId: string; wake(): void }>();
   let workers: (() => Promise<void>)[] = [];
   let closing = false;
+  let windingDown = false;
+  let claiming = 0;
 
   const runsOf = (userId: string) => [...runs.values()].filter(({ lease }) => lease.userId === userId);
 
@@ -53,11 +55,16 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
   }
 
   async function dispatch(userId: string): Promise<void> {
-    if (closing) return;
-    const leases = await runtime().database.change(userId, (change) =>
-      claimTurns(change, (id) => runs.has(id)),
-    );
-    for (const lease of leases) run(lease);
+    if (closing || windingDown) return;
+    claiming += 1;
+    try {
+      const leases = await runtime().database.change(userId, (change) =>
+        claimTurns(change, (id) => runs.has(id)),
+      );
+      for (const lease of leases) run(lease);
+    } finally {
+      claiming -= 1;
+    }
   }
 
   async function renew(): Promise<void> {
@@ -83,7 +90,13 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
     run,
     dispatch,
     runApart,
+    look: sweep,
     isClosing: () => closing,
+    isWindingDown: () => windingDown,
+    load: () => runs.size + sequels.size + claiming,
+    windDown(on) {
+      windingDown = on;
+    },
     running: (turnId) => runs.get(turnId),
 
     whenRunning(turnId, wake) {
@@ -104,14 +117,15 @@ export function createTurnHost(runtime: () => Runtime): TurnHost {
       ];
     },
 
-    async stop() {
+    async stop({ forNow } = { forNow: false }) {
       closing = true;
       for (const { controller } of sequels) controller.abort();
       await Promise.all([
         ...workers.map((end) => end()),
-        ...[...runs.values()].map((each) => each.handBack()),
+        ...[...runs.values()].map((each) => each.handBack(forNow)),
         ...[...sequels].map(({ done }) => done),
       ]);
+      closing = !forNow;
     },
   };
 }

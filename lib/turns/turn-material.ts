@@ -35,6 +35,7 @@ export interface TurnMaterial extends UserSlots, Standing {
   /** The user's custom and MCP tools. */
   addedTools: BuiltInTool[];
   connected: Service[];
+  serverless?: boolean;
   catalogue: Catalogue;
   bound: Bindings;
   models: Model[];
@@ -82,6 +83,7 @@ export async function readTurnMaterial(
     addedTools,
     catalogue,
     bound,
+    serverless: runtime.config.serverless,
     ...standing,
     ...slots,
     redact,

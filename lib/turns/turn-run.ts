@@ -55,6 +55,7 @@ export class TurnRun {
   private flags: Pick<TurnFlags, "stopRequested" | "steered">;
   private lost = false;
   private finishing = false;
+  private relieved = false;
   /** False until what a crash left has been tidied up: a listener cannot be made to unhear it. */
   private audible = false;
 
@@ -111,9 +112,9 @@ export class TurnRun {
     this.controller.abort();
   }
 
-  async handBack(): Promise<void> {
+  async handBack(outOfTime?: boolean): Promise<void> {
     if (this.finishing) return this.released;
-    const stored = this.journal?.handBack();
+    const stored = this.journal?.handBack(outOfTime);
     this.lose();
     await stored?.catch(() => {});
   }
@@ -140,7 +141,16 @@ export class TurnRun {
     if (this.lost) return;
     const journal = this.openJournal(foldEvents(stored.events), stored.cursor);
     const history = material.history.filter(({ id }) => id !== lease.id);
+    const startedAt = Date.now();
     const end = await this.drive(journal, { ...material, history }, abandoned);
+    for (const observer of user.runtime.observers)
+      observer.turnRan?.({
+        id: lease.id,
+        startedAt,
+        parts: journal.parts,
+        end: this.relieved ? "moved" : end,
+      });
+    if (this.relieved) return this.handBack();
 
     // A call that was stopped, or ran out of time, may have left a run at work that nobody now waits for.
     if (end !== "waiting" && !this.lost && allCallsOf(journal.parts).some(({ state }) => state !== "done"))
@@ -193,6 +203,12 @@ export class TurnRun {
           journal,
           signal,
           isSteered: () => this.flags.steered,
+          relief: {
+            isDue: user.runtime.turns.isWindingDown,
+            take: () => {
+              this.relieved = true;
+            },
+          },
         },
       );
       recover(turn);

@@ -41,7 +41,7 @@ import { storedOutput } from "./stored-output";
 import type { Lease } from "./transitions";
 import type { TurnMaterial } from "./turn-material";
 
-type Given = Pick<Turn, "journal" | "signal" | "isSteered" | "ledger" | "budget">;
+type Given = Pick<Turn, "journal" | "signal" | "isSteered" | "relief" | "ledger" | "budget">;
 
 /** What a turn knows before it runs: its material, as far as the resolver lets its place have it. */
 export function viewOf(held: Held & Pick<Lease, "id" | "slot">, material: TurnMaterial) {

@@ -51,6 +51,11 @@ export async function startInngest() {
       const synced = await reach("/api/inngest", { method: "PUT" });
       if (!synced.ok) throw new Error(`The sync failed: ${await synced.text()}`);
     },
+    /** Runs the function that has this cron, as if its time had come. */
+    tick(cron: string) {
+      const fn = inngest.functions.find(({ triggers }) => triggers.some((each) => each.cron === cron));
+      return begin(fn, { name: "inngest/scheduled.timer", data: { cron } });
+    },
     async stop() {
       stopped = true;
       await Promise.allSettled(working);
@@ -85,8 +90,8 @@ export async function startInngest() {
   }
 
   async function call(run, stepId: string) {
-    const [{ key, limit }] = run.fn.concurrency;
-    const laneKey = evaluate(key, run);
+    const [{ key, limit } = { limit: 1000 }] = run.fn.concurrency ?? [];
+    const laneKey = key && evaluate(key, run);
     if (!lanes.has(laneKey)) lanes.set(laneKey, new Semaphore(limit));
     for (let attempt = 0; !stopped && !run.cancelled; attempt++) {
       try {
@@ -126,21 +131,25 @@ export async function startInngest() {
     for (const fn of inngest.functions.filter(({ triggers }) =>
       triggers.some((each) => each.event === event.name),
     )) {
-      if (!isNew(`${fn.id} ${evaluate(fn.idempotency, { event })}`)) continue;
-      const run = {
-        id: randomUUID(),
-        fn,
-        event,
-        steps: {},
-        planned: new Set(),
-        ran: [],
-        version: -1,
-        isParallel: false,
-      };
-      inngest.runs.push(run);
-      const work = advance(run).catch((error) => Object.assign(run, { error }));
-      working.add(work.then(() => working.delete(work)));
+      if (!fn.idempotency || isNew(`${fn.id} ${evaluate(fn.idempotency, { event })}`)) begin(fn, event);
     }
+  }
+
+  function begin(fn, event) {
+    const run = {
+      id: randomUUID(),
+      fn,
+      event,
+      steps: {},
+      planned: new Set(),
+      ran: [],
+      version: -1,
+      isParallel: false,
+    };
+    inngest.runs.push(run);
+    const work = advance(run).catch((error) => Object.assign(run, { error }));
+    working.add(work.then(() => working.delete(work)));
+    return work;
   }
 
   const server = createServer(async (request, response) => {

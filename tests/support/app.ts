@@ -8,7 +8,9 @@ import { createRuntime } from "@/lib/runtime/create-runtime";
 import { publishRuntime } from "@/lib/runtime/runtime";
 import { systemClock } from "@/lib/runtime/system-clock";
 import { TICKERS } from "@/lib/runtime/tickers";
-import { startWorkers } from "@/lib/runtime/workers";
+import { closeRuntime, startWorkers } from "@/lib/runtime/workers";
+import { createShifts } from "@/lib/serverless/shifts";
+import { startWebSocketProxy } from "../stand-ins/websocket-proxy";
 import { createTestDatabase } from "./database";
 
 const APP = join(import.meta.dirname, "../../app");
@@ -27,10 +29,16 @@ function findRoute(pathname: string) {
   return { file: join(folder, "route.ts"), params };
 }
 
-async function startInstance(env, ownerToken: string, time: { now?: number }) {
+/** As on a serverless host: nothing runs until a request begins a shift. */
+function workInShifts(runtime) {
+  runtime.shifts = createShifts(runtime, () => {});
+  return () => runtime.shifts.ended().then(() => closeRuntime(runtime));
+}
+
+async function startInstance(env, ownerToken: string, time: { now?: number }, inShifts: boolean) {
   const runtime = await createRuntime(readConfig(env), { ...systemClock, now: () => time.now ?? Date.now() });
   await prepareOwner(runtime);
-  const endWorkers = startWorkers(runtime, {});
+  const endWorkers = inShifts ? workInShifts(runtime) : startWorkers(runtime, {});
   let stopped: Promise<void> | undefined;
   const stop = () => (stopped ??= endWorkers());
 
@@ -58,8 +66,9 @@ async function startInstance(env, ownerToken: string, time: { now?: number }) {
  * The real routes, workers and PostgreSQL in the test's own process, without Next: it needs no build.
  * What needs a real process, such as `kill -9`, uses `startServer`, whose `api` is the same.
  */
-export async function startApp(extra: Record<string, string> = {}) {
+export async function startApp(extra: Record<string, string> = {}, { inShifts = false } = {}) {
   const database = await createTestDatabase();
+  const proxy = process.env.A0P_TEST_DRIVER === "vercel" ? await startWebSocketProxy() : undefined;
   const dataDir = mkdtempSync(join(tmpdir(), "a0p-app-"));
   const ownerToken = randomBytes(24).toString("hex");
   const env = {
@@ -68,10 +77,11 @@ export async function startApp(extra: Record<string, string> = {}) {
     A0P_SECRET: randomBytes(32).toString("hex"),
     A0P_OWNER_TOKEN: ownerToken,
     A0P_RATE_LIMIT: "0",
+    ...proxy?.env,
     ...extra,
   };
   const time: { now?: number } = {};
-  const instances = [await startInstance(env, ownerToken, time)];
+  const instances = [await startInstance(env, ownerToken, time, inShifts)];
   return {
     ...instances[0],
     env,
@@ -82,14 +92,18 @@ export async function startApp(extra: Record<string, string> = {}) {
     ownerToken,
     databaseUrl: database.url,
     /** A second instance on the same database and folder. */
-    async another() {
-      instances.push(await startInstance(env, ownerToken, time));
+    async another(changes = {}) {
+      instances.push(await startInstance({ ...env, ...changes }, ownerToken, time, inShifts));
       return instances.at(-1);
     },
     async stop() {
       await Promise.all(instances.map((instance) => instance.stop()));
-      await database.drop();
+      await Promise.all([database.drop(), proxy?.stop()]);
       rmSync(dataDir, { recursive: true, force: true });
+      if (proxy && (proxy.messages === 0 || proxy.violations.length > 0))
+        throw new Error(
+          `${proxy.messages} messages went by WebSocket. A pooler would break: ${proxy.violations}`,
+        );
     },
   };
 }

@@ -37,6 +37,7 @@ export async function startServer(options: ServerOptions = {}) {
   let env: Env = {
     PORT: String(options.port ?? 0),
     A0P_DATA_DIR: dataDir,
+    A0P_DRAIN_SECONDS: "0",
     DATABASE_URL: database?.url,
     A0P_OWNER_TOKEN: options.owner === false ? undefined : `a0p_${randomBytes(24).toString("hex")}`,
     ...options.env,

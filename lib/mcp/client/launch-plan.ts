@@ -22,6 +22,11 @@ async function leadsInto(folder: string, file: string): Promise<boolean> {
 
 /** How a server's command is started. It runs outside the sandbox, so nothing that an agent can write may be part of it. */
 export async function planLaunch(user: UserRuntime, server: McpServerRow) {
+  if (user.runtime.config.serverless)
+    throw new AppError(
+      "not_configured",
+      "This host cannot keep a program running. Add the server by its address.",
+    );
   const { id, args } = server;
   const command = server.command ?? "";
   const inherited = INHERITED.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []));

@@ -5,15 +5,20 @@ import { SURFACES, type Surface } from "@/engine/surfaces/surface";
 import type { BotView } from "@/engine/surfaces/views";
 import type { Caller } from "@/lib/runtime/caller";
 import { CHAT_APPS } from "../apps";
+import { NEEDS_WEBHOOK } from "./in-shifts";
 import { type Setup, setupOf, webhookUrlOf } from "./setup";
 
 const KINDS = Object.keys(INCIDENTS) as IncidentKind[];
 
 export function statusOf(setup: Setup | undefined, row: BotRow | undefined): Omit<BotView, "surface"> {
   if (!setup) return { state: "off", problem: null, identity: null };
+  if (setup.inShifts && setup.mode !== "webhook")
+    return { state: "failed", problem: NEEDS_WEBHOOK, identity: null };
   if (row?.setupDigest !== setup.digest) return { state: "connecting", problem: null, identity: null };
   const { state, problem, identity, lapsed } = row;
-  return lapsed ? { state: "connecting", problem: null, identity } : { state, problem, identity };
+  return lapsed && !setup.inShifts
+    ? { state: "connecting", problem: null, identity }
+    : { state, problem, identity };
 }
 
 async function viewOf(
@@ -33,7 +38,7 @@ async function viewOf(
     ...status,
     setup: {
       source: setup?.source ?? null,
-      mode: setup?.mode ?? "connect",
+      mode: caller.runtime.config.serverless ? "webhook" : (setup?.mode ?? "connect"),
       fields: CHAT_APPS[surface].fields.map(({ name, label, env, modes }) => ({
         name,
         label,

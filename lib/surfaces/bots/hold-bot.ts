@@ -1,4 +1,4 @@
-import { setMaxListeners } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { type BotRow, releaseBot, updateBot } from "@/db/stores/surface-bots";
 import { findOwner } from "@/db/stores/users";
 import { pause } from "@/engine/clock";
@@ -49,7 +49,12 @@ async function tellOwner({ database, clock }: Runtime, { surface, digest }: Setu
 }
 
 /** Serves a bot whose lease this process has just taken: its connection, its inbox and its outbox. */
-export function holdBot(runtime: Runtime, setup: Setup, row: Pick<BotRow, "fence" | "kept">): HeldBot {
+export function holdBot(
+  runtime: Runtime,
+  setup: Setup,
+  row: Pick<BotRow, "fence" | "kept"> & Partial<Pick<BotRow, "identity">>,
+  isRegistered = false,
+): HeldBot {
   const { surface, digest } = setup;
   const { db } = runtime.database;
   const lease = { surface, fence: row.fence, setupDigest: digest };
@@ -80,9 +85,10 @@ export function holdBot(runtime: Runtime, setup: Setup, row: Pick<BotRow, "fence
   /** Returns once the lease is gone, and otherwise throws why the app could not be served. */
   async function serve(): Promise<void> {
     const bot = await runtime.surfaces.open(setup);
-    const self = await bot.identify();
+    const known = isRegistered && row.identity;
+    const self = known || (await bot.identify());
+    await show(known ? { state: "connected" } : { identity: self });
     if (holding.signal.aborted) return;
-    await show({ identity: self });
     const serving = new AbortController();
     const { signal } = serving;
     const stop = () => serving.abort();
@@ -101,7 +107,8 @@ export function holdBot(runtime: Runtime, setup: Setup, row: Pick<BotRow, "fence
     };
     lanes = [serveInbox(station), serveOutbox(station)];
     try {
-      await bot.listen(self, lineOf(station), signal);
+      if (!known) await bot.listen(self, lineOf(station), signal);
+      else if (!signal.aborted) await once(signal, "abort");
       if (refusal) throw refusal;
     } finally {
       stop();

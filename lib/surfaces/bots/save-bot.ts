@@ -6,6 +6,7 @@ import { SURFACE_NAMES, type Surface } from "@/engine/surfaces/surface";
 import type { Caller } from "@/lib/runtime/caller";
 import { CHAT_APPS } from "../apps";
 import type { BotRequest } from "../schemas";
+import { NEEDS_WEBHOOK } from "./in-shifts";
 import { type Chosen, missingFields, type Setup, sealChosen, setupOf, toSetup } from "./setup";
 
 function checkValues(surface: Surface, given: Record<string, string>): void {
@@ -17,7 +18,8 @@ function checkValues(surface: Surface, given: Record<string, string>): void {
   }
 }
 
-function checkOrigin({ mode, webhookUrl, apiRoot, surface }: Setup): void {
+function checkOrigin({ mode, webhookUrl, apiRoot, surface, inShifts }: Setup): void {
+  if (inShifts && mode === "connect") throw new AppError("invalid", NEEDS_WEBHOOK);
   // A server of the owner's own may call any address.
   if (mode === "connect" || apiRoot || webhookUrl?.startsWith("https:")) return;
   throw new AppError(

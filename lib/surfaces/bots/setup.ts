@@ -22,6 +22,8 @@ export interface Setup extends BotSetup {
   source: "saved" | "environment";
   /** Changes with anything that a connection would have to be made again for. */
   digest: string;
+  /** On a serverless host, where nobody holds the bot for most of the time. */
+  inShifts?: boolean;
 }
 
 const WEBHOOK_ORIGIN = "A0P_CHAT_WEBHOOK_ORIGIN";
@@ -32,7 +34,8 @@ const apiRootOf = (env: Environment, surface: Surface) =>
   readWebAddress(env, CHAT_APPS[surface].apiRootEnv)?.href.replace(/\/+$/, "");
 
 /** A saved token opens only for the server that it was saved for. */
-const bindingOf = (env: Environment, surface: Surface) => `bot:${surface}:${apiRootOf(env, surface) ?? ""}`;
+export const botBinding = (env: Environment, surface: Surface) =>
+  `bot:${surface}:${apiRootOf(env, surface) ?? ""}`;
 
 export const missingFields = (surface: Surface, { mode, values }: Chosen) =>
   CHAT_APPS[surface].fields.filter(({ name, modes }) => modes.includes(mode) && !values[name]);
@@ -60,7 +63,7 @@ export function checkBotEnvironment(env: Environment): void {
 }
 
 export const sealChosen = ({ keys, config }: Runtime, surface: Surface, chosen: Chosen) =>
-  keys.seal(JSON.stringify(chosen), bindingOf(config.env, surface));
+  keys.seal(JSON.stringify(chosen), botBinding(config.env, surface));
 
 export function toSetup(
   { config }: Runtime,
@@ -76,13 +79,14 @@ export function toSetup(
       .update(JSON.stringify([purpose, surface, ...parts]))
       .digest("base64url");
   const digest = keyed("bot-setup", mode, values, apiRoot, webhookUrl, savedAt);
-  return { surface, source, mode, values, apiRoot, webhookUrl, digest, secret: keyed("bot-webhook", values) };
+  const secret = keyed("bot-webhook", values);
+  return { surface, source, mode, values, apiRoot, webhookUrl, digest, secret, inShifts: config.serverless };
 }
 
 /** What the owner saved, or else what the environment sets. */
 export function setupOf(runtime: Runtime, surface: Surface, row: BotRow | undefined): Setup | undefined {
   const { env } = runtime.config;
-  const saved = row?.sealedSetup && runtime.keys.unseal(row.sealedSetup, bindingOf(env, surface));
+  const saved = row?.sealedSetup && runtime.keys.unseal(row.sealedSetup, botBinding(env, surface));
   if (saved) return toSetup(runtime, surface, JSON.parse(saved), "saved");
   const chosen = chosenByEnvironment(env, surface);
   return chosen && toSetup(runtime, surface, chosen, "environment");

@@ -27,6 +27,8 @@ import { triadCases } from "./triad";
 /** Anybody may call these. */
 export const PUBLIC = {
   "GET /api/health": "monitors and the launcher ask it; it tells only whether the server is up",
+  "GET /api/ready": "the same, for a load balancer",
+  "GET /api/prometheus": "behind a token of its own, and off without one",
   "GET /api/auth/[...nextauth]": "next-auth's own routes, and the way back from a provider",
   "POST /api/auth/[...nextauth]": "next-auth's own sign-in and sign-out, behind its CSRF token",
   "GET /api/inngest": "Inngest's own, behind its signature",
