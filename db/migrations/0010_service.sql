@@ -1,7 +1,7 @@
 CREATE TABLE "billing_accounts" (
 	"user_id" text PRIMARY KEY NOT NULL,
 	"complimentary" text,
-	"founder" boolean DEFAULT false NOT NULL,
+	"paid_plan" text,
 	"core_until" timestamp with time zone,
 	"renewal" jsonb,
 	"clearing" jsonb DEFAULT '[]'::jsonb NOT NULL

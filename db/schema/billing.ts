@@ -21,7 +21,8 @@ const micros = (name: string) => bigint(name, { mode: "number" }).notNull();
 export const billingAccounts = pgTable("billing_accounts", {
   userId: userId().primaryKey(),
   complimentary: text("complimentary").$type<Plan>(),
-  founder: boolean("founder").notNull().default(false),
+  /** When Stripe was last read. Core holds only until `coreUntil`. */
+  paidPlan: text("paid_plan").$type<Plan>(),
   coreUntil: instant("core_until"),
   renewal: jsonb("renewal").$type<Renewal>(),
   clearing: jsonb("clearing").$type<Item[]>().notNull().default([]),

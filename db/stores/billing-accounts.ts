@@ -3,18 +3,18 @@ import type { Plan } from "@/engine/billing/catalogue";
 import { billingAccounts } from "../schema/billing";
 import type { Change, Scope } from "../scope";
 
-const { founder, complimentary, coreUntil } = billingAccounts;
+const { paidPlan, complimentary, coreUntil } = billingAccounts;
 
 /** The best plan that holds now. A subscription runs out by the clock, whether or not Stripe says so. */
 export const PLAN = sql<Plan | null>`case
-  when ${founder} or ${complimentary} = 'founder' then 'founder'
+  when ${paidPlan} = 'founder' or ${complimentary} = 'founder' then 'founder'
   when ${coreUntil} > now() or ${complimentary} = 'core' then 'core' end`;
 
 type Account = Omit<typeof billingAccounts.$inferSelect, "userId">;
 
 const NO_ACCOUNT: Account = {
   complimentary: null,
-  founder: false,
+  paidPlan: null,
   coreUntil: null,
   renewal: null,
   clearing: [],

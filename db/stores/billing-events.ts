@@ -1,4 +1,4 @@
-import { and, inArray, isNull, lt, lte, sql } from "drizzle-orm";
+import { and, eq, isNull, lt, lte, sql } from "drizzle-orm";
 import { stripeEvents } from "../schema/billing";
 import type { Queries } from "../scope";
 
@@ -25,8 +25,8 @@ export function claimStripeEvents(db: Queries, now: Date, limit: number): Promis
     .returning();
 }
 
-export async function finishStripeEvents(db: Queries, ids: string[]): Promise<void> {
-  await db.update(stripeEvents).set({ dueAt: null }).where(inArray(id, ids));
+export async function finishStripeEvent(db: Queries, eventId: string): Promise<void> {
+  await db.update(stripeEvents).set({ dueAt: null }).where(eq(id, eventId));
 }
 
 export async function removeOldStripeEvents(db: Queries): Promise<void> {

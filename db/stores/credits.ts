@@ -11,6 +11,11 @@ const ofLastEntry = (column: SQL, userId: UserId) =>
 
 export const balanceOf = (userId: UserId) => ofLastEntry(sql`balance_micros`, userId);
 
+export async function readBalance({ db, userId }: Scope): Promise<number> {
+  const [row] = await db.select({ balance: balanceOf(userId) }).from(sql`(select) one_row`);
+  return row?.balance ?? 0;
+}
+
 /** The columns that put an entry at the ledger's end. The user's lock keeps that end still. */
 export const nextInLedger = (userId: string, micros: SQL | number) => ({
   seq: sql`${ofLastEntry(sql`seq`, userId)} + 1`,

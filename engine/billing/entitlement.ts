@@ -1,4 +1,4 @@
-import { CATALOGUE, type Item, MICROS_PER_CENT } from "./catalogue";
+import { CATALOGUE, type Item, MICROS_PER_CENT, type Plan } from "./catalogue";
 import { keptOf, type Payment, type Statement, type Subscription } from "./statement";
 
 const HOUR_MS = 3_600_000;
@@ -66,6 +66,11 @@ export function entitlementOf({ checkouts, payments, subscriptions }: Statement)
   };
 }
 
+export function paidPlanOf({ founderPayment, coreUntil }: Entitlement, hasSeat: boolean, now: number): Plan | null {
+  if (founderPayment && hasSeat) return "founder";
+  return coreUntil !== null && coreUntil > now ? "core" : null;
+}
+
 export type CreditKind = "purchase" | "refund" | "dispute" | "grant" | "plan" | "spend";
 
 export interface CreditEntry {
@@ -104,6 +109,6 @@ export function nextLook({ checkouts, payments, subscriptions }: Statement, now:
       return state === "open" ? Math.max(expiresAt, now) + 60_000 : now + HOUR_MS;
     }),
     // Stripe charges a renewal about an hour into the new period.
-    ...live.map(({ periodEnd }) => periodEnd + 2 * HOUR_MS).filter((at) => at > now),
+    ...live.flatMap((each) => [each.periodEnd + 2 * HOUR_MS, accessUntil(each, payments)]).filter((at) => at > now),
   );
 }

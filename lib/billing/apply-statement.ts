@@ -4,7 +4,8 @@ import { type Customer, savePayments } from "@/db/stores/billing-customers";
 import { releaseSeat, takeSeat } from "@/db/stores/billing-seats";
 import { appendCredits, sumEntries } from "@/db/stores/credits";
 import { wakeHeartbeat } from "@/db/stores/heartbeat";
-import { type Entitlement, entitlementOf, GRACE_DAYS, missingEntries } from "@/engine/billing/entitlement";
+import type { Plan } from "@/engine/billing/catalogue";
+import { type Entitlement, entitlementOf, GRACE_DAYS, missingEntries, paidPlanOf } from "@/engine/billing/entitlement";
 import type { Payment, Statement } from "@/engine/billing/statement";
 import { notify } from "@/lib/notifications/notify";
 
@@ -19,24 +20,18 @@ async function enterCredits(change: Change, payments: Payment[]): Promise<void> 
   }
 }
 
-async function savePlan(change: Change, entitlement: Entitlement, founder: boolean): Promise<void> {
+async function savePlan(change: Change, entitlement: Entitlement, paidPlan: Plan | null): Promise<void> {
   const { coreUntil, renewal, clearing } = entitlement;
   const before = await readBillingAccount(change);
-  saveBillingAccount(change, {
-    founder,
-    renewal,
-    clearing,
-    coreUntil: coreUntil ? new Date(coreUntil) : null,
-  });
-  const { plan } = await readBillingAccount(change);
-  if (renewal?.state === "overdue" && !founder) {
+  saveBillingAccount(change, { paidPlan, renewal, clearing, coreUntil: coreUntil ? new Date(coreUntil) : null });
+  if (renewal?.state === "overdue" && paidPlan === "core") {
     const body = `Change your card under Manage billing. A plan goes on for ${GRACE_DAYS} days past what was paid for.`;
     const title = "Your payment for Core Access failed";
     notify(change, { kind: "budget", title, body, href, key: `billing:overdue:${renewal.at}` });
   }
-  if (plan === before.plan) return;
-  change.audit({ type: "decision", action: "billing.plan", actor: "system", facts: { plan } });
-  if (plan) return wakeHeartbeat(change);
+  if (paidPlan === before.paidPlan) return;
+  change.audit({ type: "decision", action: "billing.plan", actor: "system", facts: { plan: paidPlan } });
+  if (paidPlan || before.complimentary) return wakeHeartbeat(change);
   const body = "The agent has stopped. You can still read and export everything.";
   notify(change, { kind: "budget", title: "Your plan has ended", body, href });
 }
@@ -46,6 +41,7 @@ export async function applyStatement(
   change: Change,
   customer: Customer,
   statement: Statement,
+  now: number,
 ): Promise<boolean> {
   const entitlement = entitlementOf(statement);
   savePayments(change, customer.id, statement.payments);
@@ -53,7 +49,7 @@ export async function applyStatement(
   const hasSeat = entitlement.needsSeat && (await takeSeat(change, customer.id));
   if (customer.userId) {
     await enterCredits(change, statement.payments);
-    await savePlan(change, entitlement, hasSeat && entitlement.founderPayment !== undefined);
+    await savePlan(change, entitlement, paidPlanOf(entitlement, hasSeat, now));
   }
   return hasSeat;
 }

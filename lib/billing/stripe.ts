@@ -11,6 +11,9 @@ export function requireBilling({ config }: Runtime): BillingConfig {
   return config.billing;
 }
 
+export const notSetUp = () =>
+  new AppError("not_configured", "Stripe is not set up for this yet. The owner must run “a0p billing setup”.");
+
 const clients = new WeakMap<StripeAccess, Stripe>();
 
 export async function openStripe(access: StripeAccess): Promise<Stripe> {
@@ -34,6 +37,11 @@ export async function openStripe(access: StripeAccess): Promise<Stripe> {
 
 export const isStripeError = (error: unknown): error is Stripe.errors.StripeError =>
   error instanceof Error && "type" in error && String(error.type).startsWith("Stripe");
+
+/** For `.catch`: an object that Stripe does not have gives undefined. */
+export function unlessMissing(error: unknown): undefined {
+  if (!isStripeError(error) || error.code !== "resource_missing") throw error;
+}
 
 /** For a user's request. What Stripe said is about the owner's account, so it goes to the log. */
 export async function askStripe<T>(runtime: Runtime, work: (stripe: Stripe) => Promise<T>): Promise<T> {

@@ -54,7 +54,7 @@ async function putRight(runtime: Runtime, customer: Customer, statement: Stateme
 export async function refreshCustomer(runtime: Runtime, customer: Customer): Promise<Statement> {
   const statement = await readStatement(await openStripe(requireBilling(runtime)), customer.id);
   const hasSeat = await changeCustomer(runtime, customer, (change) =>
-    applyStatement(change, customer, statement),
+    applyStatement(change, customer, statement, runtime.clock.now()),
   );
   await putRight(runtime, customer, statement, hasSeat);
   return statement;
@@ -71,7 +71,7 @@ function forgetTestCustomer(runtime: Runtime, customer: Customer): Promise<void>
       ...each,
       ...{ paidAt: each.paidAt.getTime(), refunded: each.paid, disputed: 0, lost: 0 },
     }));
-    await applyStatement(change, customer, { checkouts: [], subscriptions: [], payments });
+    await applyStatement(change, customer, { checkouts: [], subscriptions: [], payments }, runtime.clock.now());
     deleteCustomer(change, customer.id);
   });
 }
