@@ -3,6 +3,7 @@ import { isAppError } from "@/engine/errors";
 import { description, version } from "@/package.json";
 import { report } from "./bootstrap/progress";
 import { addAuditCommand } from "./commands/audit";
+import { addBillingCommand } from "./commands/billing";
 import { addBuildCommand } from "./commands/build";
 import { addChatCommand } from "./commands/chat";
 import { addDemoCommand } from "./commands/demo";
@@ -21,6 +22,7 @@ const COMMANDS = [
   addImportCommand,
   addTokenCommand,
   addSkillsCommand,
+  addBillingCommand,
   addAuditCommand,
   addKeyCommand,
 ];

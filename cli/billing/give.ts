@@ -24,7 +24,10 @@ export async function give(emails: string[], { all = false, plan, credits }: Opt
     const members = users.filter(({ role, email }) => role === "member" && (all || named.includes(email)));
     const unknown = named.filter((email) => !members.some((member) => member.email === email));
     if (!owner || unknown.length > 0)
-      throw new AppError("not_found", `Nothing was given, since there is no member ${unknown.join(" or ") || "yet"}.`);
+      throw new AppError(
+        "not_found",
+        `Nothing was given, since there is no member ${unknown.join(" or ") || "yet"}.`,
+      );
     const caller = callerFor(runtime, owner);
     for (const { id, email } of members) {
       if (free) await setComplimentaryPlan(caller, id, free);

@@ -27,17 +27,25 @@ export async function setUpBilling({ url, newSecret = false, webhook }: Options)
   loadEnvFile(process.env);
   const access = readStripeAccess(process.env);
   if (!access)
-    throw new AppError("not_configured", "Set STRIPE_SECRET_KEY first. It is under API keys in Stripe's dashboard.");
+    throw new AppError(
+      "not_configured",
+      "Set STRIPE_SECRET_KEY first. It is under API keys in Stripe's dashboard.",
+    );
   const endpoint = webhook && endpointOf(url);
   const stripe = await openStripe(access);
   try {
     report(`Setting up Stripe in ${isLiveKey(access) ? "live" : "test"} mode.`);
     const made = (await ensurePrices(stripe)).map((item) => CATALOGUE[item].name);
-    report(made.length > 0 ? `Made prices: ${made.join(", ")}.` : "The products and prices are there already.");
-    report((await ensurePortal(stripe)) ? "Configured the customer portal." : "The portal is configured already.");
+    report(
+      made.length > 0 ? `Made prices: ${made.join(", ")}.` : "The products and prices are there already.",
+    );
+    report(
+      (await ensurePortal(stripe)) ? "Configured the customer portal." : "The portal is configured already.",
+    );
     if (!endpoint) return;
     const secret = await ensureEndpoint(stripe, endpoint, newSecret);
-    if (!secret) return report(`${endpoint} is registered already. If its secret is lost, pass --new-secret.`);
+    if (!secret)
+      return report(`${endpoint} is registered already. If its secret is lost, pass --new-secret.`);
     report(`Registered ${endpoint}. To turn billing on, put this line in .env and restart a0p:`);
     console.log(`STRIPE_WEBHOOK_SECRET=${secret}`);
   } catch (error) {

@@ -7,6 +7,7 @@ import {
   ChartColumn,
   ChevronRight,
   Cpu,
+  CreditCard,
   MessagesSquare,
   Plug,
   ScrollText,
@@ -27,6 +28,7 @@ const LINKS = [
     title: "Spending",
     detail: "What it cost, and your limits",
   },
+  { href: "/pricing", Icon: CreditCard, title: "Plan", detail: "What you have, and what you have used" },
   {
     href: "/account/agent",
     Icon: SlidersHorizontal,

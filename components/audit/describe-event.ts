@@ -235,7 +235,9 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   "trait.withdrawn": "You withdrew a trait",
   "turn.ended": ({ outcome }) => ENDINGS[String(outcome)] ?? "The answer ended",
   "turn.error": ({ code }) =>
-    code === "over_budget" ? "A spending limit ended an answer" : "Something went wrong in an answer",
+    code === "over_budget" || code === "payment_required"
+      ? "A spending limit ended an answer"
+      : "Something went wrong in an answer",
   "turn.stopped": ({ by }) =>
     by === "emergency" ? "The emergency stop ended an answer" : "You pressed Stop",
 };

@@ -32,12 +32,18 @@ function Terms({ plan, paidPlan, complimentary, seat, renewal }: BillingView) {
 
 /** Said before it bites, since credits that were paid for would seem to be stuck. */
 function OwnLimit({ limits }: Pick<CurrentPlanProps, "limits">) {
-  const [funds, month] = (["funds", "month"] as const).map((name) => limits.find(({ scope }) => scope === name));
+  const [funds, month] = (["funds", "month"] as const).map((name) =>
+    limits.find(({ scope }) => scope === name),
+  );
   if (!funds || !month || month.most - month.spent >= funds.most - funds.spent) return null;
   return (
     <p className="text-muted-foreground text-sm">
-      Your monthly spending limit of {formatUsd(month.most / MICROS_PER_USD)} stops calls before all this is spent.{" "}
-      <Link href="/account/spending#limits" className="font-medium text-foreground underline underline-offset-2">
+      Your monthly spending limit of {formatUsd(month.most / MICROS_PER_USD)} stops calls before all this is
+      spent.{" "}
+      <Link
+        href="/account/spending#limits"
+        className="font-medium text-foreground underline underline-offset-2"
+      >
         Change the limit
       </Link>
     </p>
@@ -84,8 +90,8 @@ export function CurrentPlan({ billing, isOwner, limits }: CurrentPlanProps) {
       )}
       {clearing.length > 0 && (
         <Alert>
-          Your payment for {clearing.map((item) => CATALOGUE[item].name).join(" and ")} is on its way, which can
-          take a few days. It counts once it has come.
+          Your payment for {clearing.map((item) => CATALOGUE[item].name).join(" and ")} is on its way, which
+          can take a few days. It counts once it has come.
         </Alert>
       )}
       <Card className="flex flex-col gap-4">
@@ -94,7 +100,11 @@ export function CurrentPlan({ billing, isOwner, limits }: CurrentPlanProps) {
             {isOwner ? "Owner" : plan ? CATALOGUE[plan].name : "No plan"}
           </p>
           <p className="mt-0.5 text-muted-foreground text-sm">
-            {isOwner ? "You need no plan and no credits. Members see the offers below." : <Terms {...billing} />}
+            {isOwner ? (
+              "You need no plan and no credits. Members see the offers below."
+            ) : (
+              <Terms {...billing} />
+            )}
           </p>
         </div>
         {!isOwner && (plan || balanceUsd !== 0) && <Funds {...{ billing, limits }} />}

@@ -16,7 +16,8 @@ interface PlanCardProps {
 }
 
 function PlanCard({ plan, allowanceUsd, badge, children }: PlanCardProps) {
-  const included = allowanceUsd > 0 ? `${formatUsd(allowanceUsd)} of model use each month` : "pay as you go with credits";
+  const included =
+    allowanceUsd > 0 ? `${formatUsd(allowanceUsd)} of model use each month` : "pay as you go with credits";
   return (
     <Card className="flex flex-1 flex-col gap-3">
       <div className="flex items-center justify-between gap-2">
@@ -39,7 +40,10 @@ function Plans({ paidPlan, allowances, seat, seatsLeft, clearing, renewal }: Bil
   const isSoldOut = seatsLeft === 0 && seat === null;
   const hasCore = paidPlan === "core" || clearing.includes("core");
   return (
-    <Section title="Plans" description={renewal && "Becoming a Founder ends your subscription with its month."}>
+    <Section
+      title="Plans"
+      description={renewal && "Becoming a Founder ends your subscription with its month."}
+    >
       <div className="flex flex-col gap-3 sm:flex-row">
         {!hasCore && (
           <PlanCard plan="core" allowanceUsd={allowances.core}>
@@ -86,7 +90,10 @@ export function Offers({ billing, isOwner }: { billing: BillingView; isOwner: bo
       <Section title="Buy credits" description={needsPlan ? `${use} Choose a plan first.` : use}>
         <Amounts kind="credits" disabled={needsPlan} />
       </Section>
-      <Section title="Support" description="A one-time thank-you to whoever runs this server. It unlocks nothing.">
+      <Section
+        title="Support"
+        description="A one-time thank-you to whoever runs this server. It unlocks nothing."
+      >
         <Amounts kind="support" />
       </Section>
     </>

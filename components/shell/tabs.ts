@@ -18,7 +18,7 @@ const TABS: Tab[] = [
   { label: "Term", icon: SquareTerminal, href: "/terminal" },
   { label: "Files", icon: Folder, href: "/files", owns: ["/code", "/drive"] },
   { label: "Console", icon: Gauge, href: "/console/workflow", owns: ["/console"] },
-  { label: "Account", icon: UserRound, href: "/account" },
+  { label: "Account", icon: UserRound, href: "/account", owns: ["/pricing"] },
 ];
 
 export function tabsAt(pathname: string) {

@@ -4,7 +4,9 @@ import { itemSchema, PLANS } from "./catalogue";
 const plan = z.enum(PLANS).nullable();
 
 export const billingView = z.object({
-  enabled: z.boolean().describe("False without Stripe's keys: nothing is then charged, and no plan is needed"),
+  enabled: z
+    .boolean()
+    .describe("False without Stripe's keys: nothing is then charged, and no plan is needed"),
   plan: plan.describe("The best that holds now. The owner needs none"),
   paidPlan: plan,
   complimentary: plan,

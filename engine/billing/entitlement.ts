@@ -66,7 +66,11 @@ export function entitlementOf({ checkouts, payments, subscriptions }: Statement)
   };
 }
 
-export function paidPlanOf({ founderPayment, coreUntil }: Entitlement, hasSeat: boolean, now: number): Plan | null {
+export function paidPlanOf(
+  { founderPayment, coreUntil }: Entitlement,
+  hasSeat: boolean,
+  now: number,
+): Plan | null {
   if (founderPayment && hasSeat) return "founder";
   return coreUntil !== null && coreUntil > now ? "core" : null;
 }
@@ -109,6 +113,8 @@ export function nextLook({ checkouts, payments, subscriptions }: Statement, now:
       return state === "open" ? Math.max(expiresAt, now) + 60_000 : now + HOUR_MS;
     }),
     // Stripe charges a renewal about an hour into the new period.
-    ...live.flatMap((each) => [each.periodEnd + 2 * HOUR_MS, accessUntil(each, payments)]).filter((at) => at > now),
+    ...live
+      .flatMap((each) => [each.periodEnd + 2 * HOUR_MS, accessUntil(each, payments)])
+      .filter((at) => at > now),
   );
 }

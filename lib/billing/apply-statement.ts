@@ -5,7 +5,13 @@ import { releaseSeat, takeSeat } from "@/db/stores/billing-seats";
 import { appendCredits, sumEntries } from "@/db/stores/credits";
 import { wakeHeartbeat } from "@/db/stores/heartbeat";
 import type { Plan } from "@/engine/billing/catalogue";
-import { type Entitlement, entitlementOf, GRACE_DAYS, missingEntries, paidPlanOf } from "@/engine/billing/entitlement";
+import {
+  type Entitlement,
+  entitlementOf,
+  GRACE_DAYS,
+  missingEntries,
+  paidPlanOf,
+} from "@/engine/billing/entitlement";
 import type { Payment, Statement } from "@/engine/billing/statement";
 import { notify } from "@/lib/notifications/notify";
 
@@ -23,7 +29,12 @@ async function enterCredits(change: Change, payments: Payment[]): Promise<void> 
 async function savePlan(change: Change, entitlement: Entitlement, paidPlan: Plan | null): Promise<void> {
   const { coreUntil, renewal, clearing } = entitlement;
   const before = await readBillingAccount(change);
-  saveBillingAccount(change, { paidPlan, renewal, clearing, coreUntil: coreUntil ? new Date(coreUntil) : null });
+  saveBillingAccount(change, {
+    paidPlan,
+    renewal,
+    clearing,
+    coreUntil: coreUntil ? new Date(coreUntil) : null,
+  });
   if (renewal?.state === "overdue" && paidPlan === "core") {
     const body = `Change your card under Manage billing. A plan goes on for ${GRACE_DAYS} days past what was paid for.`;
     const title = "Your payment for Core Access failed";

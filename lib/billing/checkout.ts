@@ -37,12 +37,18 @@ const soldOut = () =>
     `All ${FOUNDER_SEATS} Founder seats are sold or held. A held one is free again in half an hour, unless it is paid for.`,
   );
 
-async function orderOf(caller: Caller, request: z.infer<typeof checkoutRequest>, origin: string): Promise<Order> {
+async function orderOf(
+  caller: Caller,
+  request: z.infer<typeof checkoutRequest>,
+  origin: string,
+): Promise<Order> {
   const isAsked = ([item, price]: [Item, string]) =>
     "item" in request ? item === request.item : price === request.priceId;
   const found = [...(await readPrices(caller.runtime))].find(isAsked);
   if (found) return { item: found[0], price: found[1], origin };
-  throw "item" in request ? notSetUp() : new AppError("invalid", "priceId: is not the price of anything on sale.");
+  throw "item" in request
+    ? notSetUp()
+    : new AppError("invalid", "priceId: is not the price of anything on sale.");
 }
 
 /** What can be refused without asking Stripe. */
@@ -71,7 +77,12 @@ function sessionFor({ item, price, origin }: Order, customer: string, paymentsSo
 }
 
 /** A customer has one open checkout at most, which is what keeps two tabs from buying two plans. */
-async function openOrReuse(caller: Caller, stripe: Stripe, customer: Customer, order: Order): Promise<Checkout> {
+async function openOrReuse(
+  caller: Caller,
+  stripe: Stripe,
+  customer: Customer,
+  order: Order,
+): Promise<Checkout> {
   const { runtime } = caller;
   const { item } = order;
   const statement = await refreshCustomer(runtime, customer);

@@ -7,7 +7,7 @@ import {
 } from "@/db/stores/billing-events";
 import { eachApart } from "@/lib/runtime/each-apart";
 import type { Runtime } from "@/lib/runtime/runtime";
-import { idOf, unlessMissing, openStripe, requireBilling } from "./stripe";
+import { idOf, openStripe, requireBilling, unlessMissing } from "./stripe";
 import { syncCustomer } from "./sync-customer";
 import { RETRY_MS } from "./with-customer";
 
@@ -15,7 +15,10 @@ const EVENTS_AT_ONCE = 50;
 /** Each takes about four requests, and Stripe allows 25 a second in test mode. */
 const CUSTOMERS_AT_ONCE = 5;
 
-async function customerOf(runtime: Runtime, { customerId, chargeId }: StoredEvent): Promise<string | undefined> {
+async function customerOf(
+  runtime: Runtime,
+  { customerId, chargeId }: StoredEvent,
+): Promise<string | undefined> {
   if (customerId || !chargeId) return customerId ?? undefined;
   const stripe = await openStripe(requireBilling(runtime));
   return idOf((await stripe.charges.retrieve(chargeId).catch(unlessMissing))?.customer);

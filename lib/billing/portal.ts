@@ -16,7 +16,8 @@ export async function findPortalConfiguration(stripe: Stripe): Promise<string | 
 export function openPortal(user: UserRuntime, origin: string): Promise<{ url: string }> {
   return askStripe(user.runtime, async (stripe) => {
     const customer = await findCustomerId(user);
-    if (!customer) throw new AppError("conflict", "You have not bought anything, so there is nothing to manage.");
+    if (!customer)
+      throw new AppError("conflict", "You have not bought anything, so there is nothing to manage.");
     const configuration = await findPortalConfiguration(stripe);
     if (!configuration) throw notSetUp();
     const { url } = await stripe.billingPortal.sessions.create({

@@ -18,7 +18,9 @@ export async function findPrices(stripe: Stripe): Promise<Map<Item, string>> {
   const { data } = await stripe.prices.list({ lookup_keys: ITEMS.map(lookupKeyOf), active: true });
   return new Map(
     ITEMS.flatMap((item) => {
-      const price = data.find((each) => each.lookup_key === lookupKeyOf(item) && costsWhatIsShown(item, each));
+      const price = data.find(
+        (each) => each.lookup_key === lookupKeyOf(item) && costsWhatIsShown(item, each),
+      );
       return price ? [[item, price.id] as const] : [];
     }),
   );
@@ -30,7 +32,8 @@ export async function readPrices(runtime: Runtime): Promise<Map<Item, string>> {
   const known = remembered.get(runtime);
   if (known && known.until > runtime.clock.now()) return known.prices;
   const prices = await askStripe(runtime, findPrices);
-  if (prices.size === ITEMS.length) remembered.set(runtime, { until: runtime.clock.now() + REMEMBERED_MS, prices });
+  if (prices.size === ITEMS.length)
+    remembered.set(runtime, { until: runtime.clock.now() + REMEMBERED_MS, prices });
   return prices;
 }
 

@@ -50,7 +50,11 @@ export async function ensurePortal(stripe: Stripe): Promise<boolean> {
  * Resolves to the signing secret if it made the endpoint, since Stripe tells it only then. One at an older API version
  * is kept: nothing that a0p reads of an event depends on that, and a new secret would stop the running server's.
  */
-export async function ensureEndpoint(stripe: Stripe, url: string, replace: boolean): Promise<string | undefined> {
+export async function ensureEndpoint(
+  stripe: Stripe,
+  url: string,
+  replace: boolean,
+): Promise<string | undefined> {
   const all = await allOf(stripe.webhookEndpoints.list({ limit: 100 }));
   const earlier = all.filter((endpoint) => endpoint.url === url);
   if (earlier[0] && !replace) {

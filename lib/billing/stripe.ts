@@ -12,7 +12,10 @@ export function requireBilling({ config }: Runtime): BillingConfig {
 }
 
 export const notSetUp = () =>
-  new AppError("not_configured", "Stripe is not set up for this yet. The owner must run “a0p billing setup”.");
+  new AppError(
+    "not_configured",
+    "Stripe is not set up for this yet. The owner must run “a0p billing setup”.",
+  );
 
 const clients = new WeakMap<StripeAccess, Stripe>();
 

@@ -71,7 +71,12 @@ function forgetTestCustomer(runtime: Runtime, customer: Customer): Promise<void>
       ...each,
       ...{ paidAt: each.paidAt.getTime(), refunded: each.paid, disputed: 0, lost: 0 },
     }));
-    await applyStatement(change, customer, { checkouts: [], subscriptions: [], payments }, runtime.clock.now());
+    await applyStatement(
+      change,
+      customer,
+      { checkouts: [], subscriptions: [], payments },
+      runtime.clock.now(),
+    );
     deleteCustomer(change, customer.id);
   });
 }

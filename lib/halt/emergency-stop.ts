@@ -15,7 +15,9 @@ interface EmergencyStop {
 
 export async function readEmergencyStop(caller: Caller): Promise<EmergencyStop> {
   const { halt } = await readStanding(caller);
-  return { stopped: halt !== undefined, canResume: halt === undefined || halt === "own" };
+  // A member without a plan is told so where it stops them.
+  const stopped = halt !== undefined && halt !== "lapsed";
+  return { stopped, canResume: !stopped || halt === "own" };
 }
 
 async function setEmergencyStop(caller: Caller, on: boolean): Promise<void> {

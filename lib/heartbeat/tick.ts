@@ -23,6 +23,7 @@ const EXPLORATION = OMEGA.dimensions.findIndex(({ name }) => name === "Explorati
 /** Why no task is started, if none is. */
 export function whyResting({ settings, halt }: Standing, drafts: number): string | undefined {
   if (!settings.heartbeat) return "The heartbeat is off, so no task runs by itself.";
+  if (halt === "lapsed") return "No task runs without a plan.";
   if (halt) return "The emergency stop is on, so no task runs.";
   if (omegaModeOf(settings) === "passive") return "The agent is in passive mode, so no task runs by itself.";
   if (drafts >= TASK_LIMITS.unopenedDrafts)

@@ -58,6 +58,7 @@ it("marks the public routes, the owner's, uploads and streams", () => {
     "POST /api/nango",
     "GET /api/prometheus",
     "GET /api/ready",
+    "POST /api/stripe/webhook",
     "POST /api/surfaces/{surface}/webhook",
     "POST /api/webhooks/{secret}",
     "GET /llms.txt",

@@ -1,3 +1,4 @@
+import { actOnStripeEvents, reconcileDueCustomers } from "@/lib/billing/follow-stripe";
 import { checkChains } from "@/lib/heartbeat/check-chains";
 import { tickHeartbeats } from "@/lib/heartbeat/tick";
 import { startOwedPushes } from "@/lib/notifications/send-pushes";
@@ -12,6 +13,8 @@ export type Ticker = (runtime: Runtime, now: number) => Promise<void>;
 /** By what the log calls them if they fail. */
 export const TICKERS: Record<string, Ticker> = {
   "Starting due schedules": fireDueSchedules,
+  "Acting on Stripe's events": actOnStripeEvents,
+  "Reconciling with Stripe": reconcileDueCustomers,
   "Warning of spending": warnOfSpending,
   "Starting pushes": startOwedPushes,
   "Forwarding notifications to chat apps": forwardNotifications,

@@ -10,6 +10,7 @@ import {
 import { readStanding } from "@/db/stores/standing";
 import { AppError } from "@/engine/errors";
 import type { Starter } from "@/engine/jobs/run";
+import type { Halt } from "@/engine/model/standing";
 import { type SchedulePlan, withRun } from "@/engine/schedules/schedule";
 import { MINUTE_MS, momentInWords } from "@/engine/time-zone";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
@@ -27,6 +28,8 @@ import { WEBHOOK } from "./triggers/webhook";
 import { momentOf, requireSchedule } from "./views";
 
 const LATE_MS = 5 * MINUTE_MS;
+/** A plan may stay lapsed for years, and its schedules must not be looked at each second of them. */
+const LAPSED_PAUSE_MS = 10 * MINUTE_MS;
 
 export const SCHEDULE_JOB = jobKind("schedule", z.object({ scheduleId: z.string() }));
 
@@ -72,6 +75,7 @@ async function fireIfDue(change: Change, id: string, now: number): Promise<void>
   if (!schedule?.dueAt || schedule.dueAt.getTime() > now || schedule.openRunId) return;
   const at = { now, zone: settings.timeZone };
   if (isPlainReminder(schedule)) remind(change, schedule, at, schedule.dueAt.getTime());
+  else if (halt === "lapsed") return updateSchedule(change, id, { dueAt: new Date(now + LAPSED_PAUSE_MS) });
   else if (halt) return;
   else await startScheduleRun(change, schedule, schedule.trigger.kind === WEBHOOK ? "webhook" : "schedule");
   updateSchedule(change, id, afterFiring(schedule.trigger, at));
@@ -79,11 +83,12 @@ async function fireIfDue(change: Change, id: string, now: number): Promise<void>
 
 /** What the emergency stop holds stays due, and runs once when that is lifted. */
 export async function fireDueSchedules(runtime: Runtime, now: number): Promise<void> {
-  const halts = new Map<string, boolean>();
+  const halts = new Map<string, Halt>();
   await eachApart(await listDueSchedules(runtime.database.db, new Date(now)), async (due) => {
     const user = runtimeFor(runtime, due.userId);
-    if (!halts.has(user.userId)) halts.set(user.userId, !!(await readStanding(user)).halt);
-    if (halts.get(user.userId) && !isPlainReminder(due)) return;
+    if (!halts.has(user.userId)) halts.set(user.userId, (await readStanding(user)).halt);
+    const halt = halts.get(user.userId);
+    if (halt && halt !== "lapsed" && !isPlainReminder(due)) return;
     await user.change((change) => fireIfDue(change, due.id, now));
     runtime.jobs.wake(user.userId);
   });

@@ -1,6 +1,7 @@
 import { readStanding } from "@/db/stores/standing";
 import { saveChoices } from "@/db/stores/surface-choices";
 import { listOwedAnswers } from "@/db/stores/surface-outbox";
+import { leftOf } from "@/engine/billing/funds";
 import { amountOf, LIMIT_NAMES } from "@/engine/budget/explain-limit";
 import { type Command, HELP } from "@/engine/surfaces/command";
 import { literal } from "@/engine/surfaces/format/literal";
@@ -41,7 +42,7 @@ const stop: Run = async (visit) => {
 };
 
 const budget: Run = async (visit) => {
-  const { budget } = await readStanding(visit.user);
+  const { budget, funds } = await readStanding(visit.user);
   const shown = budget.filter(
     ({ scope, spent }) => scope === "month" || scope === "day" || (scope === "tokens" && spent > 0),
   );
@@ -49,6 +50,7 @@ const budget: Run = async (visit) => {
     ({ scope, spent, most }) =>
       `You have used ${amountOf(scope, spent)} of ${amountOf(scope, most)}, ${LIMIT_NAMES[scope]}.`,
   );
+  if (funds) lines.unshift(`${amountOf("funds", leftOf(funds))} is left of ${LIMIT_NAMES.funds}.`);
   const text = literal([...lines, "Limits are changed in a0p, under Account → Spending."].join("\n"));
   const address = { ...addressOf(visit), place: isUnseen(visit.heard) ? visit.heard.place : null };
   await settle(visit, (change) => reply(change, address, text));

@@ -12,6 +12,7 @@ import { SURFACE_LIMITS } from "@/engine/surfaces/surface";
 import { cleanText } from "@/engine/text/clean-text";
 import { attachmentUrl } from "@/engine/turn/to-chat-message";
 import { saveAttachments } from "@/lib/attachments/save-attachment";
+import { readWebAddress } from "@/lib/auth/origin";
 import { sendMessage } from "@/lib/chat/send-message";
 import { countRequest } from "@/lib/http/admit";
 import { transcribeAudio } from "@/lib/providers/transcribe-audio";
@@ -89,6 +90,8 @@ export async function takeMessage(visit: MessageVisit): Promise<void> {
   } catch (error) {
     if (!isAppError(error) || visit.station.signal.aborted) throw error;
     const { message } = visit.heard.direct ? error : refusalAloud(error);
-    await settleWith(visit, literal(`That message was not passed on. ${message}`));
+    const address = readWebAddress(visit.user.runtime.config.env, "AUTH_URL");
+    const link = error.code === "payment_required" && address ? `\n${address.origin}/pricing` : "";
+    await settleWith(visit, literal(`That message was not passed on. ${message}`) + link);
   }
 }

@@ -2,6 +2,7 @@ import { accountsCases } from "./accounts";
 import { addedToolsCases } from "./added-tools";
 import { agentCases } from "./agent";
 import { automationCases } from "./automation";
+import { billingCases } from "./billing";
 import { brainCases } from "./brain";
 import { bridgeCases } from "./bridge";
 import { chatCases } from "./chat";
@@ -37,6 +38,7 @@ export const PUBLIC = {
   "GET /manifest.webmanifest": "browsers fetch it without cookies; it is the same for everybody",
   "POST /api/webhooks/[secret]": "the secret in its address is its identity",
   "POST /api/nango": "Nango's own, behind its signature",
+  "POST /api/stripe/webhook": "Stripe's own, behind its signature",
   "POST /api/bridge/calls/[id]": "its signature is its identity",
   "POST /api/surfaces/[surface]/webhook": "the chat app's own, behind its signature",
   "GET /welcome": "the owner has approved its words for everybody",
@@ -76,6 +78,7 @@ const TOPICS = [
   googleCases,
   connectionsCases,
   terminalCases,
+  billingCases,
   oversightCases,
   accountsCases,
 ];
