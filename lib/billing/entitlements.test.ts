@@ -4,7 +4,7 @@ import { worstCase } from "@/engine/budget/ledger";
 import { placeHold } from "@/lib/budget/place-hold";
 import { callerFor } from "@/lib/runtime/caller";
 import { refusalOf, withBilledApp } from "@/tests/support/billed-app";
-import { noticesOf, textOf, until, verifyChain } from "@/tests/support/chat";
+import { textOf, until, verifyChain } from "@/tests/support/chat";
 import { codesOf } from "@/tests/support/chat-app";
 import { addSlot, setSettings } from "@/tests/support/configure";
 import { unzip } from "@/tests/support/zip";
@@ -147,11 +147,7 @@ it("keeps the ledger append-only and spending above zero in the database itself"
 it("refuses the owner's model of unknown price, and serves a free one with nothing left", async () => {
   await addSlot(the.app, "unpriced", the.model, { price: null });
   await addSlot(the.app, "free", the.model, { price: { input: 0, output: 0 } });
-  const refused = await spend(1, { slot: "unpriced" });
-  expect(noticesOf(refused).at(-1)).toMatchObject({
-    code: "payment_required",
-    text: expect.stringContaining("has no price"),
-  });
+  expect(await refusalOf(ann.chat().post("hi", { slot: "unpriced" }))).toMatch(/^402 .*has no price/);
   await allow(0);
   expect(textOf(await spend(1, { slot: "free" }))).toBe("Done.");
   for (const slot of ["unpriced", "free"])
@@ -185,7 +181,7 @@ it("lets a lapsed member read and export everything, and start nothing", async (
   const json = {
     name: "Daily",
     trigger: { kind: "cron", cron: "0 9 * * *" },
-    action: { kind: "turn", text: "Go" },
+    action: { kind: "agent", text: "Go" },
   };
   expect((await ann.api("/api/schedules", { json })).status).toBe(200);
   await givePlan(null);
