@@ -5,6 +5,7 @@ import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { parseTheme, THEME_BACKGROUND, THEME_COOKIE } from "@/components/theme/theme";
 import { Toaster } from "@/components/ui/toast";
+import { uploadOrigins } from "@/lib/storage/upload-origins";
 import "./globals.css";
 
 export const metadata: Metadata = {
@@ -38,7 +39,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
       data-theme={await chosenTheme()}
       className={`${GeistSans.variable} ${GeistMono.variable}`}
     >
-      <body>
+      <body data-direct-uploads={uploadOrigins(process.env).length > 0 || undefined}>
         {children}
         <Toaster />
       </body>

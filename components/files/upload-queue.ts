@@ -1,5 +1,5 @@
 import { callRoute } from "@/components/browser/call-route";
-import { postFile } from "@/components/browser/post-file";
+import { sendUpload } from "@/components/browser/send-upload";
 import type { ManifestReport, Uploaded } from "@/engine/files/schemas";
 import { LIMITS } from "@/engine/limits";
 import { formatBytes } from "@/engine/text/format-bytes";
@@ -51,7 +51,7 @@ async function send(
   const copy = anyway ? undefined : await duplicateOf(file);
   if (copy) return { state: "duplicate", path: copy };
   signal.throwIfAborted();
-  const result = await postFile<Uploaded>(
+  const result = await sendUpload<Uploaded>(
     uploadHref(folder),
     file,
     (fraction) => report({ state: "sending", fraction }),

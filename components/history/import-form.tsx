@@ -3,7 +3,7 @@
 import { Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, useRef, useState } from "react";
-import { postFile } from "@/components/browser/post-file";
+import { sendUpload } from "@/components/browser/send-upload";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -39,7 +39,7 @@ export function ImportForm({ to = "/api/import" }: { to?: string }) {
         continue;
       }
       setSending({ name, share: 0 });
-      const result = await postFile(to, file, (share) => setSending({ name, share }), signal);
+      const result = await sendUpload(to, file, (share) => setSending({ name, share }), signal, "import");
       if (signal.aborted) break;
       if (result.ok) router.refresh();
       else refuse(result.error.message);

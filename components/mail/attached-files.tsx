@@ -1,6 +1,6 @@
 import { Paperclip, X } from "lucide-react";
 import { useRef } from "react";
-import { postFile } from "@/components/browser/post-file";
+import { sendUpload } from "@/components/browser/send-upload";
 import { uploadHref } from "@/components/files/links";
 import { Button } from "@/components/ui/button";
 import { toast } from "@/components/ui/toast";
@@ -23,7 +23,7 @@ export function AttachedFiles({ paths, isUploading, onUploading, onChange }: Att
   async function attach(files: File[]) {
     onUploading(true);
     for (const file of files) {
-      const result = await postFile<Uploaded>(
+      const result = await sendUpload<Uploaded>(
         uploadHref(FOLDER),
         file,
         () => {},

@@ -58,6 +58,29 @@ CREATE TABLE "stripe_events" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "file_stamps" (
+	"user_id" text PRIMARY KEY NOT NULL,
+	"stamp" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "loose_blobs" (
+	"blob" text PRIMARY KEY NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL,
+	"uploader" text,
+	"size" bigint DEFAULT 0 NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "stored_files" (
+	"path" text PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"mode" integer NOT NULL,
+	"size" bigint NOT NULL,
+	"modified_ms" bigint NOT NULL,
+	"sha256" text,
+	"blob" text,
+	"target" text
+);
+--> statement-breakpoint
 ALTER TABLE "users" ADD COLUMN "suspended_at" timestamp with time zone;--> statement-breakpoint
 ALTER TABLE "users" ADD COLUMN "terms" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "signing_keys" ADD COLUMN "retired_at" timestamp with time zone;--> statement-breakpoint
@@ -67,12 +90,17 @@ ALTER TABLE "credit_entries" ADD CONSTRAINT "credit_entries_user_id_users_id_fk"
 ALTER TABLE "founder_seats" ADD CONSTRAINT "founder_seats_customer_id_stripe_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."stripe_customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payments" ADD CONSTRAINT "payments_customer_id_stripe_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."stripe_customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "stripe_customers" ADD CONSTRAINT "stripe_customers_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "file_stamps" ADD CONSTRAINT "file_stamps_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "credit_entries_but_spending" ON "credit_entries" USING btree ("user_id") WHERE "credit_entries"."kind" <> 'spend';--> statement-breakpoint
 CREATE INDEX "payments_by_customer" ON "payments" USING btree ("customer_id");--> statement-breakpoint
 CREATE INDEX "payments_by_time" ON "payments" USING btree ("paid_at");--> statement-breakpoint
 CREATE INDEX "stripe_customers_due" ON "stripe_customers" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "stripe_events_due" ON "stripe_events" USING btree ("due_at") WHERE "stripe_events"."due_at" is not null;--> statement-breakpoint
-CREATE INDEX "stripe_events_by_time" ON "stripe_events" USING btree ("created_at");
+CREATE INDEX "stripe_events_by_time" ON "stripe_events" USING btree ("created_at");--> statement-breakpoint
+CREATE INDEX "loose_blobs_by_expiry" ON "loose_blobs" USING btree ("expires_at");--> statement-breakpoint
+CREATE INDEX "loose_blobs_by_uploader" ON "loose_blobs" USING btree ("uploader");--> statement-breakpoint
+CREATE INDEX "stored_files_by_prefix" ON "stored_files" USING btree ("path" text_pattern_ops);--> statement-breakpoint
+CREATE INDEX "stored_files_by_blob" ON "stored_files" USING btree ("blob");
 --> statement-breakpoint
 CREATE FUNCTION "keep_credit_entries"() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

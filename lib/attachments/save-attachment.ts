@@ -32,18 +32,21 @@ export async function saveAttachments(
       stored.push({ id, ...(await store(storage, key, file)) });
     }
 
-    const workspace = await storage.workspace(user.userId);
     const attachments: Attachment[] = [];
-    for (const file of stored) {
-      const content = await storage.open(attachmentKey(user.userId, file.id));
-      if (!content) throw new Error("A file that was just stored is missing.");
-      // Counted again here, since a measure of the workspace does not see the original.
-      const path = await addFile(workspace, "uploads", file.filename, takingRoom(content, room)).finally(() =>
-        content.destroy(),
-      );
-      undo.push(() => removeFile(workspace, path));
-      attachments.push({ ...file, path });
-    }
+    // Before their rows, and also where no request is under way.
+    await storage.saving(async () => {
+      const workspace = await storage.workspace(user.userId);
+      for (const file of stored) {
+        const content = await storage.open(attachmentKey(user.userId, file.id));
+        if (!content) throw new Error("A file that was just stored is missing.");
+        // Counted again here, since a measure of the workspace does not see the original.
+        const path = await addFile(workspace, "uploads", file.filename, takingRoom(content, room)).finally(
+          () => content.destroy(),
+        );
+        undo.push(() => storage.saving(async () => removeFile(await storage.workspace(user.userId), path)));
+        attachments.push({ ...file, path });
+      }
+    });
     await user.change((change) => {
       for (const attachment of attachments) insertAttachment(change, attachment);
     });

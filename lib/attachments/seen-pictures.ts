@@ -1,9 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { readdir } from "node:fs/promises";
 import { nameOf } from "@/engine/files/path-words";
 import type { FilePart } from "@/engine/turn/entry";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { ignoring } from "@/lib/workspace/file-errors";
 import { attachmentKey } from "./save-attachment";
 
 const FOLDER = "seen";
@@ -25,7 +23,7 @@ export async function expireSeenPictures(
   now: number,
 ): Promise<void> {
   const key = attachmentKey(userId, FOLDER);
-  for (const name of (await readdir(storage.pathOf(key)).catch(ignoring("ENOENT"))) ?? []) {
+  for (const name of await storage.names(key)) {
     if (now - Number.parseInt(name, 10) > KEPT_MS) await storage.remove(`${key}/${name}`);
   }
 }

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { lstat, mkdir, readdir, readFile, rename } from "node:fs/promises";
+import { lstat, mkdir, readFile, rename } from "node:fs/promises";
 import { AppError, notFound } from "@/engine/errors";
 import { FILE_LIMITS } from "@/engine/files/limits";
 import { joinPath, nameOf, parentOf } from "@/engine/files/path-words";
 import type { BinItem } from "@/engine/files/schemas";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { binKey } from "@/lib/storage/layout";
 import { codeOf, ignoring } from "@/lib/workspace/file-errors";
 import { type Folder, statsAt } from "@/lib/workspace/folder";
 import { moveToFreeName } from "@/lib/workspace/move-entry";
@@ -29,7 +30,7 @@ const timeOf = (id: string) => Number.parseInt(id, 10);
 
 /** Newest first. */
 async function idsOf(user: UserRuntime): Promise<string[]> {
-  const names = (await readdir(binOf(user)).catch(ignoring("ENOENT"))) ?? [];
+  const names = await user.runtime.storage.names(binKey(user.userId));
   return names.filter((name) => ID.test(name)).sort((a, b) => timeOf(b) - timeOf(a));
 }
 
@@ -70,6 +71,7 @@ async function readItem(user: UserRuntime, id: string) {
 }
 
 export async function listBin(user: UserRuntime): Promise<{ items: BinItem[]; total: number }> {
+  await user.runtime.storage.refresh(user.userId);
   const ids = await idsOf(user);
   const items: BinItem[] = [];
   for (const id of ids.slice(0, MAX_LISTED)) {
@@ -90,6 +92,7 @@ export async function listBin(user: UserRuntime): Promise<{ items: BinItem[]; to
 
 /** Puts it back where it was, as `name-2` if that name has been taken since, or at the top if its folder cannot be made. */
 export async function restoreFile(user: UserRuntime, id: string): Promise<{ path: string }> {
+  await user.runtime.storage.refresh(user.userId);
   const item = await readItem(user, id);
   if (!item) throw notFound("item of the bin");
   const putIn = async (folder: Folder, folderPath: string) =>
@@ -104,6 +107,7 @@ export async function restoreFile(user: UserRuntime, id: string): Promise<{ path
 
 /** Deletes one item for good, or all of them. */
 export async function emptyBin(user: UserRuntime, id?: string): Promise<void> {
+  await user.runtime.storage.refresh(user.userId);
   if (id !== undefined && !(await readItem(user, id))) throw notFound("item of the bin");
   for (const each of id === undefined ? await idsOf(user) : [id]) await removeTree(itemOf(user, each).folder);
   await auditFiles(user, id === undefined ? "bin.emptied" : "file.deleted", []);
@@ -111,5 +115,10 @@ export async function emptyBin(user: UserRuntime, id?: string): Promise<void> {
 
 export async function expireBin(user: UserRuntime, now: number): Promise<void> {
   const expired = (await idsOf(user)).filter((id) => now - timeOf(id) > FILE_LIMITS.binDays * 86_400_000);
-  for (const id of expired) await removeTree(itemOf(user, id).folder);
+  if (expired.length === 0) return;
+  const { storage } = user.runtime;
+  await storage.saving(async () => {
+    await storage.refresh(user.userId);
+    for (const id of expired) await removeTree(itemOf(user, id).folder);
+  });
 }

@@ -1,6 +1,7 @@
 import type { Stats } from "node:fs";
 import { lstat } from "node:fs/promises";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { binKey } from "@/lib/storage/layout";
 import { explainFileError, fileError } from "@/lib/workspace/file-errors";
 import type { Folder } from "@/lib/workspace/folder";
 import { type FoundEntry, inFolder, type Way, withEntry } from "@/lib/workspace/with-entry";
@@ -9,7 +10,7 @@ import { withStage } from "@/lib/workspace/write-atomically";
 export const workspaceOf = (user: UserRuntime) => user.runtime.storage.workspace(user.userId);
 
 /** Beside the workspace, where no command reaches. */
-export const binOf = (user: UserRuntime) => user.runtime.storage.pathOf(`bin/${user.userId}`);
+export const binOf = (user: UserRuntime) => user.runtime.storage.pathOf(binKey(user.userId));
 
 /** `withEntry`, for a path that the user chose. */
 export async function atPath<T>(

@@ -15,10 +15,12 @@ export interface Tally {
 }
 
 export async function readQuota(user: UserRuntime): Promise<number> {
-  return (await readStanding(user)).settings.workspaceMegabytes * 1024 * 1024;
+  const { workspaceMegabytes } = (await readStanding(user)).settings;
+  return Math.min(workspaceMegabytes * 1024 * 1024, user.runtime.storage.capacityBytes);
 }
 
 async function measureUse(user: UserRuntime): Promise<Omit<Usage, "quotaBytes">> {
+  await user.runtime.storage.refresh(user.userId);
   const [own, binBytes] = await Promise.all([
     workspaceOf(user).then(measureFolder),
     measureFolder(binOf(user)),
@@ -32,10 +34,11 @@ export async function readUsage(user: UserRuntime): Promise<Usage> {
   return { ...use, quotaBytes };
 }
 
-function noRoom(quotaBytes: number): AppError {
+function noRoom({ runtime }: UserRuntime, quotaBytes: number): AppError {
+  const where = quotaBytes < runtime.storage.capacityBytes ? "under Account → Agent" : "with A0P_CACHE_MB";
   return new AppError(
     "too_large",
-    `There is no room for that in your quota of ${formatBytes(quotaBytes)}. Delete files and empty the bin, or have the owner raise it under Account → Agent.`,
+    `There is no room for that in your quota of ${formatBytes(quotaBytes)}. Delete files and empty the bin, or have the owner raise it ${where}.`,
   );
 }
 
@@ -52,7 +55,7 @@ export async function openRoom(user: UserRuntime): Promise<(bytes: number) => Pr
   return async (bytes) => {
     if (bytes <= 0 || claim(bytes)) return;
     await measureUse(user);
-    if (!claim(bytes)) throw noRoom(quotaBytes);
+    if (!claim(bytes)) throw noRoom(user, quotaBytes);
   };
 }
 
@@ -64,5 +67,5 @@ export async function requireRoom(user: UserRuntime, bytes: number): Promise<voi
 /** As `requireRoom`, for bytes that will be counted as they are written. */
 export async function checkRoom(user: UserRuntime, bytes: number): Promise<void> {
   const { usedBytes, quotaBytes } = await readUsage(user);
-  if (usedBytes + bytes > quotaBytes) throw noRoom(quotaBytes);
+  if (usedBytes + bytes > quotaBytes) throw noRoom(user, quotaBytes);
 }

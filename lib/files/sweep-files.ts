@@ -27,13 +27,15 @@ function removeAbandonedStages(user: UserRuntime, now: number): Promise<void> {
 
 /** Clears what has expired, and what a crash left behind. Any instance may do it, at any time. */
 export async function sweepFiles(runtime: Runtime, now: number): Promise<void> {
+  await runtime.storage.sweep().catch((error: unknown) => runtime.log("Storage could not be swept", error));
   for (const { id } of await listUsers(runtime.database.db)) {
     if (runtime.turns.isClosing()) return;
     const user = runtimeFor(runtime, id);
     try {
       await expireBin(user, now);
       await expireSeenPictures(user, now);
-      await removeAbandonedStages(user, now);
+      // With Blob they lie in a cache, which goes whole.
+      if (!runtime.storage.blobs) await removeAbandonedStages(user, now);
       await removeScratch(user, now - ABANDONED_MS);
       await closeLostCalls(user, async (turnId) => !(await findTurn(user, turnId)));
       await tidyCopies(user, now);

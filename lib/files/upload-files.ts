@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { unlink } from "node:fs/promises";
 import { joinPath } from "@/engine/files/path-words";
 import type { Uploaded } from "@/engine/files/schemas";
-import { filesOfForm } from "@/lib/attachments/upload-form";
+import { filesOfUpload } from "@/lib/attachments/direct-uploads";
 import { type LimitedFile, withinUploadLimits } from "@/lib/attachments/upload-limits";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -46,17 +46,17 @@ async function publish(stage: Folder, received: Received[], folder: Folder, fold
   }
 }
 
-/** Streams a form's files to disk. All of them appear or none does, and none replaces a file. */
+/** Streams a request's files to disk. All of them appear or none does, and none replaces a file. */
 export async function uploadFiles(
   user: UserRuntime,
   request: Request,
   folderPath = "uploads",
 ): Promise<Uploaded> {
   const [{ redact }, takeRoom] = await Promise.all([resolveSlots(user.runtime, user), openRoom(user)]);
-  const files = await onStage(user, folderPath, async (stage) => {
+  const takeIn = async (stage: Folder) => {
     const received: Received[] = [];
     for await (const file of withinUploadLimits(
-      filesOfForm(request, { alsoField: "files" }),
+      filesOfUpload(user, request, { alsoField: "files" }),
       takeRoom,
       redact,
     )) {
@@ -65,7 +65,8 @@ export async function uploadFiles(
     return atFolder(user, folderPath, (folder, path) => publish(stage, received, folder, path), {
       makeFolders: true,
     });
-  });
+  };
+  const files = await user.runtime.storage.saving(() => onStage(user, folderPath, takeIn));
   await auditFiles(
     user,
     "file.uploaded",

@@ -14,7 +14,7 @@ async function attempt<Data>(work: (runtime: Runtime) => Promise<Data>): Promise
   const visit = { method: "POST", route: "action", headers: await headers(), needsWorkers: true };
   return attend<ActionResult<Data>>(runtime, visit, async () => {
     try {
-      return { reply: { ok: true, data: await work(runtime) }, status: 200 };
+      return { reply: { ok: true, data: await runtime.storage.saving(() => work(runtime)) }, status: 200 };
     } catch (error) {
       unstable_rethrow(error);
       const { code, message, status } = toAppError(error, runtime);

@@ -43,12 +43,13 @@ function door<Who, Params, Query, Body, Reply>(
       // A form or a template sends a parameter that it has no value for as an empty one.
       const search = () =>
         Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value));
-      const reply = await handle(who, {
+      const input = {
         params: (spec.params && checkInput(spec.params, params)) as Params,
         query: (spec.query && checkInput(spec.query, search())) as Query,
         body: (spec.body && checkInput(spec.body, await readJson(request))) as Body,
         request,
-      });
+      };
+      const reply = await runtime.storage.saving(() => handle(who, input));
       return reply instanceof Response
         ? reply
         : Response.json(reply ?? { ok: true }, { headers: { "cache-control": "no-store" } });

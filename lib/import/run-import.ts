@@ -16,10 +16,9 @@ import { removeUpload, uploadKey } from "./upload-key";
 const inThisProcess = new Semaphore(2);
 
 /** Takes the import from its cursor to the end of its file, or to a Cancel. */
-async function storeAll(user: UserRuntime, step: Step, taken: ImportRow): Promise<void> {
-  const { runtime } = user;
-  const scrub = scrubberOf((await resolveSlots(runtime, user)).redact);
-  const file = await fileAt(taken.filename, runtime.storage.pathOf(uploadKey(taken.id)));
+async function storeAll(user: UserRuntime, step: Step, taken: ImportRow, path: string): Promise<void> {
+  const scrub = scrubberOf((await resolveSlots(user.runtime, user)).redact);
+  const file = await fileAt(taken.filename, path);
   const waiting: HistoryItem[] = [];
   let standing: Standing = { row: taken };
 
@@ -57,7 +56,9 @@ export function runImport(user: UserRuntime, step: Step, id: string): Promise<vo
       return row;
     });
     if (taken.status !== "running") return;
-    const error = await storeAll(user, step, taken).then(() => undefined, reasonOf);
+    const error = await user.runtime.storage
+      .withPath(uploadKey(id), (path) => storeAll(user, step, taken, path))
+      .then(() => undefined, reasonOf);
     await step.change(async (change) => endImport(change, await requireImport(change, id), error));
     await removeUpload(user.runtime, id);
   });

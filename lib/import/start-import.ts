@@ -6,9 +6,10 @@ import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
 import type { Starter } from "@/engine/jobs/run";
 import { LIMITS } from "@/engine/limits";
+import { formatBytes } from "@/engine/text/format-bytes";
 import { isZip } from "@/lib/archive/read-zip";
+import { filesOfUpload } from "@/lib/attachments/direct-uploads";
 import type { IncomingFile } from "@/lib/attachments/save-attachment";
-import { filesOfForm } from "@/lib/attachments/upload-form";
 import { safeFilename } from "@/lib/attachments/upload-name";
 import { startRun } from "@/lib/jobs/start-run";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
@@ -24,16 +25,21 @@ const START_BYTES = 65_536;
 /** Up to this size, whatever would refuse a file is found while its sender still waits. */
 const CHECKED_AT_ONCE = 16 * MB;
 
-const tooLarge = () => new AppError("too_large", `An import may be at most ${LIMITS.importBytes / GB} GB.`);
+const tooLarge = (most: number = LIMITS.importBytes) =>
+  new AppError("too_large", `An import may be at most ${formatBytes(most)}.`);
 
 /** Refuses a file by its start, before the rest is stored. */
-async function* screened(name: string, content: IncomingFile["content"]): AsyncGenerator<Uint8Array> {
+async function* screened(
+  name: string,
+  content: IncomingFile["content"],
+  most: number,
+): AsyncGenerator<Uint8Array> {
   const start: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of content instanceof Uint8Array ? [content] : content) {
     const wasStarting = size < START_BYTES;
     size += chunk.length;
-    if (size > LIMITS.importBytes) throw tooLarge();
+    if (size > most) throw tooLarge(most);
     if (wasStarting) start.push(chunk);
     if (wasStarting && size >= START_BYTES) {
       const bytes = Buffer.concat(start);
@@ -67,6 +73,7 @@ export async function startImport(
     throw new AppError("rate_limited", `You have ${most} of imports waiting. Let them finish first.`, 60);
   }
   const { redact } = await resolveSlots(runtime, user);
+  const most = Math.min(LIMITS.importBytes, storage.capacityBytes);
   try {
     let filename: string | undefined;
     for await (const { filename: sent, content } of files) {
@@ -74,10 +81,13 @@ export async function startImport(
       const name = safeFilename(redact(sent));
       filename = name;
       await user.change((change) => insertImport(change, { id, filename: name }));
-      await storage.put(uploadKey(id), Readable.from(screened(name, content)));
+      await storage.put(uploadKey(id), Readable.from(screened(name, content, most)));
     }
-    const file = await fileAt(filename ?? "", storage.pathOf(uploadKey(id)));
-    await refuseIfUnreadable(file);
+    const file = await storage.withPath(uploadKey(id), async (path) => {
+      const stored = await fileAt(filename ?? "", path);
+      await refuseIfUnreadable(stored);
+      return { name: stored.name, size: stored.size };
+    });
     await user.change(async (change) => {
       queueImport(change, id, file.size);
       change.audit(decision("import.started", { refs: [id], facts: { bytes: file.size } }));
@@ -94,6 +104,6 @@ export async function startImport(
   return { id };
 }
 
-/** The file of a multipart request, for `startImport`. */
-export const importFileOf = (request: Request) =>
-  filesOfForm(request, { files: 1, limit: { bytes: LIMITS.importBytes + MB, error: tooLarge } });
+/** The file of a request, for `startImport`. */
+export const importFileOf = (user: UserRuntime, request: Request) =>
+  filesOfUpload(user, request, { files: 1, limit: { bytes: LIMITS.importBytes + MB, error: tooLarge } });

@@ -125,7 +125,7 @@ export async function workStep(execution: Execution, label: StepLabel, work: Wor
     const { signal } = step;
     const ending = signal.aborted
       ? undefined
-      : await tryRepeatedly(user.runtime, signal, () => work(step, keep))
+      : await tryRepeatedly(user.runtime, signal, () => user.runtime.storage.saving(() => work(step, keep)))
           .catch((error) => (signal.aborted ? undefined : failedWith(user, error)))
           .finally(close);
     if (ending && ending !== kept)

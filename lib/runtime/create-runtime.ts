@@ -22,7 +22,7 @@ import type { Sandbox } from "@/lib/sandbox/sandbox";
 import { createScriptPool } from "@/lib/scripts/script-pool";
 import { environmentSecrets } from "@/lib/secrets/environment-secrets";
 import { deriveInstanceKeys } from "@/lib/secrets/instance-keys";
-import { createFolderStorage } from "@/lib/storage/folder-storage";
+import { openStorage } from "@/lib/storage/open-storage";
 import { checkBotEnvironment } from "@/lib/surfaces/bots/setup";
 import { createSurfaceHost } from "@/lib/surfaces/surface-host";
 import { openObservers } from "@/lib/telemetry/open-observers";
@@ -114,7 +114,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
     database,
     keys,
     notary,
-    storage: createFolderStorage(config.dataDir, database.db),
+    storage: openStorage(config, database.db),
     requestLimiter: createRateLimiter(config.rateLimit, 60_000),
     requests: { open: 0, answered: 0, draining: false },
     observers: [],

@@ -1,15 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, open, readdir, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Queries } from "@/db/scope";
+import { ignoring } from "@/lib/workspace/file-errors";
+import { statsAt } from "@/lib/workspace/folder";
 import { removeTree } from "@/lib/workspace/whole-tree";
+import { placeOfKey, placeOfWorkspace } from "./layout";
 import type { FileStorage } from "./storage";
 import { keysOfUser } from "./user-keys";
 
 export function createFolderStorage(dataDir: string, db: Queries): FileStorage {
-  const pathOf = (key: string) => path.join(dataDir, "files", key);
-  const workspaceAt = (userId: string) => path.join(dataDir, "workspaces", userId);
-  return {
+  const pathOf = (key: string) => path.join(dataDir, placeOfKey(key));
+  const workspaceAt = (userId: string) => path.join(dataDir, placeOfWorkspace(userId));
+  const storage: FileStorage = {
     async put(key, content) {
       const target = pathOf(key);
       const partial = `${target}.${randomUUID()}.partial`;
@@ -38,7 +41,20 @@ export function createFolderStorage(dataDir: string, db: Queries): FileStorage {
       }
     },
 
+    names: async (key) => (await readdir(pathOf(key)).catch(ignoring("ENOENT"))) ?? [],
+
+    modifiedMs: async (key) => (await statsAt(pathOf(key)))?.mtimeMs,
+
+    // The folder is the authority, so there is nothing to fetch, write back or sweep.
+    get local() {
+      return storage;
+    },
     pathOf,
+    capacityBytes: Infinity,
+    withPath: (key, use) => use(pathOf(key)),
+    refresh: async () => {},
+    saving: async (work) => work(),
+    sweep: async () => {},
 
     remove: (key) => rm(pathOf(key), { force: true, recursive: true }),
 
@@ -53,4 +69,5 @@ export function createFolderStorage(dataDir: string, db: Queries): FileStorage {
       await removeTree(workspaceAt(userId));
     },
   };
+  return storage;
 }

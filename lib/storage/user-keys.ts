@@ -1,5 +1,6 @@
 import type { Queries } from "@/db/scope";
 import { listKeptUploads } from "@/db/stores/imports";
+import { checkpointKey } from "./layout";
 
 const FOLDERS_BY_USER = ["attachments", "bin", "drafts", "scratch", "undo"];
 
@@ -11,6 +12,6 @@ export async function keysOfUser(db: Queries, userId: string): Promise<string[]>
   return [
     ...FOLDERS_BY_USER.map((folder) => `${folder}/${userId}`),
     ...uploads.map(({ id }) => `imports/${id}`),
-    `checkpoints/${userId}.json`,
+    checkpointKey(userId),
   ];
 }

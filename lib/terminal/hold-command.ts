@@ -82,17 +82,20 @@ async function run(user: UserRuntime, held: HeldCommand, launch: Launch, stopped
       : undefined;
   const hasColours = launch.colour && machine.id === SANDBOX && machine.descriptor.traceDepth === "live";
   try {
-    const workspace = await user.runtime.storage.workspace(user.userId);
-    const { exitCode, endedBy, endedIn } = await launch.guard(stopped, (signal) =>
-      runTask(user, machine, {
-        ...{ workspace, signal, cwd: row.cwd, hosts: row.hosts, files: row.files, redact: launch.redact },
-        command: hasColours ? inColour(launch.command) : launch.command,
-        variables: variablesFor(row, machine),
-        timeoutMs: row.background || mayLinger ? backgroundMs : foregroundMs,
-        pay: payApart(user, signal, row.reportTo?.runId),
-        onOutput: output.print,
-      }),
-    );
+    const { storage } = user.runtime;
+    const { exitCode, endedBy, endedIn } = await storage.saving(async () => {
+      const workspace = await storage.workspace(user.userId);
+      return launch.guard(stopped, (signal) =>
+        runTask(user, machine, {
+          ...{ workspace, signal, cwd: row.cwd, hosts: row.hosts, files: row.files, redact: launch.redact },
+          command: hasColours ? inColour(launch.command) : launch.command,
+          variables: variablesFor(row, machine),
+          timeoutMs: row.background || mayLinger ? backgroundMs : foregroundMs,
+          pay: payApart(user, signal, row.reportTo?.runId),
+          onOutput: output.print,
+        }),
+      );
+    });
     const status: CommandStatus = endedBy === "abort" ? stopped.reason : (endedBy ?? "done");
     return { status, exitCode, nextCwd: endedIn && !row.background && endedIn !== row.cwd ? endedIn : null };
   } catch (error) {

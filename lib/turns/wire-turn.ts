@@ -31,6 +31,7 @@ import { systemClock } from "@/lib/runtime/system-clock";
 import { guardedSandbox } from "@/lib/sandbox/guarded-sandbox";
 import { askMeaning } from "@/lib/search/ask-meaning";
 import { recallsByMeaning } from "@/lib/search/recall";
+import { savingFiles } from "@/lib/storage/saving-tool";
 import type { ToolContext } from "@/lib/tools/context";
 import { toolsIn, withAdded } from "@/lib/tools/registry";
 import { readEngine } from "@/lib/triad/read-engine";
@@ -111,7 +112,7 @@ export function wireTurn(
   const { presetId } = turn;
   return {
     ...turn,
-    tools: turn.tools.map(undoable),
+    tools: turn.tools.map(undoable).map(savingFiles),
     findPreset: presetId === undefined ? undefined : () => findPreset(user, presetId),
     lookup: {
       found: material.atHand,

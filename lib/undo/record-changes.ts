@@ -53,6 +53,9 @@ export async function closeCall(
   const { conversationId, turnId: answerId, callId } = call;
   const latest = changesBetween(new Map(call.before), await takeSnapshot(user, call.scope));
   if (latest.length > 0) {
+    await copyStoreOf(user).share(
+      latest.flatMap(({ before }) => (before?.kind === "file" && before.hash) || []),
+    );
     await user.change(async (change) => {
       const [conversation, row] = await Promise.all([
         findOwnConversation(change, conversationId),

@@ -42,10 +42,7 @@ export async function tidyCopies(user: UserRuntime, now: number): Promise<void> 
     } else for (const { hash } of copies) needed.add(hash);
   }
 
-  for (const name of await store.namesIn("copies")) {
-    const stats = needed.has(name) ? undefined : await statsAt(store.at(`copies/${name}`));
-    if (stats && now - stats.mtimeMs > FRESH_MS) await rm(store.at(`copies/${name}`), { force: true });
-  }
+  await store.removeCopies((hash) => needed.has(hash), now - FRESH_MS);
 }
 
 /** At most once a minute while the agent writes, on whichever instance, so that copies cannot pile up between sweeps. */

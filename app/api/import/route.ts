@@ -21,5 +21,5 @@ export const POST = route(
     upload: "file",
     reply: z.object({ id: z.string() }),
   },
-  (caller, { request }) => startImport(caller, importFileOf(request)),
+  (caller, { request }) => startImport(caller, importFileOf(caller, request)),
 );

@@ -1,5 +1,5 @@
 import type { FileUIPart } from "ai";
-import { postFile } from "@/components/browser/post-file";
+import { sendUpload } from "@/components/browser/send-upload";
 import type { ActionResult } from "@/engine/errors";
 
 interface Reply {
@@ -11,7 +11,7 @@ export async function uploadFile(
   onProgress: (fraction: number) => void,
   signal: AbortSignal,
 ): Promise<ActionResult<FileUIPart[]>> {
-  const result = await postFile<Reply>("/api/attachments", file, onProgress, signal);
+  const result = await sendUpload<Reply>("/api/attachments", file, onProgress, signal);
   if (!result.ok) return result;
   const { attachments } = result.data;
   const data = attachments.map(({ url, filename, mediaType }) => ({

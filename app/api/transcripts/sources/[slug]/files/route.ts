@@ -21,5 +21,5 @@ export const POST = route(
     upload: "file",
     reply: z.object({ id: z.string() }),
   },
-  (caller, { params, request }) => importInto(caller, params.slug, importFileOf(request)),
+  (caller, { params, request }) => importInto(caller, params.slug, importFileOf(caller, request)),
 );
