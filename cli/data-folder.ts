@@ -58,6 +58,7 @@ function writeKey(path: string, key = randomBytes(32).toString("base64url")): st
 }
 
 export const storedInstanceKey = (dataDir: string) => readKey(keyFile(dataDir));
+export const keepInstanceKey = (dataDir: string, key: string) => writeKey(keyFile(dataDir), key);
 
 /** Settings for the app. The old key is there only while a change of keys is unfinished. */
 export function secondKeySetting(dataDir: string): { A0P_SECOND_SECRET?: string } {

@@ -4,6 +4,7 @@ import { description, version } from "@/package.json";
 import { report } from "./bootstrap/progress";
 import { addAuditCommand } from "./commands/audit";
 import { addBillingCommand } from "./commands/billing";
+import { addBackupCommands } from "./commands/backup";
 import { addBuildCommand } from "./commands/build";
 import { addChatCommand } from "./commands/chat";
 import { addDemoCommand } from "./commands/demo";
@@ -25,6 +26,7 @@ const COMMANDS = [
   addBillingCommand,
   addAuditCommand,
   addKeyCommand,
+  addBackupCommands,
 ];
 
 const USAGE_ERROR = 2;

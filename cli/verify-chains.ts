@@ -1,10 +1,10 @@
 import { listUsers } from "@/db/stores/users";
 import { verifyAuditChain } from "@/lib/audit/audit-log";
 import { runtimeFor } from "@/lib/runtime/caller";
+import type { Runtime } from "@/lib/runtime/runtime";
 import { withRuntime } from "./with-runtime";
 
-export function verifyChains(): Promise<void> {
-  return withRuntime(async (runtime) => {
+export async function printChains(runtime: Runtime): Promise<void> {
     const users = await listUsers(runtime.database.db);
     if (users.length === 0) console.log("There are no accounts, and so no chains.");
     for (const { id, email } of users) {
@@ -14,5 +14,6 @@ export function verifyChains(): Promise<void> {
       );
       if (!valid) process.exitCode = 1;
     }
-  });
 }
+
+export const verifyChains = () => withRuntime(printChains);

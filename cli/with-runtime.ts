@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppError, isAppError } from "@/engine/errors";
 import { writeCheckpoints } from "@/lib/audit/checkpoints";
-import { readConfig } from "@/lib/runtime/config";
+import { type Config, readConfig } from "@/lib/runtime/config";
 import { createRuntime } from "@/lib/runtime/create-runtime";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { report } from "./bootstrap/progress";
@@ -15,11 +15,23 @@ import { readSettings } from "./settings";
 
 const STARTING_SERVER_MS = 30_000;
 
-type Open = (databaseUrl: string) => Promise<Runtime>;
+type Work = () => Promise<void>;
+type Open = (databaseUrl: string) => Promise<Work>;
 type Defer = (undo: () => unknown) => void;
 
 /** Runs a command on an installation's data, whether or not its server is running. It starts no turns. */
-export async function withRuntime(work: (runtime: Runtime) => Promise<void>): Promise<void> {
+export function withRuntime(work: (runtime: Runtime) => Promise<void>): Promise<void> {
+  return withInstallation(async (config) => {
+    const runtime = await createRuntime(config);
+    return () =>
+      work(runtime)
+        .then(() => writeCheckpoints(runtime))
+        .finally(runtime.database.close);
+  });
+}
+
+/** `connect` gives the work to do. It is called again while it finds a starting server's database unavailable. */
+export async function withInstallation(connect: (config: Config) => Promise<Work>): Promise<void> {
   loadEnvFile(process.env);
   const { dataDir, databaseUrl, secret = storedInstanceKey(dataDir) } = readSettings(process.env);
   if (!secret || !(databaseUrl || existsSync(clusterFolder(dataDir)))) {
@@ -29,7 +41,7 @@ export async function withRuntime(work: (runtime: Runtime) => Promise<void>): Pr
     );
   }
   const open: Open = (url) =>
-    createRuntime(
+    connect(
       readConfig({
         ...process.env,
         DATABASE_URL: url,
@@ -42,17 +54,15 @@ export async function withRuntime(work: (runtime: Runtime) => Promise<void>): Pr
   const undos: (() => unknown)[] = [];
   const defer: Defer = (undo) => undos.unshift(undo);
   try {
-    const runtime = await (databaseUrl ? open(databaseUrl) : openPrivate(dataDir, open, defer));
-    defer(runtime.database.close);
-    await work(runtime);
-    await writeCheckpoints(runtime);
+    const work = await (databaseUrl ? open(databaseUrl) : openPrivate(dataDir, open, defer));
+    await work();
   } finally {
     for (const undo of undos) await undo();
   }
 }
 
 /** Joins the private database of a running server, or else runs it for the length of the command. */
-async function openPrivate(dataDir: string, open: Open, defer: Defer): Promise<Runtime> {
+async function openPrivate(dataDir: string, open: Open, defer: Defer): Promise<Work> {
   const socket = socketFolder(clusterFolder(dataDir));
   defer(socket.close);
   for (const deadline = Date.now() + STARTING_SERVER_MS; ; await sleep(200)) {

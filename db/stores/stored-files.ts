@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { eq, or, type SQL, sql } from "drizzle-orm";
+import { eq, gt, or, type SQL, sql } from "drizzle-orm";
 import { fileStamps, storedFiles } from "../schema/stored-files";
 import type { Queries, Scope } from "../scope";
 import { LOOSE_UNTIL } from "./loose-blobs";
@@ -20,6 +20,11 @@ export function listStoredFiles(db: Queries, folders: string[]): Promise<StoredF
     .select()
     .from(storedFiles)
     .where(or(...folders.map(isBelow)));
+}
+
+/** Of all users, by path. */
+export function pageStoredFiles(db: Queries, after: string, limit: number): Promise<StoredFile[]> {
+  return db.select().from(storedFiles).where(gt(storedFiles.path, after)).orderBy(storedFiles.path).limit(limit);
 }
 
 export async function listStoredNames(db: Queries, folder: string): Promise<string[]> {

@@ -12,3 +12,6 @@ export const placeOfWorkspace = (userId: string) => `${WORKSPACES}/${userId}`;
 
 /** The folders of a user that are worked on in place. */
 export const placesOfTrees = (userId: string) => [placeOfWorkspace(userId), placeOfKey(binKey(userId))];
+
+/** Whose workspace or bin a path lies inside. */
+export const ownerOfTree = (path: string) => /^(?:workspaces|files\/bin)\/([^/]+)\//.exec(path)?.[1];

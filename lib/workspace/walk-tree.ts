@@ -82,7 +82,7 @@ export async function withFoundFile<T>(
   return use(file).finally(() => file.close());
 }
 
-const openFound = (workspace: string, path: string) =>
+export const openFound = (workspace: string, path: string) =>
   withEntry(workspace, path, ({ folder, name }) => openFile(folder, name), AS_FOUND);
 
 export const targetOfFound = (workspace: string, path: string) =>

@@ -13,6 +13,7 @@ export function filesCases(first) {
     "GET /api/files/search": own({ query: { q: "e" } }),
     "GET /api/files/usage": own(),
     "POST /api/files/upload": own({ form: upload("sent.txt", "mine") }),
+    "POST /api/uploads": { input: { size: 4 }, outcome: 409 },
     "POST /api/files/upload-manifest": own({
       input: { files: [{ name: "a", size: 4, sha256: "0".repeat(64) }] },
     }),
