@@ -33,7 +33,11 @@ async function writeWhole(file: string, content: AsyncIterable<Uint8Array>): Pro
       .finally(() => handle.close());
     await moveWithoutReplacing(partial, file);
   } catch (error) {
-    const reason = { ENOSPC: "the disk is full", ENOENT: "its folder does not exist", EACCES: "permission is denied" }[codeOf(error) ?? ""];
+    const reason = {
+      ENOSPC: "the disk is full",
+      ENOENT: "its folder does not exist",
+      EACCES: "permission is denied",
+    }[codeOf(error) ?? ""];
     throw reason ? new AppError("unavailable", `${file} could not be written: ${reason}.`) : error;
   } finally {
     rmSync(partial, { force: true });

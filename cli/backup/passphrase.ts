@@ -17,7 +17,9 @@ async function ask(question: string): Promise<string> {
   process.stderr.write(question);
   try {
     return await new Promise((resolve, reject) => {
-      terminal.on("line", resolve).on("close", () => reject(new AppError("invalid", "No passphrase was given.")));
+      terminal
+        .on("line", resolve)
+        .on("close", () => reject(new AppError("invalid", "No passphrase was given.")));
     });
   } finally {
     terminal.close();
@@ -33,13 +35,19 @@ async function firstLineOf(file: string): Promise<string> {
 }
 
 /** Spaces around it do not count, since nobody sees them. */
-export async function readPassphrase({ passphraseFile }: PassphraseOptions, { isNew = false } = {}): Promise<string> {
+export async function readPassphrase(
+  { passphraseFile }: PassphraseOptions,
+  { isNew = false } = {},
+): Promise<string> {
   if (!passphraseFile && !process.stdin.isTTY)
     throw new AppError("invalid", "There is no terminal to ask for the passphrase. Give --passphrase-file.");
   const passphrase = (passphraseFile ? await firstLineOf(passphraseFile) : await ask("Passphrase: ")).trim();
   if (!isNew) return passphrase;
   if (passphrase.length < LEAST_LENGTH)
-    throw new AppError("invalid", `Choose a passphrase of at least ${LEAST_LENGTH} characters: it guards every secret.`);
+    throw new AppError(
+      "invalid",
+      `Choose a passphrase of at least ${LEAST_LENGTH} characters: it guards every secret.`,
+    );
   if (!passphraseFile && (await ask("Once more: ")).trim() !== passphrase)
     throw new AppError("invalid", "The two passphrases differ.");
   return passphrase;

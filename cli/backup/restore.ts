@@ -72,7 +72,9 @@ export async function restore(file: string, options: PassphraseOptions): Promise
     );
     undos.unshift(runtime.database.close);
     await printChains(runtime);
-    console.log("Stop the a0p that this came from before you start this one, or both will run its schedules and bots.");
+    console.log(
+      "Stop the a0p that this came from before you start this one, or both will run its schedules and bots.",
+    );
   } finally {
     for (const undo of undos) await undo();
   }

@@ -24,7 +24,12 @@ export function listStoredFiles(db: Queries, folders: string[]): Promise<StoredF
 
 /** Of all users, by path. */
 export function pageStoredFiles(db: Queries, after: string, limit: number): Promise<StoredFile[]> {
-  return db.select().from(storedFiles).where(gt(storedFiles.path, after)).orderBy(storedFiles.path).limit(limit);
+  return db
+    .select()
+    .from(storedFiles)
+    .where(gt(storedFiles.path, after))
+    .orderBy(storedFiles.path)
+    .limit(limit);
 }
 
 export async function listStoredNames(db: Queries, folder: string): Promise<string[]> {

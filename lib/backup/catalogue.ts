@@ -49,7 +49,8 @@ export function findApplied(migrations: MigrationMeta[], applied: number[]): Mig
 
 /** Tells a0p's tables and functions from those of another program in the same database. */
 export function namesMadeBy(migrations: MigrationMeta[]): Set<string> {
-  const making = /(?:create (?:or replace )?(?:table|function)(?: if not exists)?|rename to) (?:"?public"?\.)?"?(\w+)/gi;
+  const making =
+    /(?:create (?:or replace )?(?:table|function)(?: if not exists)?|rename to) (?:"?public"?\.)?"?(\w+)/gi;
   const text = migrations.flatMap(({ sql }) => sql).join("\n");
   return new Set([...text.matchAll(making)].map(([, name = ""]) => name));
 }

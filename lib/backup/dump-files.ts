@@ -46,7 +46,9 @@ async function* dumpTree(dataDir: string, place: string, warn: Warn): AsyncGener
   const isWanted = (path: string) => !isPassing(`${place}/${path}`) && !isCheckpoint(`${place}/${path}`);
   const onMissed = (path: string) => warn(`${place}/${path} could not be read, and is left out.`);
   async function checkNames(path: string) {
-    const names = await inFolder(root, path, (folder) => readdir(folder.at(""), "buffer"), AS_FOUND).catch(() => []);
+    const names = await inFolder(root, path, (folder) => readdir(folder.at(""), "buffer"), AS_FOUND).catch(
+      () => [],
+    );
     for (const name of names) if (!Buffer.from(`${name}`).equals(name)) onMissed(join(path, `${name}`));
   }
   await checkNames("");

@@ -10,7 +10,10 @@ export async function* dumpTable(client: pg.Client, table: Table): AsyncGenerato
   const values = columns.map((name) => `${quoted(name)}::text`).join(", ");
   await client.query(`declare dump no scroll cursor for select ${values} from ${quoted(table.name)}`);
   for (let count = FIRST_BATCH; ; ) {
-    const { rows } = await client.query<(string | null)[]>({ text: `fetch ${count} from dump`, rowMode: "array" });
+    const { rows } = await client.query<(string | null)[]>({
+      text: `fetch ${count} from dump`,
+      rowMode: "array",
+    });
     if (rows.length > 0) yield { type: "rows", table: table.name, columns, rows };
     if (rows.length < count) break;
     // Rows differ in size a thousandfold from one table to the next.

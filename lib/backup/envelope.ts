@@ -18,13 +18,19 @@ const MAX_COST = 20;
 
 const refusal = (message: string) => new AppError("invalid", message);
 const cutOff = () => refusal("The backup is cut off: its end is missing. Copy it again.");
-export const damaged = (where: string) => refusal(`The backup has been changed or damaged ${where}. Use another copy.`);
+export const damaged = (where: string) =>
+  refusal(`The backup has been changed or damaged ${where}. Use another copy.`);
 
 function deriveKey(passphrase: string, salt: Buffer, cost: number): Promise<{ key: Buffer; check: Buffer }> {
   return new Promise((resolve, reject) =>
     // One keyboard types "é" as one character, another as two.
-    scrypt(passphrase.normalize("NFC"), salt, 48, { N: 2 ** cost, maxmem: 2 ** (cost + 11) }, (error, bytes) =>
-      error ? reject(error) : resolve({ key: bytes.subarray(0, 32), check: bytes.subarray(32) }),
+    scrypt(
+      passphrase.normalize("NFC"),
+      salt,
+      48,
+      { N: 2 ** cost, maxmem: 2 ** (cost + 11) },
+      (error, bytes) =>
+        error ? reject(error) : resolve({ key: bytes.subarray(0, 32), check: bytes.subarray(32) }),
     ),
   );
 }
@@ -39,7 +45,11 @@ function nonceOf(index: number): Buffer {
   return nonce;
 }
 
-export async function* seal(plain: AsyncIterable<Uint8Array>, passphrase: string, cost = COST): AsyncGenerator<Buffer> {
+export async function* seal(
+  plain: AsyncIterable<Uint8Array>,
+  passphrase: string,
+  cost = COST,
+): AsyncGenerator<Buffer> {
   const salt = randomBytes(16);
   const { key, check } = await deriveKey(passphrase, salt, cost);
   const fields = Buffer.concat([MAGIC, Buffer.from([VERSION, cost]), salt, check]);
@@ -65,7 +75,8 @@ async function unlock(reader: ByteReader, passphrase: string) {
   if (header[HEADER.version] !== VERSION || cost > MAX_COST)
     throw refusal("The backup is in a newer format than this a0p reads. Update a0p first.");
   const { key, check } = await deriveKey(passphrase, header.subarray(HEADER.salt, HEADER.check), cost);
-  if (!check.equals(header.subarray(HEADER.check, HEADER.checksum))) throw refusal("The passphrase is wrong.");
+  if (!check.equals(header.subarray(HEADER.check, HEADER.checksum)))
+    throw refusal("The passphrase is wrong.");
   return { key, header };
 }
 
@@ -87,7 +98,10 @@ export async function* unseal(sealed: AsyncIterable<Uint8Array>, passphrase: str
       if (size > CHUNK_BYTES) throw damaged(where);
       const [body, tag] = [await exactly(size), await exactly(TAG_BYTES)];
       const decipher = createDecipheriv(CIPHER, key, nonceOf(index), { authTagLength: TAG_BYTES });
-      const plain = decipher.setAAD(Buffer.concat([header, length])).setAuthTag(tag).update(body);
+      const plain = decipher
+        .setAAD(Buffer.concat([header, length]))
+        .setAuthTag(tag)
+        .update(body);
       try {
         decipher.final();
       } catch {

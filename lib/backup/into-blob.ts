@@ -39,7 +39,8 @@ export function intoBlob(settings: BlobSettings, db: Queries, warn: Warn): FileT
     async add(entry, content) {
       const { path, size } = entry;
       const owner = ownerOfTree(path);
-      if (isCheckpoint(path)) return void checkpoints.set(path.slice(KEYED.length + 1), await buffer(content));
+      if (isCheckpoint(path))
+        return void checkpoints.set(path.slice(KEYED.length + 1), await buffer(content));
       if (path.startsWith(`${MCP_HOMES}/`)) {
         hasMcpHomes = true;
         for await (const _passed of content);
@@ -48,7 +49,10 @@ export function intoBlob(settings: BlobSettings, db: Queries, warn: Warn): FileT
       // Among keys, a folder is only the start of a name.
       if (!owner && entry.kind !== "file") return;
       if (Buffer.byteLength(path) > MAX_PATH_BYTES)
-        throw new AppError("invalid", `${path} is too long a path for Blob storage. Shorten it, and back up again.`);
+        throw new AppError(
+          "invalid",
+          `${path} is too long a path for Blob storage. Shorten it, and back up again.`,
+        );
       if (owner) bytesByUser.set(owner, (bytesByUser.get(owner) ?? 0) + size);
       waiting.push([entry, size > SMALL_BYTES ? content : await buffer(content)]);
       if (size > SMALL_BYTES || waiting.length === FILES_AT_ONCE) await storeWaiting();
@@ -60,11 +64,14 @@ export function intoBlob(settings: BlobSettings, db: Queries, warn: Warn): FileT
         written.push(key);
         return blobs.put(key, content);
       });
-      if (hasMcpHomes) warn("The home folders of local MCP servers are left out: Blob storage does not keep them.");
+      if (hasMcpHomes)
+        warn("The home folders of local MCP servers are left out: Blob storage does not keep them.");
       for (const [userId, bytes] of bytesByUser) {
         if (bytes <= settings.capacityBytes) continue;
         const effect = bytes > settings.cacheBytes ? "cannot be opened" : "take nothing more";
-        warn(`The workspace and bin of user ${userId} hold ${formatBytes(bytes)}, and ${effect} unless A0P_CACHE_MB is raised.`);
+        warn(
+          `The workspace and bin of user ${userId} hold ${formatBytes(bytes)}, and ${effect} unless A0P_CACHE_MB is raised.`,
+        );
       }
     },
 

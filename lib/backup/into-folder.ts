@@ -24,7 +24,8 @@ export async function intoFolder(dataDir: string): Promise<FileTarget> {
   }
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   // What a restore that was killed has left.
-  for (const name of await readdir(dataDir)) if (name.startsWith(STAGE)) await removeTree(join(dataDir, name));
+  for (const name of await readdir(dataDir))
+    if (name.startsWith(STAGE)) await removeTree(join(dataDir, name));
   const stage = await mkdtemp(join(dataDir, STAGE));
   const links: Described[] = [];
   const published: string[] = [];
@@ -33,7 +34,10 @@ export async function intoFolder(dataDir: string): Promise<FileTarget> {
     const hostPath = join(stage, entry.path);
     await create(hostPath).catch((error: unknown) => {
       if (codeOf(error) !== "EEXIST") throw error;
-      throw new AppError("conflict", `This disk takes ${entry.path} for another name in the backup. Restore onto one that tells capitals apart.`);
+      throw new AppError(
+        "conflict",
+        `This disk takes ${entry.path} for another name in the backup. Restore onto one that tells capitals apart.`,
+      );
     });
     await lutimes(hostPath, new Date(), new Date(entry.modifiedMs));
   }

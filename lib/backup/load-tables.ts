@@ -13,11 +13,17 @@ export async function clearDatabase(client: pg.Client, migrations: MigrationMeta
   const isOurs = (await listApplied(client)).length > 0;
   const foreign = tables.find((name) => !isOurs || !made.has(name));
   if (foreign)
-    throw new AppError("conflict", `The database is not empty: it has a table ${foreign}. Restore into a new one.`);
+    throw new AppError(
+      "conflict",
+      `The database is not empty: it has a table ${foreign}. Restore into a new one.`,
+    );
   if (tables.includes("users")) {
     const refuseAccounts = async () => {
       if ((await client.query("select from users limit 1")).rowCount)
-        throw new AppError("conflict", "This a0p is not empty: it has accounts. Restore into a new data folder or database.");
+        throw new AppError(
+          "conflict",
+          "This a0p is not empty: it has accounts. Restore into a new data folder or database.",
+        );
     };
     // Without the lock first, which would hold up an a0p that is in use.
     await refuseAccounts();
@@ -40,7 +46,10 @@ export async function clearDatabase(client: pg.Client, migrations: MigrationMeta
 export async function applyMigrations(client: pg.Client, migrations: MigrationMeta[]): Promise<void> {
   for (const { sql, hash, folderMillis } of migrations) {
     await client.query(sql.join("\n;"));
-    await client.query("insert into drizzle.__drizzle_migrations (hash, created_at) values ($1, $2)", [hash, folderMillis]);
+    await client.query("insert into drizzle.__drizzle_migrations (hash, created_at) values ($1, $2)", [
+      hash,
+      folderMillis,
+    ]);
   }
 }
 

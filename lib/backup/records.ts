@@ -74,14 +74,18 @@ export type Records = ReturnType<typeof readRecords>;
 export function readRecords(packed: AsyncIterable<Uint8Array>) {
   const frames = unpackFrames(packed);
   let ahead: IteratorResult<Frame> | undefined;
-  async function take<Taken extends Frame>(isWanted: (frame: Frame) => frame is Taken): Promise<Taken | undefined> {
+  async function take<Taken extends Frame>(
+    isWanted: (frame: Frame) => frame is Taken,
+  ): Promise<Taken | undefined> {
     ahead ??= await frames.next();
     if (ahead.done || !isWanted(ahead.value)) return undefined;
     const taken = ahead.value;
     ahead = undefined;
     return taken;
   }
-  async function* takeAll<Taken extends Frame>(isWanted: (frame: Frame) => frame is Taken): AsyncGenerator<Taken> {
+  async function* takeAll<Taken extends Frame>(
+    isWanted: (frame: Frame) => frame is Taken,
+  ): AsyncGenerator<Taken> {
     for (let frame = await take(isWanted); frame; frame = await take(isWanted)) yield frame;
   }
   const ofType =

@@ -37,7 +37,11 @@ async function loadFiles(records: Records, files: FileTarget, tally: Tally): Pro
 }
 
 /** Loads a backup into an empty a0p: all of it, or nothing. */
-export async function restoreBackup(target: RestoreTarget, backup: AsyncIterable<Uint8Array>, passphrase: string) {
+export async function restoreBackup(
+  target: RestoreTarget,
+  backup: AsyncIterable<Uint8Array>,
+  passphrase: string,
+) {
   const { client, warn } = target;
   const blob = readBlobSettings(target.env);
   const migrations = readMigrations(target.migrationsFolder);
@@ -47,9 +51,13 @@ export async function restoreBackup(target: RestoreTarget, backup: AsyncIterable
   try {
     const { secret, createdAt, ...start } = await records.start();
     const applied = findApplied(migrations, start.migrations);
-    if (!applied) throw new AppError("conflict", "The backup is from a newer a0p than this one. Update a0p first.");
+    if (!applied)
+      throw new AppError("conflict", "The backup is from a newer a0p than this one. Update a0p first.");
     if (target.secret && target.secret !== secret)
-      throw new AppError("conflict", "A0P_SECRET is set, and is not the key in the backup. Unset it, and you will be given that key.");
+      throw new AppError(
+        "conflict",
+        "A0P_SECRET is set, and is not the key in the backup. Unset it, and you will be given that key.",
+      );
 
     await client.query("begin");
     await settleSession(client);
@@ -59,7 +67,10 @@ export async function restoreBackup(target: RestoreTarget, backup: AsyncIterable
     files = blob ? intoBlob(blob, drizzle(client), warn) : await intoFolder(target.dataDir);
     await applyMigrations(client, applied);
     await loadTables(client, records, tally);
-    await applyMigrations(client, migrations.filter((migration) => !applied.includes(migration)));
+    await applyMigrations(
+      client,
+      migrations.filter((migration) => !applied.includes(migration)),
+    );
     await loadFiles(records, files, tally);
     await records.end();
     await files.publish();
@@ -70,7 +81,9 @@ export async function restoreBackup(target: RestoreTarget, backup: AsyncIterable
     return { secret, createdAt, tally };
   } catch (error) {
     await client.query("rollback").catch(() => {});
-    await files?.abandon().catch(() => warn("Some of the files that were written could not be removed again."));
+    await files
+      ?.abandon()
+      .catch(() => warn("Some of the files that were written could not be removed again."));
     throw error;
   } finally {
     await records.close();

@@ -38,7 +38,10 @@ const listUserIds = async (client: pg.Client) =>
 async function requireKey(client: pg.Client, secret: string): Promise<void> {
   const { rows } = await client.query<{ id: string }>("select id from signing_keys");
   if (rows.length > 0 && !rows.some(({ id }) => id === deriveInstanceKeys(secret).keyId))
-    throw new AppError("conflict", "This database was set up with a different instance key. Set A0P_SECRET to that key.");
+    throw new AppError(
+      "conflict",
+      "This database was set up with a different instance key. Set A0P_SECRET to that key.",
+    );
 }
 
 function readCheckpoints(storage: FileStorage, userIds: string[]) {
@@ -52,7 +55,8 @@ async function* framesOf(source: BackupSource): AsyncGenerator<Frame> {
   const { client, secret, warn } = source;
   const db = drizzle(client);
   const storage = openStorage(source, db);
-  if ((await listApplied(client)).length === 0) throw new AppError("not_configured", "This database holds no a0p.");
+  if ((await listApplied(client)).length === 0)
+    throw new AppError("not_configured", "This database holds no a0p.");
   await requireKey(client, secret);
   // Before the snapshot: a checkpoint newer than its chain would show that chain as cut short.
   const checkpoints = await readCheckpoints(storage, await listUserIds(client));
@@ -62,11 +66,13 @@ async function* framesOf(source: BackupSource): AsyncGenerator<Frame> {
     await settleSession(client);
     const migrations = await listApplied(client);
     const known = findApplied(readMigrations(source.migrationsFolder), migrations);
-    if (!known) throw new AppError("conflict", "The database is from a newer a0p than this one. Update a0p first.");
+    if (!known)
+      throw new AppError("conflict", "The database is from a newer a0p than this one. Update a0p first.");
     const [made, all] = [namesMadeBy(known), await listTables(client)];
     for (const { name } of all) if (!made.has(name)) warn(`The table ${name} is not a0p's, and is left out.`);
     const tables = all.filter(({ name }) => made.has(name) && !STORAGE_TABLES.includes(name));
-    const hasManifest = made.has("stored_files") && (await client.query("select from stored_files limit 1")).rowCount;
+    const hasManifest =
+      made.has("stored_files") && (await client.query("select from stored_files limit 1")).rowCount;
     if (hasManifest && !storage.blobs)
       throw new AppError("not_configured", "This a0p keeps its files in Blob. Set BLOB_READ_WRITE_TOKEN.");
 
@@ -75,11 +81,20 @@ async function* framesOf(source: BackupSource): AsyncGenerator<Frame> {
     yield* await dumpSequences(client, tables);
     const userIds = await listUserIds(client);
     // An installation that has been given a token, and has not moved yet, still has its files in the folder.
-    if (storage.blobs && !hasManifest) warn(`Blob holds no files of this a0p, so any in ${source.dataDir} are taken.`);
-    yield* hasManifest && storage.blobs ? dumpBlob(db, storage.blobs) : dumpFolder(source.dataDir, userIds, warn);
+    if (storage.blobs && !hasManifest)
+      warn(`Blob holds no files of this a0p, so any in ${source.dataDir} are taken.`);
+    yield* hasManifest && storage.blobs
+      ? dumpBlob(db, storage.blobs)
+      : dumpFolder(source.dataDir, userIds, warn);
     for (const { userId, content } of checkpoints) {
       if (!content) continue;
-      const file = { kind: "file", mode: 0o600, size: content.length, modifiedMs: Date.now(), target: null } as const;
+      const file = {
+        kind: "file",
+        mode: 0o600,
+        size: content.length,
+        modifiedMs: Date.now(),
+        target: null,
+      } as const;
       yield* [{ type: "entry", path: placeOfKey(checkpointKey(userId)), ...file }, content];
     }
   } finally {
