@@ -3,13 +3,14 @@ import { isAppError } from "@/engine/errors";
 import { description, version } from "@/package.json";
 import { report } from "./bootstrap/progress";
 import { addAuditCommand } from "./commands/audit";
-import { addBillingCommand } from "./commands/billing";
 import { addBackupCommands } from "./commands/backup";
+import { addBillingCommand } from "./commands/billing";
 import { addBuildCommand } from "./commands/build";
 import { addChatCommand } from "./commands/chat";
 import { addDemoCommand } from "./commands/demo";
 import { addImportCommand } from "./commands/import";
 import { addKeyCommand } from "./commands/key";
+import { addPasswordCommand } from "./commands/password";
 import { addSkillsCommand } from "./commands/skills";
 import { addStartCommand } from "./commands/start";
 import { addTokenCommand } from "./commands/token";
@@ -22,6 +23,7 @@ const COMMANDS = [
   addChatCommand,
   addImportCommand,
   addTokenCommand,
+  addPasswordCommand,
   addSkillsCommand,
   addBillingCommand,
   addAuditCommand,

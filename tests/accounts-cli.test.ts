@@ -1,21 +1,11 @@
-import { execFile } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { systemEnvironment } from "@/cli/system-environment";
+import { startApp } from "./support/app";
 import { query } from "./support/database";
-import { A0P } from "./support/launcher";
+import { a0p } from "./support/run-a0p";
 import { startServer } from "./support/server";
-
-function a0p(args, settings) {
-  const env = { ...systemEnvironment(process.env), A0P_ENV_FILE: "/dev/null", ...settings };
-  return new Promise((resolve) =>
-    execFile(A0P[0], [A0P[1], ...args], { env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    ),
-  );
-}
 
 test("token and audit verify work beside the server, and without it", async () => {
   const server = await startServer({ privatePostgres: true });
@@ -39,14 +29,11 @@ test("token and audit verify work beside the server, and without it", async () =
 }, 120_000);
 
 test("audit verify names a member's broken chain, and exits with 1", async () => {
-  const server = await startServer();
+  const server = await startApp();
   onTestFinished(server.stop);
   const { id } = await (await server.api("/api/admin/users", { json: { email: "bot@example.com" } })).json();
   await query(server.databaseUrl, "delete from audit_events where user_id = $1 and seq = 2", [id]);
-  const { code, stdout } = await a0p(["audit", "verify"], {
-    A0P_DATA_DIR: server.dataDir,
-    DATABASE_URL: server.databaseUrl,
-  });
+  const { code, stdout } = await a0p(["audit", "verify"], server.env);
   expect(stdout).toMatch(/^owner@localhost: valid.*\nbot@example.com: INVALID\. The chain was cut off/);
   expect(code).toBe(1);
 });

@@ -1,5 +1,8 @@
 import { afterEach, expect, onTestFinished, test } from "vitest";
+import { checkCredentials } from "@/lib/auth/passwords";
 import { prepareOwner } from "@/lib/auth/prepare-owner";
+import { credentials } from "@/lib/auth/schemas";
+import { signUp } from "@/lib/auth/sign-up";
 import { startApp } from "./support/app";
 import { verifyChain } from "./support/chat";
 import { everyRow, query } from "./support/database";
@@ -43,20 +46,26 @@ test("only a holder of the link becomes owner, once, however many race", async (
   expect((await racers[results.findIndex(({ redirect }) => redirect)].user()).role).toBe("owner");
 });
 
-test("an owner made by a token gets into the browser by a link that expires", async () => {
-  server = await startServer();
-  const { id } = await (await server.api("/api/auth/user")).json();
-  const owner = visitor(server);
-  await query(server.databaseUrl, "update setup_links set expires_at = now()");
-  expect((await owner.signUp(server.setupUrl, "me@example.com")).error.code).toBe("not_found");
+test("an owner made by a token gets a password by a link that expires", async () => {
+  const app = await startApp();
+  onTestFinished(app.stop);
+  const { id } = await (await app.api("/api/auth/user")).json();
+  const newLink = async () => linkIn(`http://127.0.0.1${await prepareOwner(app.runtime)}`);
+  const setUp = (link, email) =>
+    signUp(app.runtime, new Headers(), link, credentials.parse({ email, password: PASSWORD }));
+  const expired = await newLink();
+  await query(app.databaseUrl, "update setup_links set expires_at = now()");
+  await expect(setUp(expired, "me@example.com")).rejects.toMatchObject({ code: "not_found" });
 
-  await server.restart();
-  await server.api("/api/admin/users", { json: { email: "taken@example.com" } });
-  expect((await owner.signUp(server.setupUrl, "taken@example.com")).error.code).toBe("conflict");
-  expect((await owner.signUp(server.setupUrl, " Me@Example.com ")).redirect).toBe("/");
-  expect(await owner.user()).toEqual({ id, email: "me@example.com", role: "owner" });
-  expect((await visitor(server).signUp(server.setupUrl, "thief@example.com")).error.code).toBe("not_found");
-  expect((await verifyChain(server)).valid).toBe(true);
+  const link = await newLink();
+  await app.api("/api/admin/users", { json: { email: "taken@example.com" } });
+  await expect(setUp(link, "taken@example.com")).rejects.toMatchObject({ code: "conflict" });
+  await setUp(link, " Me@Example.com ");
+  expect(
+    await checkCredentials(app.runtime, new Headers(), { email: "me@example.com", password: PASSWORD }),
+  ).toEqual({ id, email: "me@example.com", role: "owner" });
+  await expect(setUp(link, "thief@example.com")).rejects.toMatchObject({ code: "not_found" });
+  expect((await verifyChain(app)).valid).toBe(true);
 });
 
 test("instances that start together with A0P_OWNER_TOKEN make one owner", async () => {

@@ -5,7 +5,6 @@ import {
   Braces,
   Brain,
   ChartColumn,
-  ChevronRight,
   Cpu,
   CreditCard,
   MessagesSquare,
@@ -14,11 +13,11 @@ import {
   Server,
   SlidersHorizontal,
   Smile,
+  Users,
   Webhook,
   Workflow,
 } from "lucide-react";
-import Link from "next/link";
-import { Rows } from "./rows";
+import { LinkRows } from "./link-rows";
 
 const LINKS = [
   { href: "/account/models", Icon: Cpu, title: "Models", detail: "Providers and their keys" },
@@ -64,24 +63,13 @@ const LINKS = [
   { href: "/account/api", Icon: Braces, title: "API reference", detail: "Use a0p from other programs" },
 ];
 
-export function AccountLinks() {
-  return (
-    <Rows>
-      {LINKS.map(({ href, Icon, title, detail }) => (
-        <li key={href}>
-          <Link
-            href={href}
-            className="flex items-center gap-3.5 px-4 py-3 hover:bg-muted focus-visible:-outline-offset-2 active:bg-muted"
-          >
-            <Icon aria-hidden className="size-5 shrink-0 text-muted-foreground" />
-            <span className="min-w-0 flex-1 font-medium text-[0.9375rem]">
-              {title}
-              <span className="block font-normal text-muted-foreground text-sm">{detail}</span>
-            </span>
-            <ChevronRight aria-hidden className="size-4.5 shrink-0 text-muted-foreground" />
-          </Link>
-        </li>
-      ))}
-    </Rows>
-  );
+const ADMIN = {
+  href: "/account/admin",
+  Icon: Users,
+  title: "Admin",
+  detail: "People, sign-up, budgets and revenue",
+};
+
+export function AccountLinks({ isOwner }: { isOwner: boolean }) {
+  return <LinkRows links={isOwner ? [ADMIN, ...LINKS] : LINKS} />;
 }

@@ -1,16 +1,12 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState } from "react";
 import { changePasswordAction } from "@/app/(app)/account/actions";
-import { PasswordInput } from "@/components/auth/password-input";
-import { useActionForm } from "@/components/auth/use-action-form";
-import { Alert } from "@/components/ui/alert";
-import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
-import { Sheet } from "@/components/ui/sheet";
+import { ActionForm } from "@/components/auth/action-form";
+import { CurrentPasswordField, NewPasswordField } from "@/components/auth/fields";
 import { toast } from "@/components/ui/toast";
 import { Row } from "./rows";
+import { SheetButton } from "./sheet-button";
 
 export interface PasswordRowProps {
   email: string;
@@ -18,63 +14,35 @@ export interface PasswordRowProps {
   shortestPassword: number;
 }
 
-export function PasswordRow(props: PasswordRowProps) {
+export function PasswordRow({ email, hasPassword, shortestPassword }: PasswordRowProps) {
   const router = useRouter();
-  const [open, setOpen] = useState(false);
-  const verb = props.hasPassword ? "Change" : "Set";
-  function saved() {
-    setOpen(false);
-    toast("Your password is saved.");
-    router.refresh();
-  }
+  const verb = hasPassword ? "Change" : "Set";
   return (
-    <Row title="Password" detail={props.hasPassword ? undefined : "Not set"}>
-      <Button variant="outline" size="sm" aria-label={`${verb} password`} onClick={() => setOpen(true)}>
-        {verb}
-      </Button>
-      <Sheet
-        open={open}
-        onOpenChange={setOpen}
+    <Row title="Password" detail={hasPassword ? undefined : "Not set"}>
+      <SheetButton
+        label={verb}
         title={`${verb} password`}
         description="Your other browsers will be signed out."
       >
-        <PasswordForm {...props} onSaved={saved} />
-      </Sheet>
+        {(close) => (
+          <ActionForm
+            verb="Save password"
+            send={({ current = "", password = "" }) => changePasswordAction({ current, password })}
+            onDone={() => {
+              close();
+              toast("Your password is saved.");
+              router.refresh();
+            }}
+          >
+            {(typed) => (
+              <>
+                {hasPassword && <CurrentPasswordField typed={typed.current} />}
+                <NewPasswordField email={email} shortest={shortestPassword} typed={typed.password} />
+              </>
+            )}
+          </ActionForm>
+        )}
+      </SheetButton>
     </Row>
-  );
-}
-
-function PasswordForm({
-  email,
-  hasPassword,
-  shortestPassword,
-  onSaved,
-}: PasswordRowProps & { onSaved(): void }) {
-  const { fields, error, action, pending } = useActionForm(
-    ({ current = "", password = "" }) => changePasswordAction({ current, password }),
-    onSaved,
-  );
-  return (
-    <form action={action} className="flex flex-col gap-4">
-      {/* Tells a password manager which entry to update. */}
-      <input hidden readOnly autoComplete="username" value={email} />
-      {hasPassword && (
-        <Field label="Current password">
-          <PasswordInput name="current" autoComplete="current-password" defaultValue={fields.current} />
-        </Field>
-      )}
-      <Field label="New password" help={`At least ${shortestPassword} characters.`}>
-        <PasswordInput
-          name="password"
-          autoComplete="new-password"
-          minLength={shortestPassword}
-          defaultValue={fields.password}
-        />
-      </Field>
-      {error && !pending && <Alert variant="destructive">{error}</Alert>}
-      <Button type="submit" pending={pending}>
-        Save password
-      </Button>
-    </form>
   );
 }

@@ -7,7 +7,13 @@ import { ConfirmSheet } from "@/components/ui/confirm-sheet";
 import { toast } from "@/components/ui/toast";
 import type { ActionResult } from "@/engine/errors";
 
-const DONE = { Revoke: "revoked", Unlink: "unlinked", Delete: "deleted", Remove: "removed" };
+const DONE = {
+  Revoke: "revoked",
+  Unlink: "unlinked",
+  Delete: "deleted",
+  Remove: "removed",
+  Suspend: "suspended",
+};
 
 interface RemoveButtonProps {
   verb: keyof typeof DONE;

@@ -6,13 +6,15 @@ import { Section } from "@/components/ui/section";
 import { PasswordRow, type PasswordRowProps } from "./password-row";
 import { RemoveButton } from "./remove-button";
 import { Row, Rows } from "./rows";
+import { type SecondFactor, SecondFactorRows } from "./second-factor-rows";
 
 interface SignInMethodsProps extends PasswordRowProps {
   identities: { id: string; name: string; email: string | null; usable: boolean }[];
   providers: ProviderChoice[];
+  secondFactor: SecondFactor;
 }
 
-export function SignInMethods({ identities, providers, ...password }: SignInMethodsProps) {
+export function SignInMethods({ identities, providers, secondFactor, ...password }: SignInMethodsProps) {
   const unlinked = providers.filter(({ name }) => !identities.some((identity) => identity.name === name));
   return (
     <Section title="Ways to sign in">
@@ -39,6 +41,7 @@ export function SignInMethods({ identities, providers, ...password }: SignInMeth
             </ProviderButton>
           </Row>
         ))}
+        <SecondFactorRows {...secondFactor} hasPassword={password.hasPassword} />
       </Rows>
     </Section>
   );

@@ -3,6 +3,7 @@ import { inWords } from "@/components/ui/facts";
 import type { AuditEvent } from "@/engine/audit/chain";
 import { HOOK_POINTS, type HookPoint } from "@/engine/hooks/hook";
 import { SETTINGS } from "@/engine/settings/registry";
+import { ACCOUNT_WORDS } from "./account-words";
 import { BILLING_WORDS } from "./billing-words";
 import { BRAIN_NOTICES, BRAIN_WORDS } from "./brain-words";
 import { CODE_WORDS } from "./code-words";
@@ -109,6 +110,7 @@ const who = ({ by }: Facts) => (by === "agent" ? "The agent" : "You");
 const pointInWords = (point: unknown) => HOOK_POINTS[point as HookPoint]?.toLowerCase();
 
 const WORDS: Record<string, string | ((facts: Facts) => string)> = {
+  ...ACCOUNT_WORDS,
   ...RUN_WORDS,
   ...SURFACE_WORDS,
   ...COMMAND_WORDS,

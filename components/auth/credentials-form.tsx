@@ -1,17 +1,22 @@
 "use client";
 
-import { continueWithProvider, signInWithPassword, signUpWithPassword } from "@/app/(auth)/actions";
+import { signInWithPassword, signUpWithPassword } from "@/app/(auth)/actions";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { PasswordInput } from "./password-input";
-import { ProviderButton, type ProviderChoice } from "./provider-button";
+import type { ProviderChoice } from "./provider-button";
+import { ProviderChoices } from "./provider-choices";
 import { useActionForm } from "./use-action-form";
 
 interface CredentialsFormProps {
   /** Makes an account instead of signing in to one. */
-  signUp?: { link: Parameters<typeof signUpWithPassword>[0]["link"]; shortestPassword: number };
+  signUp?: {
+    link: Parameters<typeof signUpWithPassword>[0]["link"];
+    shortestPassword: number;
+    verifiedEmail?: string;
+  };
   /** Fills the form in beforehand. */
   suggested?: { email: string; password: string };
   providers: ProviderChoice[];
@@ -37,7 +42,8 @@ export function CredentialsForm({ signUp, suggested, providers, refusal }: Crede
           type="email"
           autoComplete="username"
           required
-          defaultValue={fields.email ?? suggested?.email}
+          readOnly={Boolean(signUp?.verifiedEmail)}
+          defaultValue={signUp?.verifiedEmail ?? fields.email ?? suggested?.email}
         />
       </Field>
       <Field label="Password" help={signUp && `At least ${signUp.shortestPassword} characters.`}>
@@ -52,16 +58,7 @@ export function CredentialsForm({ signUp, suggested, providers, refusal }: Crede
       <Button type="submit" pending={pending} className="mt-1">
         {signUp ? "Create account" : "Sign in"}
       </Button>
-      {providers.length > 0 && (
-        <p className="flex items-center gap-3 text-muted-foreground text-sm before:h-px before:flex-1 before:bg-border after:h-px after:flex-1 after:bg-border">
-          or
-        </p>
-      )}
-      {providers.map(({ id, name }) => (
-        <ProviderButton key={id} leave={() => continueWithProvider({ provider: id, link })}>
-          Continue with {name}
-        </ProviderButton>
-      ))}
+      <ProviderChoices {...{ providers, link }} />
     </form>
   );
 }

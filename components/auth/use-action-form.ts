@@ -2,7 +2,7 @@ import { useActionState } from "react";
 import { callAction } from "@/components/browser/call-action";
 import type { ActionResult } from "@/engine/errors";
 
-type Fields = Partial<Record<string, string>>;
+export type Fields = Partial<Record<string, string>>;
 
 interface FormState<Data> {
   /** What was typed. React empties a form after its action, so fields take these as their defaults. */

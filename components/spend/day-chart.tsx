@@ -11,17 +11,8 @@ import {
 } from "recharts";
 import type { SpendReport } from "@/engine/budget/spend-report";
 import { addDays, daysBetween, firstOfNextMonth } from "@/engine/calendar";
+import { AXIS, STILL, TICK, TOOLTIP } from "./chart-style";
 import { formatDay, formatUsd } from "./format";
-
-const TICK = { fill: "var(--muted-foreground)", fontSize: 12 };
-const AXIS = { tick: TICK, tickLine: false, axisLine: false };
-const TOOLTIP = {
-  background: "var(--card)",
-  border: "1px solid var(--border)",
-  borderRadius: 12,
-  fontSize: 13,
-};
-const STILL = { isAnimationActive: false };
 
 export interface DayChartProps {
   report: Pick<SpendReport, "month" | "byDay" | "forecast" | "limitUsd">;

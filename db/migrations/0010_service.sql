@@ -1,3 +1,31 @@
+CREATE TABLE "deletions" (
+	"id" text PRIMARY KEY NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "email_links" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"purpose" text NOT NULL,
+	"email" text NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "mail_requests" (
+	"id" text PRIMARY KEY NOT NULL,
+	"purpose" text NOT NULL,
+	"email" text NOT NULL,
+	"tries" integer DEFAULT 0 NOT NULL,
+	"due_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "second_factors" (
+	"user_id" text PRIMARY KEY NOT NULL,
+	"sealed_secret" text NOT NULL,
+	"confirmed_at" timestamp with time zone,
+	"last_step" integer DEFAULT 0 NOT NULL,
+	"recovery_hashes" jsonb DEFAULT '[]'::jsonb NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "billing_accounts" (
 	"user_id" text PRIMARY KEY NOT NULL,
 	"complimentary" text,
@@ -58,6 +86,11 @@ CREATE TABLE "stripe_events" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "departed_spend" (
+	"month" date PRIMARY KEY NOT NULL,
+	"owner_micros" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "file_stamps" (
 	"user_id" text PRIMARY KEY NOT NULL,
 	"stamp" text NOT NULL
@@ -81,10 +114,14 @@ CREATE TABLE "stored_files" (
 	"target" text
 );
 --> statement-breakpoint
+ALTER TABLE "sessions" ADD COLUMN "device" text;--> statement-breakpoint
+ALTER TABLE "sessions" ADD COLUMN "awaits_code" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "sessions" ADD COLUMN "used_at" timestamp with time zone;--> statement-breakpoint
 ALTER TABLE "users" ADD COLUMN "suspended_at" timestamp with time zone;--> statement-breakpoint
 ALTER TABLE "users" ADD COLUMN "terms" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "signing_keys" ADD COLUMN "retired_at" timestamp with time zone;--> statement-breakpoint
 ALTER TABLE "daily_spend" ADD COLUMN "allowance_micros" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "second_factors" ADD CONSTRAINT "second_factors_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "billing_accounts" ADD CONSTRAINT "billing_accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "credit_entries" ADD CONSTRAINT "credit_entries_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "founder_seats" ADD CONSTRAINT "founder_seats_customer_id_stripe_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."stripe_customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -100,7 +137,10 @@ CREATE INDEX "stripe_events_by_time" ON "stripe_events" USING btree ("created_at
 CREATE INDEX "loose_blobs_by_expiry" ON "loose_blobs" USING btree ("expires_at");--> statement-breakpoint
 CREATE INDEX "loose_blobs_by_uploader" ON "loose_blobs" USING btree ("uploader");--> statement-breakpoint
 CREATE INDEX "stored_files_by_prefix" ON "stored_files" USING btree ("path" text_pattern_ops);--> statement-breakpoint
-CREATE INDEX "stored_files_by_blob" ON "stored_files" USING btree ("blob");
+CREATE INDEX "stored_files_by_blob" ON "stored_files" USING btree ("blob");--> statement-breakpoint
+CREATE INDEX "sign_in_attempts_by_expiry" ON "sign_in_attempts" USING btree ("expires_at");--> statement-breakpoint
+CREATE INDEX "users_by_age" ON "users" USING btree ("created_at","id");--> statement-breakpoint
+CREATE INDEX "attachments_by_user" ON "attachments" USING btree ("user_id");
 --> statement-breakpoint
 CREATE FUNCTION "keep_credit_entries"() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { boolean, index, integer, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import type { Terms } from "@/engine/members/terms";
 import { createdAt, instant } from "./columns";
 
@@ -17,7 +17,10 @@ export const users = pgTable(
     terms: jsonb("terms").$type<Terms>().notNull().default({}),
     createdAt: createdAt(),
   },
-  (table) => [uniqueIndex("users_one_owner").on(table.role).where(sql`${table.role} = 'owner'`)],
+  (table) => [
+    uniqueIndex("users_one_owner").on(table.role).where(sql`${table.role} = 'owner'`),
+    index("users_by_age").on(table.createdAt, table.id),
+  ],
 );
 
 export const userId = () =>
@@ -43,6 +46,11 @@ export const sessions = pgTable(
   {
     id: text("id").primaryKey(),
     userId: userId(),
+    /** Its browser and system, in words. */
+    device: text("device"),
+    /** It opens nothing until the second factor's code is given. */
+    awaitsCode: boolean("awaits_code").notNull().default(false),
+    usedAt: instant("used_at"),
     createdAt: createdAt(),
     expiresAt: instant("expires_at").notNull(),
   },
@@ -83,8 +91,44 @@ export const setupLinks = pgTable("setup_links", {
   expiresAt: instant("expires_at").notNull(),
 });
 
-export const signInAttempts = pgTable("sign_in_attempts", {
-  source: text("source").primaryKey(),
-  count: integer("count").notNull(),
+export const signInAttempts = pgTable(
+  "sign_in_attempts",
+  {
+    source: text("source").primaryKey(),
+    count: integer("count").notNull(),
+    expiresAt: instant("expires_at").notNull(),
+  },
+  (table) => [index("sign_in_attempts_by_expiry").on(table.expiresAt)],
+);
+
+/** An authenticator app. It counts once it is confirmed. */
+export const secondFactors = pgTable("second_factors", {
+  userId: userId().primaryKey(),
+  sealedSecret: text("sealed_secret").notNull(),
+  confirmedAt: instant("confirmed_at"),
+  /** The 30 s step of the last code that was taken. Only a later one's is taken next. */
+  lastStep: integer("last_step").notNull().default(0),
+  recoveryHashes: jsonb("recovery_hashes").$type<string[]>().notNull().default([]),
+});
+
+const purpose = () => text("purpose", { enum: ["reset", "sign-up"] }).notNull();
+
+/** A one-time link for one email. Its purpose is the page that it opens. */
+export const emailLinks = pgTable("email_links", {
+  hash: text("hash").primaryKey(),
+  purpose: purpose(),
+  email: text("email").notNull(),
   expiresAt: instant("expires_at").notNull(),
 });
+
+/** Somebody has asked for such a link. It is made only as its mail is sent, so it is never stored in the clear. */
+export const mailRequests = pgTable("mail_requests", {
+  id: text("id").primaryKey(),
+  purpose: purpose(),
+  email: text("email").notNull(),
+  tries: integer("tries").notNull().default(0),
+  dueAt: instant("due_at").notNull(),
+});
+
+/** The id of an account that is being deleted, until nothing of it is left. */
+export const deletions = pgTable("deletions", { id: text("id").primaryKey(), createdAt: createdAt() });

@@ -73,3 +73,9 @@ export const holds = pgTable(
   },
   (table) => [index("holds_by_user").on(table.userId)],
 );
+
+/** What accounts that have been deleted spent on the owner's keys, together. A month is named by its first day. */
+export const departedSpend = pgTable("departed_spend", {
+  month: date("month").primaryKey(),
+  ownerMicros: count("owner_micros").notNull(),
+});

@@ -3,7 +3,7 @@ import { decision } from "@/engine/audit/decision";
 import { prepared } from "../prepared";
 import { apiTokens, users } from "../schema/accounts";
 import type { Change, Queries, Scope } from "../scope";
-import { type User, userColumns } from "./users";
+import { type Holder, holderColumns } from "./users";
 
 export function insertApiToken(change: Change, token: { id: string; name: string; hash: string }): void {
   change.write(change.db.insert(apiTokens).values({ ...token, userId: change.userId }));
@@ -30,13 +30,13 @@ export async function deleteApiToken(change: Change, id: string): Promise<boolea
 
 const holder = prepared((db) =>
   db
-    .select(userColumns)
+    .select(holderColumns)
     .from(apiTokens)
     .innerJoin(users, eq(users.id, apiTokens.userId))
     .where(eq(apiTokens.hash, sql.placeholder("hash"))),
 );
 
-export async function findTokenHolder(db: Queries, hash: string): Promise<User | undefined> {
-  const [user] = await holder(db).execute({ hash });
-  return user;
+export async function findTokenHolder(db: Queries, hash: string): Promise<Holder | undefined> {
+  const [found] = await holder(db).execute({ hash });
+  return found;
 }

@@ -23,3 +23,9 @@ export async function findAttachment({ db, userId }: Scope, id: string): Promise
     .where(and(eq(attachments.userId, userId), eq(attachments.id, id)));
   return attachment;
 }
+
+export const listAllAttachments = ({ db, userId }: Scope) =>
+  db
+    .select({ id: attachments.id, filename: attachments.filename })
+    .from(attachments)
+    .where(eq(attachments.userId, userId));

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { decision } from "@/engine/audit/decision";
 import { identities, users } from "../schema/accounts";
 import type { Change, Queries, Scope } from "../scope";
-import { type User, userColumns } from "./users";
+import { type Holder, holderColumns } from "./users";
 
 export type Identity = Pick<typeof identities.$inferSelect, "issuer" | "subject" | "email">;
 
@@ -32,11 +32,11 @@ export async function deleteIdentity(change: Change, id: string): Promise<boolea
 export async function findIdentityHolder(
   db: Queries,
   { issuer, subject }: Identity,
-): Promise<User | undefined> {
-  const [user] = await db
-    .select(userColumns)
+): Promise<Holder | undefined> {
+  const [found] = await db
+    .select(holderColumns)
     .from(identities)
     .innerJoin(users, eq(users.id, identities.userId))
     .where(and(eq(identities.issuer, issuer), eq(identities.subject, subject)));
-  return user;
+  return found;
 }

@@ -2,6 +2,7 @@ import { and, asc, eq, getTableColumns, inArray, lte, sql } from "drizzle-orm";
 import { runSteps, runs } from "../schema/runs";
 import { schedules } from "../schema/schedules";
 import type { Change, Queries, Scope } from "../scope";
+import { isUserSuspended } from "./members";
 import { removeRunsFor } from "./runs";
 
 export const ORIGIN_PREFIX = "schedule:";
@@ -61,7 +62,7 @@ export function listDueSchedules(db: Queries, now: Date) {
   return db
     .select({ id, userId, trigger, action })
     .from(schedules)
-    .where(and(lte(dueAt, now), sql`${openRunId} is null`))
+    .where(and(lte(dueAt, now), sql`${openRunId} is null`, sql`not ${isUserSuspended(userId)}`))
     .orderBy(asc(dueAt));
 }
 

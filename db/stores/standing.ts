@@ -8,7 +8,7 @@ import type { Standing } from "@/engine/model/standing";
 import { prepared } from "../prepared";
 import { users } from "../schema/accounts";
 import { billingAccounts } from "../schema/billing";
-import { dailySpend, holds, modelCalls } from "../schema/model-calls";
+import { dailySpend, departedSpend, holds, modelCalls } from "../schema/model-calls";
 import { runs } from "../schema/runs";
 import { settings } from "../schema/settings";
 import type { Scope } from "../scope";
@@ -60,7 +60,8 @@ const standing = prepared((db) =>
       turn: totalIfSet(turnUsd, sql`select sum(cost_micros) from ${modelCalls} where ${ofTheTurn}`),
       instance: totalIfSet(
         instanceUsd,
-        sql`select sum(owner_micros) from ${dailySpend} where day >= ${THIS_MONTH}`,
+        sql`select sum(owner_micros) from (select owner_micros from ${dailySpend} where day >= ${THIS_MONTH}
+          union all select owner_micros from ${departedSpend} where month = ${THIS_MONTH}) everybody`,
       ),
       held: total(sql`held.micros`),
       tokensHeld: total(sql`held.tokens`),
@@ -95,7 +96,7 @@ interface Had {
 /** The user's settings, budget and emergency stop, in one query, since every model call and tool call asks. */
 export async function readStanding({ db, userId, billed }: Scope, turnId?: string): Promise<Standing & Had> {
   const [row] = await standing(db).execute({ userId, turnId: turnId ?? null });
-  const { settings: resolved, halt } = standingAsMember(row);
+  const { settings: resolved, halt, terms } = standingAsMember(row);
   const use = (spent = 0, held = 0) => ({ spent, held });
   const funds =
     billed && row?.role === "member"
@@ -113,6 +114,7 @@ export async function readStanding({ db, userId, billed }: Scope, turnId?: strin
     budget: budgetOf(resolved, uses, funds && fundsLimit(funds, row?.fundsHeld ?? 0)),
     halt: halt ?? (funds && !row?.plan ? "lapsed" : undefined),
     funds,
+    terms,
     hooks: row?.hooks ?? false,
     hasAddedTools: row?.hasAddedTools ?? false,
     bindingsStamp: row?.bindingsStamp ?? undefined,

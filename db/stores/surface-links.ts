@@ -1,7 +1,8 @@
-import { and, desc, eq, gt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, gt, type SQL, sql } from "drizzle-orm";
 import { SURFACE_LIMITS, type Surface } from "@/engine/surfaces/surface";
 import { surfaceLinkCodes, surfaceLinks } from "../schema/surfaces";
 import type { Change, Queries, Scope } from "../scope";
+import { isUserSuspended } from "./members";
 
 export type Link = typeof surfaceLinks.$inferSelect;
 
@@ -11,9 +12,9 @@ export const hasLinks = (userId: string): SQL<boolean> =>
   sql`exists (select from ${surfaceLinks} where user_id = ${userId})`;
 
 /** Whoever's it is. */
-export async function findLink(db: Queries, surface: Surface, accountId: string): Promise<Link | undefined> {
+export async function findLink(db: Queries, surface: Surface, accountId: string) {
   const [link] = await db
-    .select()
+    .select({ ...getTableColumns(surfaceLinks), suspended: isUserSuspended(sql`"surface_links"."user_id"`) })
     .from(surfaceLinks)
     .where(and(eq(surfaceLinks.surface, surface), eq(surfaceLinks.accountId, accountId)));
   return link;

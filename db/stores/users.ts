@@ -1,12 +1,21 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, inArray, sql } from "drizzle-orm";
 import { decision } from "@/engine/audit/decision";
 import { FIRST_ACTION } from "@/engine/audit/verify-chain";
-import { users } from "../schema/accounts";
+import { emailLinks, users } from "../schema/accounts";
 import type { Change, Queries, Scope } from "../scope";
 import { insertHeartbeat } from "./heartbeat";
 
 export const userColumns = { id: users.id, email: users.email, role: users.role };
 export type User = Pick<typeof users.$inferSelect, keyof typeof userColumns>;
+
+export const isSuspended = sql<boolean>`${users.suspendedAt} is not null`;
+
+/** Whose a token, a session, an identity or a password is. */
+export const holderColumns = { user: userColumns, suspended: isSuspended };
+export interface Holder {
+  user: User;
+  suspended: boolean;
+}
 
 /** Makes the change's user, and starts their audit chain. */
 export function insertUser(change: Change, user: Omit<typeof users.$inferInsert, "id">): void {
@@ -20,8 +29,11 @@ export function setEmail(change: Change, email: string): void {
   change.audit(decision("account.email_set", { content: { email } }));
 }
 
+/** Links that would set another stop working. */
 export function setPasswordHash(change: Change, passwordHash: string): void {
   change.write(change.db.update(users).set({ passwordHash }).where(eq(users.id, change.userId)));
+  const email = change.db.select({ email: users.email }).from(users).where(eq(users.id, change.userId));
+  change.write(change.db.delete(emailLinks).where(inArray(emailLinks.email, email)));
   change.audit(decision("account.password_set"));
 }
 
@@ -37,7 +49,7 @@ export async function readEmail({ db, userId }: Scope): Promise<string> {
 
 export async function findByEmail(db: Queries, email: string) {
   const [row] = await db
-    .select({ user: userColumns, passwordHash: users.passwordHash })
+    .select({ ...holderColumns, passwordHash: users.passwordHash })
     .from(users)
     .where(eq(users.email, email));
   return row;

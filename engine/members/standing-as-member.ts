@@ -1,6 +1,6 @@
 import type { Halt, Standing } from "@/engine/model/standing";
 import { resolveSettings } from "@/engine/settings/registry";
-import { type Terms, underTerms } from "./terms";
+import { type Terms, termsInForce } from "./terms";
 
 interface Stored {
   role: "owner" | "member";
@@ -19,9 +19,14 @@ function haltOf({ role, suspendedAt, ownerHalt, ownHalt }: Stored): Halt {
 }
 
 /** The part of a user's standing in which the owner has a say. */
-export function standingAsMember(user: Stored | undefined): Pick<Standing, "settings" | "halt"> {
-  const own = resolveSettings(user?.changed ?? {}, user?.ownersChanged ?? {});
-  return user
-    ? { settings: underTerms(own, user.terms), halt: haltOf(user) }
-    : { settings: own, halt: undefined };
+export function standingAsMember(user: Stored | undefined): Pick<Standing, "settings" | "halt" | "terms"> {
+  const chosen = user?.changed ?? {};
+  const own = resolveSettings(chosen, user?.ownersChanged ?? {});
+  if (user?.role !== "member") return { settings: own, halt: user && haltOf(user) };
+  const terms = termsInForce(own, user.terms);
+  // A member who has chosen no limit has all that the owner gives, be it more than the default.
+  const held = (name: "monthlyUsd" | "unpricedTokens") =>
+    name in chosen ? Math.min(own[name], terms[name]) : terms[name];
+  const settings = { ...own, monthlyUsd: held("monthlyUsd"), unpricedTokens: held("unpricedTokens") };
+  return { settings, halt: haltOf(user), terms };
 }

@@ -11,6 +11,7 @@ const WORDS: Record<Exclude<Reason, BoundReason>, string> = {
   "private-not-bound-in-room": "It is private, and others read along.",
   "capability-present-but-not-enabled-for-scope": "It reaches what is private, and others read along.",
   "needs-filesystem": "It needs your workspace, which is off here.",
+  "barred-by-owner": "The server's owner has closed it to your account.",
   "would-run-outside-room": "Such a task would run outside this room's limits, so it cannot be set up here.",
   "not-in-job-charter": "The job was not given these tools.",
   "switched-off": "It is switched off in your settings.",

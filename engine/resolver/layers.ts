@@ -9,8 +9,16 @@ export const CORE: Ruling = {
   reason: "always-applies",
 };
 
+export const BY_OWNER: Ruling = {
+  permitted: false,
+  scope: "core",
+  provenance: "owner-terms",
+  reason: "barred-by-owner",
+};
+
 /** No binding changes it. */
-export const isLocked = ({ provenance }: Pick<Ruling, "provenance">) => provenance === CORE.provenance;
+export const isLocked = ({ provenance }: Pick<Ruling, "provenance">) =>
+  provenance === CORE.provenance || provenance === BY_OWNER.provenance;
 
 export const BY_DEFAULT: Ruling = {
   permitted: true,

@@ -22,6 +22,7 @@ export type Reason =
   | "private-not-bound-in-room"
   | "capability-present-but-not-enabled-for-scope"
   | "needs-filesystem"
+  | "barred-by-owner"
   | "would-run-outside-room"
   | "not-in-job-charter";
 

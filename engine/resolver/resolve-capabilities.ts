@@ -1,10 +1,12 @@
 import type { Service } from "@/engine/connections/connection";
 import type { Charter } from "@/engine/jobs/run";
 import { isInCharter } from "@/engine/jobs/under-charter";
+import { isBarred } from "@/engine/members/barred";
+import type { Terms } from "@/engine/members/terms";
 import type { Settings } from "@/engine/settings/registry";
 import type { Tool } from "@/engine/tools/tool";
 import { type Capability, capabilityRef, FAMILIES, type Family } from "./catalogue";
-import { BY_DEFAULT, CORE, type Layers, withAvailability } from "./layers";
+import { BY_DEFAULT, BY_OWNER, CORE, type Layers, withAvailability } from "./layers";
 import type { CapabilityItem, Ruling, Shortage } from "./resolution";
 import { familiesOf, familyOf } from "./tool-families";
 
@@ -12,6 +14,8 @@ export interface ToolsAtHand {
   /** Every tool that a turn of this kind could have, switched on or not. */
   tools: readonly Tool<never>[];
   settings: Settings;
+  /** A member's. */
+  terms?: Terms;
   connected: readonly Service[];
   sandboxWorks: boolean;
   serverless?: boolean;
@@ -57,15 +61,17 @@ const canAsk = ({ effect, reach, needsConsent }: Tool<never>, { workspaceWrites 
 
 export function resolveCapabilities(layers: Layers, atHand: ToolsAtHand, charter?: Charter | null) {
   const { settings } = atHand;
+  const ruleOn = (capability: Capability) =>
+    isBarred(atHand.terms, capability) ? BY_OWNER : rule(layers, capability);
   const families = new Map<Capability, { ruling: Ruling; members: Tool<never>[] }>();
   for (const tool of atHand.tools) {
     const capability = familyOf(tool);
-    const family = families.get(capability) ?? { ruling: rule(layers, capability), members: [] };
+    const family = families.get(capability) ?? { ruling: ruleOn(capability), members: [] };
     family.members.push(tool);
     families.set(capability, family);
   }
   const isPermitted = (capability: Capability) =>
-    (families.get(capability)?.ruling ?? rule(layers, capability)).permitted;
+    (families.get(capability)?.ruling ?? ruleOn(capability)).permitted;
 
   return [...families].map(([capability, { ruling: bound, members }]): CapabilityItem => {
     const family = FAMILIES[capability];
@@ -82,7 +88,8 @@ export function resolveCapabilities(layers: Layers, atHand: ToolsAtHand, charter
       ...withAvailability(ruling, shortage),
       config_state: configState(family, ruling, shortage),
       // Only the user can permit one that is not.
-      approval_required: !ruling.permitted || chartered.some((tool) => canAsk(tool, settings)),
+      approval_required:
+        ruling !== BY_OWNER && (!ruling.permitted || chartered.some((tool) => canAsk(tool, settings))),
       tools: chartered.filter((tool) => familiesOf(tool).every(isPermitted)).map(({ name }) => name),
     };
   });

@@ -7,7 +7,7 @@ type Classified = Pick<Tool<never>, "capability" | "effect" | "needs">;
 /** A tool that nobody has classified is private, like any other that is not known to be safe in a room. */
 export const familyOf = ({ capability }: Pick<Classified, "capability">): Capability => capability ?? "other";
 
-const familyFor = (permission: Permission): Capability =>
+export const familyFor = (permission: Permission): Capability =>
   permission.startsWith("mail.") ? "mail" : permission.startsWith("drive.") ? "drive" : "github";
 
 /** Its own family, and those that it would be a way into. All of them must be permitted. */

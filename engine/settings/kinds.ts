@@ -30,6 +30,8 @@ interface Described {
     | "notifications"
     | "machines"
     | "chatApps"
+    | "members"
+    | "signUp"
     | Subsystem;
   /** It holds for the whole instance, and only the owner sees and sets it. */
   ownerOnly?: boolean;
@@ -103,7 +105,7 @@ export function slotChoice(spec: Described & { unset: string; further?: Record<s
   return { kind: "slot" as const, of: "slots" as const, default: null, ...spec, schema: name.nullable() };
 }
 
-export type NameKind = "slots" | "tools" | "searchedTools" | "ptcaRoutes" | "pcnaRoutes";
+export type NameKind = "slots" | "tools" | "searchedTools" | "toolFamilies" | "ptcaRoutes" | "pcnaRoutes";
 
 /** Names of one kind, in order. */
 export function nameList(spec: Described & { of: NameKind; most: number }) {

@@ -10,6 +10,7 @@ import { EDCM_SETTINGS } from "./edcm";
 import { HEARTBEAT_SETTINGS } from "./heartbeat";
 import { choice, longText, type NameKind, nameList, toggle, wholeNumber } from "./kinds";
 import { LOG_SETTINGS } from "./logs";
+import { MEMBER_SETTINGS } from "./members";
 import { NOTIFICATION_SETTINGS } from "./notifications";
 import { RECALL_SETTINGS } from "./recall";
 import { ROUTING_SETTINGS } from "./routing";
@@ -109,6 +110,7 @@ export const SETTINGS = {
   ...NOTIFICATION_SETTINGS,
   ...CHAT_APP_SETTINGS,
   ...CUSTOM_TOOL_SETTINGS,
+  ...MEMBER_SETTINGS,
 };
 
 export type SettingName = keyof typeof SETTINGS;

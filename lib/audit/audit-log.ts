@@ -52,7 +52,7 @@ export async function verifyAuditChain(user: UserRuntime) {
   return { ...(await verifyChainAfter(user)), publicKey: user.runtime.keys.publicKey };
 }
 
-async function* chainLines(user: UserRuntime) {
+export async function* chainLines(user: UserRuntime) {
   const [{ head, last }, { redact }] = await Promise.all([
     readChainEnd(user),
     resolveSlots(user.runtime, user),

@@ -1,6 +1,8 @@
 import { cookies, headers } from "next/headers";
+import { findSecondFactor } from "@/db/stores/second-factors";
 import type { User } from "@/db/stores/users";
 import { AppError } from "@/engine/errors";
+import { runtimeFor } from "@/lib/runtime/caller";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { authCookie } from "./cookies";
 import { rememberIntent } from "./intent-cookie";
@@ -13,10 +15,11 @@ import { endSession, readSessionId } from "./sessions";
 
 const THEN_HOME = { redirect: false, redirectTo: "/" } as const;
 
-/** Gives this browser a session as a user whose password has just been checked or chosen. */
-export async function signBrowserIn(runtime: Runtime, user: User): Promise<void> {
+/** Gives this browser a session as a user whose password has just been checked or chosen, and the path to go to. */
+export async function signBrowserIn(runtime: Runtime, user: User): Promise<string> {
   const { signIn } = await openNextAuth(runtime, await headers(), { authorize: async () => user });
   await signIn("credentials", THEN_HOME);
+  return (await findSecondFactor(runtimeFor(runtime, user.id)))?.confirmedAt ? "/sign-in" : "/";
 }
 
 /** Whether it was signed in. A copy of the cookie stops working too. */

@@ -16,7 +16,10 @@ export async function ownerState(runtime: Runtime): Promise<"missing" | "without
   return (await canSignIn(runtime, runtimeFor(runtime, owner.id))) ? "ready" : "without-sign-in";
 }
 
-export async function isOpen(runtime: Runtime, { kind, token }: EntryLink): Promise<boolean> {
+export async function isOpen(
+  runtime: Runtime,
+  { kind, token }: { kind: "setup" | "invitation"; token: string },
+): Promise<boolean> {
   const { db } = runtime.database;
   if (kind === "invitation") return hasInvitation(db, sha256(token));
   return (await hasSetupLink(db, sha256(token))) && (await ownerState(runtime)) !== "ready";

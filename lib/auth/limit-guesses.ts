@@ -1,8 +1,7 @@
 import ipaddr from "ipaddr.js";
-import { returnAttempt, takeAttempt } from "@/db/stores/sign-in-attempts";
-import { AppError } from "@/engine/errors";
 import { LIMITS } from "@/engine/limits";
 import type { Runtime } from "@/lib/runtime/runtime";
+import { takeTries } from "./allowances";
 
 const WINDOW = { limit: LIMITS.failedSignIns, seconds: LIMITS.failedSignInWindowMs / 1000 };
 
@@ -24,21 +23,13 @@ export function guessSource(headers: Headers): string {
  * A guess counts before it is checked, so that guesses sent together cannot all slip under the limit.
  */
 export async function limitGuesses(
-  { database: { db } }: Runtime,
+  runtime: Runtime,
   headers: Headers,
   isRight: () => Promise<boolean>,
 ): Promise<boolean> {
-  const source = guessSource(headers);
-  const wait = await takeAttempt(db, source, WINDOW);
-  if (wait > 0) {
-    const limit = `${WINDOW.limit} failed sign-ins in ${WINDOW.seconds / 60} minutes from one address`;
-    throw new AppError(
-      "rate_limited",
-      `The limit is ${limit}. Try again in ${Math.ceil(wait / 60)} min.`,
-      wait,
-    );
-  }
+  const of = `failed sign-ins in ${WINDOW.seconds / 60} minutes from one address`;
+  const giveBack = await takeTries(runtime, { ...WINDOW, source: guessSource(headers), of });
   const right = await isRight();
-  if (right) await returnAttempt(db, source);
+  if (right) await giveBack();
   return right;
 }

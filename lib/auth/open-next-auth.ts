@@ -5,7 +5,7 @@ import { authCookie } from "./cookies";
 import { type Intent, receiveIdentity } from "./outside-identity";
 import { readProviders } from "./provider-settings";
 import { outsideProvider } from "./providers";
-import { endSession, readSessionId, SESSION_SECONDS, sessionHolder, startSession } from "./sessions";
+import { endSession, openSession, readSessionId, SESSION_SECONDS, startSession } from "./sessions";
 
 interface Visit {
   /** Says whom the credentials prove, if anybody. */
@@ -60,10 +60,12 @@ export async function openNextAuth(
           // The new cookie replaces the old one, whose session nobody could then end.
           await endSession(runtime, await readSessionId(runtime, headers));
           const method = account.type === "credentials" ? "password" : account.provider;
-          return { sub: user.id, sid: await startSession(runtime, user.id, method) };
+          return { sub: user.id, sid: await startSession(runtime, headers, { userId: user.id, method }) };
         }
-        const holder = await sessionHolder(runtime, token.sid);
-        return holder ? { ...token, email: holder.email } : null;
+        const session = await openSession(runtime, token.sid);
+        return session && !session.awaitsCode && !session.suspended
+          ? { ...token, email: session.user.email }
+          : null;
       },
       redirect({ url, baseUrl }) {
         const target = URL.parse(url, baseUrl);

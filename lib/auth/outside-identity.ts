@@ -4,7 +4,7 @@ import type { User } from "@/db/stores/users";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { entryPath } from "./entry-links";
 import { identify } from "./identify";
-import { nameOfRefusal, refusal, refuseDuplicate } from "./refusals";
+import { nameOfRefusal, refusal, refuseDuplicate, unlessSuspended } from "./refusals";
 import type { EntryLink } from "./schemas";
 import { signUp } from "./sign-up";
 
@@ -22,16 +22,14 @@ export async function receiveIdentity(
     const holder = await findIdentityHolder(runtime.database.db, identity);
     if (intent?.kind === "link") {
       if ((await identify(runtime, headers))?.id !== intent.userId) throw refusal("signed-out");
-      if (holder?.id !== intent.userId) await link(runtime, intent.userId, identity);
+      if (holder?.user.id !== intent.userId) await link(runtime, intent.userId, identity);
       return "/account";
     }
-    if (!intent) {
-      if (!holder) throw refusal("not-linked");
-      return holder;
-    }
+    if (holder && (!intent || intent.kind === "sign-up")) return unlessSuspended(holder);
+    if (!intent) throw refusal("not-linked");
     if (holder) throw refusal("identity-taken");
     if (!identity.email) throw refusal("unverified");
-    return await signUp(runtime, intent, { email: identity.email, identity });
+    return await signUp(runtime, headers, intent, { email: identity.email, identity });
   } catch (error) {
     const name = nameOfRefusal(error);
     if (!name) throw error;

@@ -3,6 +3,7 @@ import { insertApiToken } from "@/db/stores/api-tokens";
 import { insertSetupLink } from "@/db/stores/setup-links";
 import { findOwner, insertUser } from "@/db/stores/users";
 import { AppError } from "@/engine/errors";
+import { readMailSettings } from "@/lib/mailer/mailer";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { randomSecret, sha256 } from "@/lib/secrets/digest";
 import { entryPath, ownerState } from "./entry-links";
@@ -16,6 +17,7 @@ export async function prepareOwner(runtime: Runtime): Promise<string | undefined
   const { config, database } = runtime;
   // A mistake in these should stop the start, not somebody's sign-in.
   readProviders(config.env);
+  readMailSettings(config.env);
   for (const name of ["AUTH_URL", "AUTH_GITHUB_API_URL"]) readWebAddress(config.env, name);
 
   if (config.ownerToken && !(await findOwner(database.db)))

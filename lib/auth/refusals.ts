@@ -1,5 +1,7 @@
+import type { Holder, User } from "@/db/stores/users";
 import { violatedConstraint } from "@/db/violated-constraint";
 import { AppError, type ErrorCode, isAppError } from "@/engine/errors";
+import { SUSPENDED } from "@/engine/model/standing";
 
 /** A redirect carries a refusal's name and never its words, so no link can put its own text on a page. */
 const REFUSALS = {
@@ -18,6 +20,9 @@ const REFUSALS = {
     "unauthenticated",
     "You were signed out before the account was linked. Sign in and try again.",
   ],
+  suspended: ["forbidden", SUSPENDED],
+  "sign-up-closed": ["forbidden", "Sign-up is closed. Ask the owner for an invitation."],
+  "too-many": ["rate_limited", "There have been too many sign-ups today. Try again tomorrow."],
   CredentialsSignin: ["unauthenticated", "The email or the password is wrong."],
 } as const satisfies Record<string, [ErrorCode, string]>;
 
@@ -35,6 +40,11 @@ export function refusal(name: Refusal): AppError {
   return new AppError(code, message);
 }
 
+export function unlessSuspended({ user, suspended }: Holder): User {
+  if (suspended) throw refusal("suspended");
+  return user;
+}
+
 /** Leaves uniqueness to the database, which alone can judge a race, and puts its verdict in words. */
 export function refuseDuplicate(error: unknown): never {
   const name = BY_CONSTRAINT[violatedConstraint(error) ?? ""];
@@ -42,7 +52,10 @@ export function refuseDuplicate(error: unknown): never {
 }
 
 export function nameOfRefusal(error: unknown): Refusal | undefined {
-  return isAppError(error) ? NAMES.find((name) => REFUSALS[name][1] === error.message) : undefined;
+  if (!isAppError(error)) return undefined;
+  return error.code === "rate_limited"
+    ? "too-many"
+    : NAMES.find((name) => REFUSALS[name][1] === error.message);
 }
 
 /** The words for the `error` in a page's address: one of ours, or one of next-auth's. */

@@ -19,8 +19,17 @@ export const newPassword = password.min(
 export const credentials = z.object({ email, password });
 export type Credentials = z.output<typeof credentials>;
 
-/** A set-up link or an invitation: the page that it opens, and the secret in its address. */
-export const entryLink = z.object({ kind: z.enum(["setup", "invitation"]), token: z.string().max(128) });
+/** From an authenticator app, or a recovery code. */
+export const code = z.string().max(64);
+
+/** Each is needed if the account has one. */
+export const proof = z.object({ password: password.default(""), code: code.default("") });
+export type Proof = z.output<typeof proof>;
+
+export const linkToken = z.string().max(128);
+
+/** A set-up link, an invitation or open sign-up: its page, and the secret in its address. */
+export const entryLink = z.object({ kind: z.enum(["setup", "invitation", "sign-up"]), token: linkToken });
 export type EntryLink = z.output<typeof entryLink>;
 
 export const providerId = z.enum(["google", "github", "oidc"]);

@@ -1,14 +1,31 @@
 import { randomUUID } from "node:crypto";
-import { deleteSessions, findSessionHolder, insertSession } from "@/db/stores/sessions";
-import type { User } from "@/db/stores/users";
+import { findSecondFactor } from "@/db/stores/second-factors";
+import { deleteSessions, findSession, insertSession } from "@/db/stores/sessions";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { authCookie } from "./cookies";
+import { describeDevice } from "./describe-device";
 
 export const SESSION_SECONDS = 30 * 24 * 3600;
+const CODE_SECONDS = 10 * 60;
 
-export async function startSession({ database }: Runtime, userId: string, method: string): Promise<string> {
+/** Every way to sign in ends here, so none gets round a second factor: the session opens nothing until its code is given. */
+export async function startSession(
+  { database }: Runtime,
+  headers: Headers,
+  { userId, method }: { userId: string; method: string },
+): Promise<string> {
   const id = randomUUID();
-  await database.change(userId, (change) => insertSession(change, { id, method, seconds: SESSION_SECONDS }));
+  const device = await describeDevice(headers);
+  await database.change(userId, async (change) => {
+    const awaitsCode = Boolean((await findSecondFactor(change))?.confirmedAt);
+    insertSession(change, {
+      id,
+      method,
+      device,
+      awaitsCode,
+      seconds: awaitsCode ? CODE_SECONDS : SESSION_SECONDS,
+    });
+  });
   return id;
 }
 
@@ -26,13 +43,18 @@ export async function readSessionId(runtime: Runtime, headers: Headers): Promise
   return typeof token?.sid === "string" ? token.sid : undefined;
 }
 
-export async function sessionHolder({ database }: Runtime, id: unknown): Promise<User | undefined> {
-  return typeof id === "string" ? findSessionHolder(database.db, id) : undefined;
+/** It may still await its code, and its holder may be suspended. */
+export async function openSession({ database }: Runtime, id: unknown) {
+  return typeof id === "string" ? findSession(database.db, id) : undefined;
 }
+
+export const readSession = async (runtime: Runtime, headers: Headers) =>
+  openSession(runtime, await readSessionId(runtime, headers));
 
 /** Whether there was such a session to end. */
 export async function endSession(runtime: Runtime, id: unknown): Promise<boolean> {
-  const user = await sessionHolder(runtime, id);
-  if (user) await runtime.database.change(user.id, (change) => deleteSessions(change, { only: String(id) }));
-  return Boolean(user);
+  const session = await openSession(runtime, id);
+  if (session)
+    await runtime.database.change(session.user.id, (change) => deleteSessions(change, { only: session.id }));
+  return Boolean(session);
 }

@@ -7,6 +7,7 @@ import { admit } from "@/engine/budget/admit";
 import type { Budget } from "@/engine/budget/budget";
 import { overBudget } from "@/engine/budget/explain-limit";
 import type { Claim, Reservation } from "@/engine/budget/ledger";
+import { slotBarred } from "@/engine/members/barred";
 import { haltError, type Standing } from "@/engine/model/standing";
 import { budgetWarning } from "@/engine/notifications/budget-warning";
 import { notify } from "@/lib/notifications/notify";
@@ -33,6 +34,8 @@ export async function placeHold(
   const { halt, funds } = standing;
   const budget = [...standing.budget, ...ofRun];
   if (halt) return { refusal: haltError(halt), passing: false, budget };
+  if (claim.ownerPays && standing.terms?.barredSlots.includes(claim.slot))
+    return { refusal: slotBarred(claim.slot), passing: false, budget };
   const admitted = admit(budget, claim);
   if ("limit" in admitted) {
     const { limit, passing } = admitted;

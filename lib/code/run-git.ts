@@ -1,6 +1,7 @@
 import { readStanding } from "@/db/stores/standing";
 import { AppError } from "@/engine/errors";
 import { WORKSPACE } from "@/engine/machines/machine";
+import { isBarred, toolsBarred } from "@/engine/members/barred";
 import { haltError } from "@/engine/model/standing";
 import { quote } from "@/engine/shell/quote";
 import { cleanText } from "@/engine/text/clean-text";
@@ -20,8 +21,9 @@ export async function runGit(
   script: string[],
   options: { adds?: boolean; signal?: AbortSignal } = {},
 ) {
-  const { halt, settings } = await readStanding(user);
+  const { halt, settings, terms } = await readStanding(user);
   if (halt) throw haltError(halt);
+  if (isBarred(terms, "commands")) throw toolsBarred("commands");
   const guard = options.adds ? await guardQuota(user, settings, "git") : UNGUARDED;
   const stop = new AbortController();
   const stopped = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);

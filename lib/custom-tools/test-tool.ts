@@ -7,6 +7,7 @@ import { cleanText } from "@/engine/text/clean-text";
 import { sliceWhole } from "@/engine/text/clip";
 import { holdsSecret } from "@/engine/text/redact-json";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
+import { refuseIfBarred } from "@/lib/members/refusals";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { checkAgainst } from "@/lib/scripts/scripts";
@@ -24,7 +25,7 @@ export async function testCustomTool(
     throw new AppError("invalid", "The arguments hold one of a0p's keys or tokens.");
   const tool = await user.change(async (change) => {
     const found = await requireCustomTool(change, id);
-    await refuseIfHalted(change);
+    await Promise.all([refuseIfHalted(change), refuseIfBarred(change, "custom_tools")]);
     change.audit(
       decision("custom_tool.tested", { refs: [id], facts: { tool: found.name }, content: { input: args } }),
     );

@@ -31,16 +31,16 @@ import { asJson } from "./json";
 import { markdownFiles } from "./markdown";
 import { allConversations } from "./read-conversations";
 
-type Part = (user: UserRuntime, redact: Redactor) => AsyncIterable<FileToZip> | Iterable<FileToZip>;
+export type Part = (user: UserRuntime, redact: Redactor) => AsyncIterable<FileToZip> | Iterable<FileToZip>;
 
 const FACTS_AT_ONCE = 500;
 
-const jsonFile = (path: string, read: (user: UserRuntime) => Promise<unknown>): Part =>
+export const jsonFile = (path: string, read: (user: UserRuntime) => Promise<unknown>): Part =>
   async function* (user, redact) {
     yield { path, content: `${JSON.stringify(redactJson(await read(user), redact), null, 2)}\n` };
   };
 
-const folder = (name: string, part: Part): Part =>
+export const folder = (name: string, part: Part): Part =>
   async function* (user, redact) {
     for await (const file of part(user, redact)) yield { ...file, path: `${name}/${file.path}` };
   };

@@ -12,7 +12,7 @@ import { atFolder, type Found, findPath, onStage, workspaceOf } from "./paths";
 import { openRoom } from "./quota";
 
 /** Links are packed as links, and never followed. Pipes and sockets have no content, and are left out. */
-async function* entriesToZip(workspace: string, top: Found): AsyncGenerator<FileToZip> {
+export async function* entriesToZip(workspace: string, top: Found): AsyncGenerator<FileToZip> {
   const above = parentOf(top.path);
   async function* found() {
     if (top.path) yield top;

@@ -1,11 +1,9 @@
 import { readStanding } from "@/db/stores/standing";
 import { listUsers, setHalted } from "@/db/stores/users";
 import { decision } from "@/engine/audit/decision";
-import { haltRuns } from "@/lib/jobs/runs";
 import { writeLogs } from "@/lib/logs/write-logs";
 import { type Caller, runtimeFor } from "@/lib/runtime/caller";
-import { haltCommands } from "@/lib/terminal/stop-commands";
-import { stopTurns } from "@/lib/turns/stop-turns";
+import { stopWork } from "./stop-work";
 
 interface EmergencyStop {
   stopped: boolean;
@@ -35,18 +33,7 @@ export async function engageEmergencyStop(caller: Caller): Promise<EmergencyStop
   const { runtime, user } = caller;
   await setEmergencyStop(caller, true);
   const affected = user.role === "owner" ? await listUsers(caller.db) : [user];
-  await Promise.all(
-    affected.flatMap(({ id }) => {
-      runtime.turns.abortAfterwards(id);
-      const each = runtimeFor(runtime, id);
-      // A turn that waits for an approval is doing nothing, and cannot be approved until the stop is lifted.
-      return [
-        stopTurns(each, "emergency", ({ status }) => status !== "waiting"),
-        haltRuns(each),
-        haltCommands(each),
-      ];
-    }),
-  );
+  await Promise.all(affected.map(({ id }) => stopWork(runtimeFor(runtime, id))));
   return readEmergencyStop(caller);
 }
 

@@ -5,6 +5,7 @@ import { readStanding } from "@/db/stores/standing";
 import { toMicros } from "@/engine/budget/budget";
 import { bestOf, type Finding, type Scored } from "@/engine/heartbeat/finding";
 import type { Chosen } from "@/engine/heartbeat/sift";
+import { isBarred, toolsBarred } from "@/engine/members/barred";
 import { cleanText } from "@/engine/text/clean-text";
 import { clipLine } from "@/engine/text/clip";
 import { counted } from "@/engine/text/counted";
@@ -48,11 +49,12 @@ export async function search(
   { type, topic, now, since }: ResearchOrder,
 ): Promise<Search> {
   const { runtime } = user;
-  const [{ settings }, { redact }, stored] = await Promise.all([
+  const [{ settings, terms }, { redact }, stored] = await Promise.all([
     readStanding(user),
     resolveSlots(runtime, user),
     readEngineState(user, ["goals"]),
   ]);
+  if (isBarred(terms, "web")) throw toolsBarred("web");
   await step.change((change) =>
     change.audit({
       type: "decision",

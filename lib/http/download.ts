@@ -16,9 +16,9 @@ export function download(name: string, mediaType: string, content: string | Asyn
 
 export const JSON_LINES = "application/x-ndjson";
 
-export function jsonLinesDownload(name: string, pages: AsyncIterable<readonly unknown[]>): Response {
-  async function* text() {
-    for await (const page of pages) yield page.map((line) => `${JSON.stringify(line)}\n`).join("");
-  }
-  return download(name, JSON_LINES, text());
+export async function* asJsonLines(pages: AsyncIterable<readonly unknown[]>): AsyncGenerator<string> {
+  for await (const page of pages) yield page.map((line) => `${JSON.stringify(line)}\n`).join("");
 }
+
+export const jsonLinesDownload = (name: string, pages: AsyncIterable<readonly unknown[]>): Response =>
+  download(name, JSON_LINES, asJsonLines(pages));

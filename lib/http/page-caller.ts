@@ -1,5 +1,5 @@
 import { headers } from "next/headers";
-import { redirect } from "next/navigation";
+import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { isAppError } from "@/engine/errors";
 import type { Caller } from "@/lib/runtime/caller";
@@ -12,7 +12,14 @@ export const pageCaller = cache(async (): Promise<Caller> => {
   try {
     return await admit(await currentRuntime(), requestHeaders, "user");
   } catch (error) {
-    if (isAppError(error) && error.code === "unauthenticated") redirect("/sign-in");
+    // The sign-in page tells a suspended member so.
+    if (isAppError(error) && ["unauthenticated", "forbidden"].includes(error.code)) redirect("/sign-in");
     throw error;
   }
 });
+
+/** To a member, the owner's pages do not exist. */
+export async function pageOwner(): Promise<Caller> {
+  const caller = await pageCaller();
+  return caller.user.role === "owner" ? caller : notFound();
+}

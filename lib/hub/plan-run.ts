@@ -14,6 +14,7 @@ import { nameSeats, type Plan } from "@/engine/hub/plan";
 import { fixedTokens } from "@/engine/hub/prompt";
 import type { HubEstimate } from "@/engine/hub/views";
 import { LIMITS } from "@/engine/limits";
+import { isBarred, toolsBarred } from "@/engine/members/barred";
 import type { AnswerPart } from "@/engine/turn/entry";
 import { openModel } from "@/lib/providers/open-model";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
@@ -57,6 +58,7 @@ export async function planRun(runtime: Runtime, scope: Scope, question: HubQuest
     turn?.runId ? readRunLimit(scope, turn.runId) : [],
     readBackground(scope, question, turn?.answerSoFar),
   ]);
+  if (isBarred(standing.terms, "hub")) throw toolsBarred("hub");
   const lineUp = tidyLineUp(question, redact);
   const configs = membersOf(lineUp).map(({ slot }) => requireSlot(slots, slot));
   const models = await Promise.all(configs.map((config) => openModel(runtime, config)));

@@ -1,6 +1,7 @@
 import { type MachineRow, readMachines } from "@/db/stores/machines";
 import { AppError } from "@/engine/errors";
 import { type MachineView, SANDBOX } from "@/engine/machines/machine";
+import { refuseIfBarred } from "@/lib/members/refusals";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { builtInMachine } from "./adapters/built-in";
 import { claudeMachine } from "./adapters/claude";
@@ -43,6 +44,7 @@ function detailsOf({ config }: MachineRow): Pick<MachineView, "detail" | "hostKe
 }
 
 export async function openMachine(user: UserRuntime, id: string): Promise<Machine> {
+  await refuseIfBarred(user, id === SANDBOX ? "commands" : "machines");
   if (id === SANDBOX) return builtInMachine(await user.runtime.sandbox());
   const rows = await readMachines(user);
   const row = rows.find((each) => each.id === id);

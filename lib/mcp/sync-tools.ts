@@ -11,6 +11,7 @@ import { mcpServerPage } from "@/engine/mcp/mcp";
 import { readOffers } from "@/engine/mcp/read-offer";
 import { counted } from "@/engine/text/counted";
 import { refuseIfHalted } from "@/lib/halt/refuse-if-halted";
+import { refuseIfBarred } from "@/lib/members/refusals";
 import { notify } from "@/lib/notifications/notify";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { redactorFor } from "./credentials";
@@ -65,7 +66,7 @@ async function noteFailure(user: UserRuntime, server: McpServerRow, error: unkno
 export async function checkServer(user: UserRuntime, id: string): Promise<void> {
   const server = await requireServer(user, id);
   try {
-    await refuseIfHalted(user);
+    await Promise.all([refuseIfHalted(user), refuseIfBarred(user, `mcp/${id}`)]);
     await user.runtime.mcp.withTools(user, server, (listed) => storeListed(user, id, listed));
   } catch (error) {
     await noteFailure(user, server, error);

@@ -1,6 +1,7 @@
 import type { Scope } from "@/db/scope";
 import { readSlotRows, type SlotRow } from "@/db/stores/slots";
 import { AppError } from "@/engine/errors";
+import { slotBarred } from "@/engine/members/barred";
 import { createRedactor, type Redactor } from "@/engine/text/redact";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { CORE_SLOTS, defaultSlot, isReady, originOf, type SlotConfig } from "./slot-config";
@@ -18,7 +19,7 @@ export const keyBinding = (userId: string, baseUrl: string) => `slot:${userId}:$
 
 /** A user's own slots lie over the owner's, those over the environment's, and those over the empty a, b and c. */
 export async function resolveSlots(runtime: Runtime, scope: Scope): Promise<UserSlots> {
-  const { isOwner, rows } = await readSlotRows(scope);
+  const { isOwner, barred, rows } = await readSlotRows(scope);
 
   const open = ({ userId, sealedKey, ...row }: SlotRow): SlotConfig => {
     const trusted = isOwner || userId !== scope.userId;
@@ -31,8 +32,15 @@ export async function resolveSlots(runtime: Runtime, scope: Scope): Promise<User
   const stored = rows.map(open);
   const owners = [...runtime.environmentSlots, ...stored.filter(({ trusted }) => trusted)];
   const layers: SlotConfig[] = [
-    ...Object.entries(CORE_SLOTS).map(([slot, provider]) => defaultSlot(slot, provider)),
-    ...(isOwner ? owners : owners.filter(isReady).map((slot) => ({ ...slot, source: "owner" as const }))),
+    ...Object.entries(CORE_SLOTS).map(([slot, provider]) => ({
+      ...defaultSlot(slot, provider),
+      barred: barred.includes(slot),
+    })),
+    ...(isOwner
+      ? owners
+      : owners
+          .filter((each) => isReady(each) && !barred.includes(each.slot))
+          .map((slot) => ({ ...slot, source: "owner" as const }))),
     ...stored.filter(({ trusted }) => !trusted),
   ];
   const slots = [...new Map(layers.map((slot) => [slot.slot, slot])).values()];
@@ -43,7 +51,8 @@ export async function resolveSlots(runtime: Runtime, scope: Scope): Promise<User
   };
 }
 
-export function notReady({ slot, label }: SlotConfig): AppError {
+export function notReady({ slot, label, barred }: SlotConfig): AppError {
+  if (barred) return slotBarred(slot);
   return new AppError(
     "not_configured",
     `${label} (slot ${slot}) has no API key yet. Add one under Account → Models.`,

@@ -8,6 +8,8 @@ export interface SlotConfig extends Omit<SlotRow, "userId" | "sealedKey"> {
   source: SlotView["source"];
   /** The owner chose its address, so it may be a private one. */
   trusted: boolean;
+  /** It is empty because the owner has closed theirs to this member. */
+  barred?: boolean;
 }
 
 export const CORE_SLOTS: Record<string, ProviderId> = { a: "google", b: "xai", c: "anthropic" };

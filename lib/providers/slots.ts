@@ -35,7 +35,7 @@ export async function saveSlot(caller: Caller, key: string, patch: SlotPatch): P
     }
     const current = isShared ? undefined : shown;
     const next = applyPatch(key, current, patch);
-    const { apiKey, source: _source, trusted: _trusted, ...row } = next;
+    const { apiKey, source: _source, trusted: _trusted, barred: _barred, ...row } = next;
     if (!isOwner) requireMemberMayUse(row.baseUrl, runtime.config.allowHosts);
 
     // A key from the environment stays there, so that changing it there still works.

@@ -21,12 +21,12 @@ export function availableTo(
   origin: Origin,
   { charter, onSurface }: { charter?: Charter | null; onSurface: boolean },
 ): Available {
-  const { settings, connected, catalogue, addedTools, hooks, serverless } = material;
+  const { settings, terms, connected, catalogue, addedTools, hooks, serverless } = material;
   return {
     context: contextAtHand(material, hooks),
     skills: { isOn: settings.skills, approved: catalogue.usable },
     tools: toolsOfKind({ charter, onSurface, inRoom: isInRoom(origin) }, addedTools),
-    ...{ settings, connected, serverless, sandboxWorks: true },
+    ...{ settings, terms, connected, serverless, sandboxWorks: true },
   };
 }
 

@@ -1,5 +1,6 @@
 import { expireNotifications } from "@/db/stores/notifications";
 import { removeOldRuns } from "@/db/stores/runs";
+import { finishDeletions } from "@/lib/account/delete-account";
 import { writeCheckpoints } from "@/lib/audit/checkpoints";
 import { expireBridge } from "@/lib/bridge/deliveries";
 import { tendHolds } from "@/lib/budget/tend-holds";
@@ -45,6 +46,7 @@ export const hourlyChoresOf = (runtime: Runtime): Chores => ({
   "Sweeping files": () => sweepFiles(runtime, runtime.clock.now()),
   "Deleting old bridge events": () => expireBridge(runtime),
   "Deleting old chat deliveries": () => expireSurfaces(runtime),
+  "Finishing deletions of accounts": () => finishDeletions(runtime),
   "Deleting old runs": () => removeOldRuns(runtime.database.db),
   "Deleting old notifications": () => expireNotifications(runtime.database.db),
 });

@@ -1,3 +1,4 @@
+import { sendLinkMail } from "@/lib/auth/link-mail";
 import { actOnStripeEvents, reconcileDueCustomers } from "@/lib/billing/follow-stripe";
 import { checkChains } from "@/lib/heartbeat/check-chains";
 import { tickHeartbeats } from "@/lib/heartbeat/tick";
@@ -20,4 +21,5 @@ export const TICKERS: Record<string, Ticker> = {
   "Forwarding notifications to chat apps": forwardNotifications,
   "Ticking the heartbeats": tickHeartbeats,
   "Checking the audit chains": checkChains,
+  "Sending sign-up and reset mail": sendLinkMail,
 };

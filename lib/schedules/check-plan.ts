@@ -2,6 +2,7 @@ import { readStanding } from "@/db/stores/standing";
 import { AppError } from "@/engine/errors";
 import { callsModel, type SchedulePlan } from "@/engine/schedules/schedule";
 import { clipLine } from "@/engine/text/clip";
+import { refuseIfBarred } from "@/lib/members/refusals";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import { isReady } from "@/lib/providers/slot-config";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -63,6 +64,10 @@ export async function checkMeans(
 
 const meansOf = (plan: SchedulePlan): Means => ({ ...plan, needsModel: callsModel(plan.action) });
 
+/** The family of tools with which the agent would make such a schedule. */
+export const familyOfPlan = ({ action }: Pick<SchedulePlan, "action">) =>
+  callsModel(action) ? "scheduled_tasks" : "reminders";
+
 /** Checks what is new in a plan against what this user has, and takes secrets out of its words. */
 export async function checkPlan(
   user: UserRuntime,
@@ -73,6 +78,7 @@ export async function checkPlan(
   const [redact, at] = await Promise.all([
     checkMeans(user, "A schedule", meansOf(plan), before && meansOf(before)),
     momentOf(user),
+    before || refuseIfBarred(user, familyOfPlan(plan)),
   ]);
   const written = JSON.stringify(trigger);
   if (redact(written) !== written)

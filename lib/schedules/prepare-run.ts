@@ -3,9 +3,11 @@ import { STAY_SILENT } from "@/engine/schedules/schedule";
 import { taskText } from "@/engine/schedules/task-text";
 import { momentInWords } from "@/engine/time-zone";
 import type { Task } from "@/lib/jobs/job";
+import { refuseIfBarred } from "@/lib/members/refusals";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { BRIEFING_TASK, gatherBriefing } from "./briefing";
+import { familyOfPlan } from "./check-plan";
 import { writeSpendReview } from "./spend-review";
 import { triggerOf } from "./triggers";
 import type { Sighting } from "./triggers/trigger";
@@ -59,6 +61,7 @@ export async function prepareRun(
   signal: AbortSignal,
 ): Promise<Prepared> {
   const schedule = await requireSchedule(user, scheduleId);
+  await refuseIfBarred(user, familyOfPlan(schedule));
   const { name, trigger } = schedule;
   const { look } = triggerOf(trigger);
   const seen = await look?.(trigger, {

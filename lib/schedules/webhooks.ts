@@ -5,6 +5,7 @@ import { DAY_MS } from "@/engine/calendar";
 import { AppError } from "@/engine/errors";
 import { callsModel, SCHEDULE_LIMITS } from "@/engine/schedules/schedule";
 import { MINUTE_MS } from "@/engine/time-zone";
+import { refuseIfSuspended } from "@/lib/members/refusals";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
 import { runtimeFor, type UserRuntime } from "@/lib/runtime/caller";
 import type { Runtime } from "@/lib/runtime/runtime";
@@ -67,7 +68,11 @@ export async function receiveDelivery(
   if (!found) throw noSuchWebhook();
   const { id } = found;
   const user = runtimeFor(runtime, found.userId);
-  const [addressed, { redact }] = await Promise.all([requireSchedule(user, id), resolveSlots(runtime, user)]);
+  const [addressed, { redact }] = await Promise.all([
+    requireSchedule(user, id),
+    resolveSlots(runtime, user),
+    refuseIfSuspended(user),
+  ]);
   const delivery = await readDelivery(user, addressed, request);
   if (!delivery) return { duplicate: false, ignored: true };
   const body = redact(delivery.text);

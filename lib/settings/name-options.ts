@@ -1,3 +1,4 @@
+import { BARRABLE } from "@/engine/members/barred";
 import type { NameKind } from "@/engine/settings/kinds";
 import { PCNA_ROUTES, PTCA_ROUTES } from "@/engine/tensor/routes";
 import { resolveSlots } from "@/lib/providers/resolve-slots";
@@ -16,6 +17,7 @@ export async function readNameOptions(user: UserRuntime): Promise<Record<NameKin
     ),
     tools: Object.fromEntries(tools.map(({ name }) => [name, name])),
     searchedTools: Object.fromEntries(tools.filter(({ core }) => !core).map(({ name }) => [name, name])),
+    toolFamilies: BARRABLE,
     ptcaRoutes: PTCA_ROUTES,
     pcnaRoutes: PCNA_ROUTES,
   };

@@ -3,7 +3,7 @@ import { patchSettings } from "@/db/stores/settings";
 import { readStanding } from "@/db/stores/standing";
 import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
-import { describeSettings, SETTINGS, type Settings, type SettingView } from "@/engine/settings/registry";
+import { describeSettings, type Settings, type SettingView } from "@/engine/settings/registry";
 import { catchUp } from "@/lib/digest/digest";
 import { writeLogs } from "@/lib/logs/write-logs";
 import type { Caller } from "@/lib/runtime/caller";
@@ -11,33 +11,25 @@ import { retimeSchedules } from "@/lib/schedules/timing";
 import { readNameOptions } from "./name-options";
 import { hasTimeZone } from "./time-zone";
 
-/** A member may be spending on the owner's keys, and so cannot go above the defaults. */
-const MEMBER_CEILINGS: Record<string, number> = {
-  monthlyUsd: SETTINGS.monthlyUsd.default,
-  unpricedTokens: SETTINGS.unpricedTokens.default,
-};
-
+/** A member may be spending on the owner's keys, and so cannot go above the owner's terms. */
 async function allSettings(caller: Caller): Promise<SettingView[]> {
-  const [{ settings }, options] = await Promise.all([readStanding(caller), readNameOptions(caller)]);
-  return describeSettings(settings, options);
+  const [{ settings, terms }, options] = await Promise.all([readStanding(caller), readNameOptions(caller)]);
+  return describeSettings(settings, options).map((view) =>
+    terms && view.kind === "number" && (view.name === "monthlyUsd" || view.name === "unpricedTokens")
+      ? { ...view, max: terms[view.name] }
+      : view,
+  );
 }
 
 export async function listSettings(caller: Caller): Promise<SettingView[]> {
-  const views = await allSettings(caller);
-  if (caller.user.role === "owner") return views;
-  return views
-    .filter(({ ownerOnly }) => !ownerOnly)
-    .map((view) =>
-      view.kind === "number" ? { ...view, max: MEMBER_CEILINGS[view.name] ?? view.max } : view,
-    );
+  return (await allSettings(caller)).filter(({ ownerOnly }) => !ownerOnly || caller.user.role === "owner");
 }
 
 function checkChange({ user }: Caller, view: SettingView, value: unknown): void {
-  const ceiling = MEMBER_CEILINGS[view.name];
   if (user.role !== "owner" && view.ownerOnly)
     throw new AppError("forbidden", `Only the owner can set "${view.label}".`);
-  if (user.role !== "owner" && ceiling !== undefined && view.kind === "number" && Number(value) > ceiling) {
-    const most = view.unit === "USD" ? `$${ceiling}` : `${ceiling.toLocaleString("en")} ${view.unit}`;
+  if (user.role !== "owner" && view.kind === "number" && Number(value) > view.max) {
+    const most = view.unit === "USD" ? `$${view.max}` : `${view.max.toLocaleString("en")} ${view.unit}`;
     throw new AppError("forbidden", `A member's ${view.label.toLowerCase()} can be at most ${most}.`);
   }
   if (view.kind !== "slot" && view.kind !== "list") return;

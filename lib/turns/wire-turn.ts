@@ -93,7 +93,7 @@ export function wireTurn(
   const { settings, engineState } = turn;
   /** As the tool door last found them. */
   let { resolution } = turn;
-  let { bound } = material;
+  let { bound, terms } = material;
 
   async function meaningFor(asker: Parameters<typeof chargedTo>[0], query: string, signal: AbortSignal) {
     const payer = { ledger: chargedTo(asker), signal, conversationId };
@@ -127,16 +127,19 @@ export function wireTurn(
     reportFault: (error) => runtime.log("A tool failed", error),
 
     async readPolicy(also) {
-      const [{ halt, settings, bindingsStamp }, conversation, rules, decisions, engine] = await Promise.all([
-        readStanding(user),
-        findOwnConversation(user, conversationId),
-        readRules(user),
-        listDecisions(user, { id, conversationId }),
-        also.engine ? readEngine(user) : undefined,
-      ]);
+      const [{ halt, settings, bindingsStamp, terms: latestTerms }, conversation, rules, decisions, engine] =
+        await Promise.all([
+          readStanding(user),
+          findOwnConversation(user, conversationId),
+          readRules(user),
+          listDecisions(user, { id, conversationId }),
+          also.engine ? readEngine(user) : undefined,
+        ]);
       const latest = await bindingsAt(user, bindingsStamp);
-      if (latest !== bound)
-        [bound, resolution] = [latest, resolveTurn(lease, { ...material, bound: latest })];
+      if (latest !== bound || String(latestTerms?.barredTools) !== String(terms?.barredTools)) {
+        [bound, terms] = [latest, latestTerms];
+        resolution = resolveTurn(lease, { ...material, bound, terms });
+      }
       const role = isOwner ? "owner" : "member";
       return {
         role,

@@ -163,6 +163,7 @@ export async function furnishFirstUser(server, model, provider) {
     ).id,
     serverPort: Number(new URL(server.url).port),
     identity: identity.id,
+    session: (await send("/api/account/devices")).devices[0].id,
     slot: "private",
     sharedSlot: "shared",
   };

@@ -1,16 +1,18 @@
+import { headers } from "next/headers";
 import { AccountLinks } from "@/components/account/account-links";
 import { ApiTokens } from "@/components/account/api-tokens";
-import { People } from "@/components/account/people";
+import { Devices } from "@/components/account/devices";
 import { SignInMethods } from "@/components/account/sign-in-methods";
 import { SignedInAs } from "@/components/account/signed-in-as";
+import { YourData } from "@/components/account/your-data";
 import { Alert } from "@/components/ui/alert";
 import { Page } from "@/components/ui/page";
 import { listTokens } from "@/lib/auth/api-tokens";
-import { listInvitations } from "@/lib/auth/invitations";
-import { listMembers } from "@/lib/auth/members";
+import { listDevices } from "@/lib/auth/devices";
 import { providerChoices } from "@/lib/auth/provider-settings";
 import { explainRefusal } from "@/lib/auth/refusals";
 import { SHORTEST_PASSWORD } from "@/lib/auth/schemas";
+import { describeSecondFactor } from "@/lib/auth/second-factor";
 import { listSignInMethods } from "@/lib/auth/sign-in-methods";
 import { pageCaller } from "@/lib/http/page-caller";
 
@@ -20,24 +22,28 @@ export default async function AccountPage({ searchParams }: { searchParams: Prom
   const caller = await pageCaller();
   const { runtime, user } = caller;
   const refusal = explainRefusal((await searchParams).error);
-  const [methods, tokens, people] = await Promise.all([
+  const isOwner = user.role === "owner";
+  const [methods, tokens, secondFactor, devices] = await Promise.all([
     listSignInMethods(runtime, caller),
     listTokens(caller),
-    user.role === "owner" && Promise.all([listMembers(caller), listInvitations(caller)]),
+    describeSecondFactor(caller),
+    listDevices(caller, await headers()),
   ]);
   return (
     <Page title="Account">
       {refusal && <Alert variant="destructive">{refusal}</Alert>}
-      <SignedInAs email={user.email} isOwner={user.role === "owner"} />
-      <AccountLinks />
+      <SignedInAs email={user.email} isOwner={isOwner} />
+      <AccountLinks isOwner={isOwner} />
       <SignInMethods
         {...methods}
+        secondFactor={secondFactor}
         email={user.email}
         providers={providerChoices(runtime.config.env)}
         shortestPassword={SHORTEST_PASSWORD}
       />
+      <Devices devices={devices} />
       <ApiTokens tokens={tokens} />
-      {people && <People members={people[0]} invitations={people[1]} />}
+      <YourData isOwner={isOwner} hasPassword={methods.hasPassword} hasSecondFactor={secondFactor.isOn} />
     </Page>
   );
 }

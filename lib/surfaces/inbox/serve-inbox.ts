@@ -1,6 +1,7 @@
 import { type InboxRow, listAlbum, listNextHeard } from "@/db/stores/surface-inbox";
 import { findLink } from "@/db/stores/surface-links";
 import { pause } from "@/engine/clock";
+import { SUSPENDED } from "@/engine/model/standing";
 import { readCommand } from "@/engine/surfaces/command";
 import { isSurfaceFault } from "@/engine/surfaces/fault";
 import { literal } from "@/engine/surfaces/format/literal";
@@ -14,7 +15,7 @@ import type { Station } from "../station";
 import { answerPress } from "./answer-press";
 import { runCommand } from "./commands";
 import { takeMessage } from "./take-message";
-import { dismiss, type Visit, wasOvertaken } from "./visit";
+import { dismiss, isUnseen, type Visit, wasOvertaken } from "./visit";
 
 /** An album's items come one by one, and it is taken for whole after this much silence. */
 const ALBUM_MS = 1000;
@@ -47,6 +48,8 @@ async function handle(visit: Visit, doorman: Doorman): Promise<void> {
   const link = await findLink(runtime.database.db, surface, heard.from.id);
   const known = link && { link, user: runtimeFor(runtime, link.userId) };
   if (heard.type === "press") return answerPress({ ...visit, heard }, known?.user);
+  // A room is not told why.
+  if (link?.suspended) return dismiss(visit, isUnseen(heard) ? literal(SUSPENDED) : undefined);
 
   const command = heard.files.length === 0 ? readCommand(heard.text) : undefined;
   if (command?.name === "start" && command.words)

@@ -1,4 +1,7 @@
-import { own, ownerOnly, theirs } from "../calls";
+import { own, theirs } from "../calls";
+
+/** It is on the caller's own account, and its proof is wrong. */
+const refused = (call) => ({ ...call, outcome: "forbidden" });
 
 export function accountsCases(first, password: string) {
   return {
@@ -8,13 +11,18 @@ export function accountsCases(first, password: string) {
     "action createTokenAction": own({ input: { name: "Mine" } }),
     "action revokeTokenAction": theirs({ input: { id: first.token } }),
 
-    "GET /api/admin/users": ownerOnly(),
-    "POST /api/admin/users": ownerOnly({ input: { email: "third@example.com" } }),
-    "GET /api/invitations": ownerOnly(),
-    "POST /api/invitations": ownerOnly({ input: {} }),
-    "DELETE /api/invitations/[id]": ownerOnly({ params: { id: first.invitation } }),
-    "action createInvitationAction": ownerOnly({ input: {} }),
-    "action revokeInvitationAction": ownerOnly({ input: { id: first.invitation } }),
+    "GET /api/account/export": own(),
+    "GET /api/account/devices": own(),
+    "DELETE /api/account/devices": own(),
+    "DELETE /api/account/devices/[id]": theirs({ params: { id: first.session } }),
+    "action signDeviceOutAction": theirs({ input: { id: first.session } }),
+    "action signOthersOutAction": own(),
+    "action beginSecondFactorAction": own({ input: { password } }),
+    "action confirmSecondFactorAction": refused({ input: { code: "wrong" } }),
+    "action renewRecoveryCodesAction": refused({ input: {} }),
+    "action removeSecondFactorAction": own({ input: { password } }),
+    "POST /api/account/delete": refused({ input: { email: "other@example.com", password } }),
+    "action deleteAccountAction": refused({ input: { email: "other@example.com", password } }),
 
     "GET /api/auth/user": own(),
     "page /account": own(),

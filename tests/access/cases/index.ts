@@ -1,5 +1,6 @@
 import { accountsCases } from "./accounts";
 import { addedToolsCases } from "./added-tools";
+import { adminCases } from "./admin";
 import { agentCases } from "./agent";
 import { automationCases } from "./automation";
 import { billingCases } from "./billing";
@@ -46,10 +47,16 @@ export const PUBLIC = {
   "page /sign-in": "where nobody is sent",
   "page /setup": "shows its form only for a valid link",
   "page /invitation": "shows its form only for a valid link",
+  "page /sign-up": "shows its form only while the owner has opened sign-up",
+  "page /reset": "shows its form only for a valid link",
   "page /_not-found": "Next's own",
   "page /_global-error": "Next's own",
   "action signInWithPassword": "limited by address",
-  "action signUpWithPassword": "needs a set-up link or an invitation",
+  "action signUpWithPassword": "needs a set-up link, an invitation or open sign-up",
+  "action signInWithCode": "needs a session whose first step was right, and is limited by account",
+  "action startAgain": "only ends the browser's own session",
+  "action askForLink": "limited by address and by email, and says the same to everybody",
+  "action setPasswordByLink": "needs a reset link",
   "action continueWithProvider": "only starts a trip to a provider",
 };
 
@@ -80,6 +87,7 @@ const TOPICS = [
   terminalCases,
   billingCases,
   oversightCases,
+  adminCases,
   accountsCases,
 ];
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { createMember, listMembers } from "@/lib/auth/members";
-import { userReply } from "@/lib/auth/replies";
+import { member } from "@/engine/members/views";
+import { createMember, listMembers } from "@/lib/admin/members";
+import { memberQuery } from "@/lib/admin/schemas";
 import { email } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
 
@@ -8,9 +9,13 @@ export const GET = route(
   {
     summary: "List everybody who has an account",
     access: "owner",
-    reply: z.object({ users: z.array(userReply) }),
+    query: memberQuery,
+    reply: z.object({
+      users: z.array(member),
+      next: z.string().nullable().describe("The next page's `after`"),
+    }),
   },
-  async (owner) => ({ users: await listMembers(owner) }),
+  (owner, { query }) => listMembers(owner, query),
 );
 
 export const POST = route(

@@ -1,51 +1,17 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { emulate } from "@/cli/demo/emulate";
-import { startIdentityProvider } from "./stand-ins/identity-provider";
-import { startServer } from "./support/server";
-import { invite, join, linkIn, visitor } from "./support/visitor";
-
-let provider, google, github, server;
-beforeAll(async () => {
-  provider = await startIdentityProvider();
-  google = await emulate("google", { users: [{ email: "gina@example.com" }] });
-  github = await emulate("github", { users: [{ login: "hugo", email: "hugo@example.com" }] });
-  const env = {
-    ...provider.env,
-    AUTH_GOOGLE_ID: "google-client",
-    AUTH_GOOGLE_SECRET: "google-secret",
-    AUTH_GOOGLE_ISSUER: google.direct,
-    AUTH_GITHUB_ID: "github-client",
-    AUTH_GITHUB_SECRET: "github-secret",
-    AUTH_GITHUB_ISSUER: github.direct,
-    AUTH_GITHUB_API_URL: github.direct,
-  };
-  server = await startServer({ env });
-});
-afterAll(() => Promise.all([server?.stop(), provider?.stop(), google?.close(), github?.close()]));
-
-const verified = (sub, email = `${sub}@example.com`) => ({ sub, email, email_verified: true });
-const leave = async (who, link?, id = "oidc") =>
-  (await who.act("continueWithProvider", { provider: id, link: link && linkIn(link) })).data;
-const leaveToLink = async (who) => (await who.act("linkProviderAction", { provider: "oidc" })).data;
-const wayBack = async (url, init = {}) =>
-  (await fetch(url, { redirect: "manual", ...init })).headers.get("location");
-
-/** Follows a provider's redirect, and gives where a0p sends the browser next. */
-async function comeBack(who, url) {
-  expect(new URL(url).origin).toBe(who.origin);
-  const location = (await who.fetch(url.slice(who.origin.length))).headers.get("location");
-  return location.replace(who.origin, "");
-}
-
-async function finishAs(claims, who, url) {
-  provider.claims = claims;
-  return comeBack(who, await wayBack(url));
-}
-
-async function signInAs(claims, link?, who = visitor(server)) {
-  const landed = await finishAs(claims, who, await leave(who, link));
-  return { landed, user: await who.user(), who };
-}
+import { describe, expect, test } from "vitest";
+import { invite, join, visitor } from "../support/visitor";
+import {
+  comeBack,
+  finishAs,
+  leave,
+  leaveToLink,
+  provider,
+  replaceProvider,
+  server,
+  signInAs,
+  verified,
+  wayBack,
+} from "./shared";
 
 describe("OpenID Connect", () => {
   test("an invitation makes the member, who is known by subject from then on", async () => {
@@ -165,18 +131,20 @@ test("AUTH_URL is the address for links and providers; a password works at any o
   expect((await local.act("linkProviderAction", { provider: "oidc" })).error.message).toContain(
     "works only at https://a0p.example.test",
   );
-
-  await server.restart({ AUTH_URL: server.url });
-  expect((await signInAs(verified("public"))).user.email).toBe("public@example.com");
 });
 
 test("the same subject under another issuer is a stranger, and an issuer that is down is named", async () => {
-  await signInAs(verified("moved"), (await invite(server)).url);
-  await provider.stop();
-  provider = await startIdentityProvider();
-  const { error } = await visitor(server).act("continueWithProvider", { provider: "oidc" });
+  const proxy = { "x-forwarded-host": "a0p.example.test", "x-forwarded-proto": "https" };
+  expect((await signInAs(verified("public"), undefined, visitor(server, proxy))).user.email).toBe(
+    "public@example.com",
+  );
+  await replaceProvider();
+  const { error } = await visitor(server, proxy).act("continueWithProvider", { provider: "oidc" });
   expect(error).toEqual({ code: "upstream", message: expect.stringContaining("Acme did not answer") });
 
-  await server.restart(provider.env);
-  expect((await signInAs(verified("moved"))).landed).toContain("not-linked");
+  await server.restart({ ...provider.env, AUTH_URL: server.url });
+  expect((await signInAs(verified("public"))).landed).toContain("not-linked");
+  expect((await signInAs(verified("moved"), (await invite(server)).url)).user.email).toBe(
+    "moved@example.com",
+  );
 });

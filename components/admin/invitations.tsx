@@ -1,18 +1,17 @@
 "use client";
 
-import { createInvitationAction, revokeInvitationAction } from "@/app/(app)/account/actions";
+import { createInvitationAction, revokeInvitationAction } from "@/app/(app)/account/admin/actions";
+import { Day } from "@/components/account/day";
+import { NewSecret } from "@/components/account/new-secret";
+import { RemoveButton } from "@/components/account/remove-button";
+import { Row, Rows } from "@/components/account/rows";
 import { Section } from "@/components/ui/section";
-import { Day } from "./day";
-import { NewSecret } from "./new-secret";
-import { RemoveButton } from "./remove-button";
-import { Row, Rows } from "./rows";
 
-interface PeopleProps {
-  members: { id: string; email: string; role: "owner" | "member" }[];
+export function Invitations({
+  invitations,
+}: {
   invitations: { id: string; name: string; expiresAt: Date }[];
-}
-
-export function People({ members, invitations }: PeopleProps) {
+}) {
   const invite = (
     <NewSecret
       title="Invite"
@@ -24,11 +23,11 @@ export function People({ members, invitations }: PeopleProps) {
     />
   );
   return (
-    <Section title="People" description="Members share your models, not your chats or files." action={invite}>
+    <Section title="Invitations" action={invite}>
       <Rows>
-        {members.map(({ id, email, role }) => (
-          <Row key={id} title={email} detail={role === "owner" ? "Owner" : "Member"} />
-        ))}
+        {invitations.length === 0 && (
+          <Row title="None is open" detail="A link makes one account, within 7 days." />
+        )}
         {invitations.map(({ id, name, expiresAt }) => (
           <Row
             key={id}

@@ -1,0 +1,17 @@
+export const ACCOUNT_WORDS = {
+  "account.exported": "You exported everything",
+  "account.reinstated": "The owner reinstated your account",
+  "account.reset_link_used": "A link to reset your password was used",
+  "account.signed_up": "You signed up",
+  "account.suspended": "The owner suspended your account",
+  "account.terms_set": "The owner changed your terms",
+  "member.deleted": "You deleted a member",
+  "member.reinstated": "You reinstated a member",
+  "member.suspended": "You suspended a member",
+  "member.terms_set": "You changed a member's terms",
+  "second_factor.added": "You set up an authenticator app",
+  "second_factor.recovery_code_used": "A recovery code was used",
+  "second_factor.recovery_codes_made": "You made new recovery codes",
+  "second_factor.removed": "Your authenticator app was removed",
+  "session.awaits_code": "A sign-in got as far as your second factor",
+};
