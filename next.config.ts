@@ -1,5 +1,6 @@
 import type { NextConfig } from "next";
 import { SECURITY_HEADERS } from "./lib/http/security-headers";
+import { filesToShip } from "./lib/serverless/files-to-ship";
 
 const root = import.meta.dirname;
 
@@ -45,4 +46,5 @@ const config: NextConfig = {
   ],
 };
 
-export default config;
+export default async (): Promise<NextConfig> =>
+  process.env.VERCEL ? { ...config, outputFileTracingIncludes: { "/*": await filesToShip(root) } } : config;

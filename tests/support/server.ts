@@ -26,6 +26,17 @@ interface ApiOptions extends RequestInit {
   token?: string | null;
 }
 
+/** `fetch`, as the owner. */
+export const apiAt =
+  (url: string, ownerToken: string | undefined) =>
+  (path: string, { json, token = ownerToken, ...init }: ApiOptions = {}) => {
+    const headers = new Headers(init.headers);
+    if (token) headers.set("authorization", `Bearer ${token}`);
+    if (json === undefined) return fetch(url + path, { ...init, headers });
+    headers.set("content-type", "application/json");
+    return fetch(url + path, { method: "POST", body: JSON.stringify(json), ...init, headers });
+  };
+
 /** @public */
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
 
@@ -71,14 +82,7 @@ export async function startServer(options: ServerOptions = {}) {
     },
     /** Everything that it has printed, across restarts. */
     output: () => earlierOutput + launcher.output(),
-    /** `fetch`, as the owner. */
-    api(path: string, { json, token = ownerToken, ...init }: ApiOptions = {}) {
-      const headers = new Headers(init.headers);
-      if (token) headers.set("authorization", `Bearer ${token}`);
-      if (json === undefined) return fetch(url + path, { ...init, headers });
-      headers.set("content-type", "application/json");
-      return fetch(url + path, { method: "POST", body: JSON.stringify(json), ...init, headers });
-    },
+    api: apiAt(url, ownerToken),
     async kill9() {
       await launcher.signal("SIGKILL");
     },
