@@ -1,5 +1,6 @@
 import { type NextRequest, NextResponse } from "next/server";
 import { contentPolicy } from "@/lib/http/content-policy";
+import { uploadOrigins } from "@/lib/storage/upload-origins";
 
 const HEADER = "content-security-policy";
 
@@ -7,7 +8,7 @@ const HEADER = "content-security-policy";
 export function proxy(request: NextRequest): NextResponse {
   const policy = contentPolicy({
     nonce: crypto.randomUUID(),
-    uploadOrigins: [],
+    uploadOrigins: uploadOrigins(process.env),
     dev: process.env.NODE_ENV === "development",
   });
   const headers = new Headers(request.headers);

@@ -9,11 +9,17 @@ import { apiAt, startServer } from "./support/server";
 const LIMIT_MICROS = 150_000;
 let model, servers, proxy, front;
 
-const setLimit = (micros) => servers[0].api("/api/budget", { method: "PUT", json: { monthlyUsd: micros / 1e6 } });
+const setLimit = (micros) =>
+  servers[0].api("/api/budget", { method: "PUT", json: { monthlyUsd: micros / 1e6 } });
 
 beforeAll(async () => {
   model = await startModel();
-  const settings = { A0P_RATE_LIMIT: "0", A0P_SECRET: "f".repeat(64), A0P_SHARED_DATA: "1", A0P_DRAIN_SECONDS: "60" };
+  const settings = {
+    A0P_RATE_LIMIT: "0",
+    A0P_SECRET: "f".repeat(64),
+    A0P_SHARED_DATA: "1",
+    A0P_DRAIN_SECONDS: "60",
+  };
   const env = { ...model.env, ...settings };
   const first = await startServer({ env });
   const shared = { DATABASE_URL: first.databaseUrl, A0P_OWNER_TOKEN: first.ownerToken };
@@ -91,13 +97,25 @@ it("shows a file on one server that was written on another", async () => {
 it("sends the security headers with a page, a route and a turn, and a new nonce with each page", async () => {
   model.script = () => "Hello.";
   const page = () => servers[0].api("/sign-in", { token: null });
-  const replies = await Promise.all([page(), page(), servers[0].api("/api/ready"), openChat(servers[0]).post("Hi")]);
+  const replies = await Promise.all([
+    page(),
+    page(),
+    servers[0].api("/api/ready"),
+    openChat(servers[0]).post("Hi"),
+  ]);
   for (const { headers } of replies)
-    expect([headers.get("x-frame-options"), headers.get("x-content-type-options")]).toEqual(["DENY", "nosniff"]);
-  const nonces = replies.slice(0, 2).map(({ headers }) => /script-src 'nonce-(.+?)'/.exec(headers.get("content-security-policy"))[1]);
+    expect([headers.get("x-frame-options"), headers.get("x-content-type-options")]).toEqual([
+      "DENY",
+      "nosniff",
+    ]);
+  const nonces = replies
+    .slice(0, 2)
+    .map(({ headers }) => /script-src 'nonce-(.+?)'/.exec(headers.get("content-security-policy"))[1]);
   const [html] = await Promise.all(replies.map((reply) => reply.text()));
   expect(nonces[0]).not.toBe(nonces[1]);
-  expect(new Set(html.match(/<script[^>]*>/g).map((tag) => tag.includes(`nonce="${nonces[0]}"`)))).toEqual(new Set([true]));
+  expect(new Set(html.match(/<script[^>]*>/g).map((tag) => tag.includes(`nonce="${nonces[0]}"`)))).toEqual(
+    new Set([true]),
+  );
 });
 
 it("runs each due job once on several processes", async () => {
@@ -135,7 +153,10 @@ it("holds 50 turns at once on several processes to the limit, with a ledger that
 
 it("loses no accepted message when one of three servers is killed under load", async () => {
   await setLimit(1e9);
-  model.script = ({ said }) => ({ text: `Answer to ${/message \d+/.exec(said)}, in several words.`, paceMs: 30 });
+  model.script = ({ said }) => ({
+    text: `Answer to ${/message \d+/.exec(said)}, in several words.`,
+    paceMs: 30,
+  });
   model.plain = () => "A title";
   const chats = Array.from({ length: 12 }, () => openChat(front));
   let cut = 0;

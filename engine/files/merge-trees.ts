@@ -16,7 +16,7 @@ export type TreeChanges<Entry extends TreeEntry = TreeEntry> = Map<string, Entry
 const identityOf = (entry?: TreeEntry) =>
   entry && `${entry.kind} ${entry.mode} ${entry.sha256 ?? entry.target ?? ""}`;
 
-export const isSameEntry = (a?: TreeEntry, b?: TreeEntry) => identityOf(a) === identityOf(b);
+const isSameEntry = (a?: TreeEntry, b?: TreeEntry) => identityOf(a) === identityOf(b);
 
 export function changesOfTree<Entry extends TreeEntry>(before: Tree, after: Tree<Entry>): TreeChanges<Entry> {
   const paths = [...new Set([...before.keys(), ...after.keys()])];

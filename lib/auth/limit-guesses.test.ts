@@ -30,3 +30,11 @@ test("an IPv4 address is its own source, also when mapped into IPv6", () => {
 test("requests without an address share one limit", () => {
   expect(sourceOf("not an address")).toBe(guessSource(new Headers()));
 });
+
+test("on a serverless host, only the address that the host itself gives counts", () => {
+  const headers = new Headers({ "x-a0p-client-address": "192.0.2.1", "x-real-ip": "192.0.2.2" });
+  expect([guessSource(headers), guessSource(headers, { serverless: true })]).toEqual([
+    "192.0.2.1",
+    "192.0.2.2",
+  ]);
+});

@@ -6,8 +6,9 @@ import { takeTries } from "./allowances";
 const WINDOW = { limit: LIMITS.failedSignIns, seconds: LIMITS.failedSignInWindowMs / 1000 };
 
 /** Whose guesses count together. One IPv6 subscriber has a whole /64 to choose from. */
-export function guessSource(headers: Headers): string {
-  const address = headers.get("x-a0p-client-address") ?? "";
+export function guessSource(headers: Headers, { serverless } = { serverless: false }): string {
+  // Each is trusted only where something in front overwrites it: Vercel's edge, or a0p's own HTTP server.
+  const address = headers.get(serverless ? "x-real-ip" : "x-a0p-client-address") ?? "";
   if (!ipaddr.isValid(address)) return "unknown";
   const parsed = ipaddr.process(address);
   return "parts" in parsed
@@ -28,7 +29,7 @@ export async function limitGuesses(
   isRight: () => Promise<boolean>,
 ): Promise<boolean> {
   const of = `failed sign-ins in ${WINDOW.seconds / 60} minutes from one address`;
-  const giveBack = await takeTries(runtime, { ...WINDOW, source: guessSource(headers), of });
+  const giveBack = await takeTries(runtime, { ...WINDOW, source: guessSource(headers, runtime.config), of });
   const right = await isRight();
   if (right) await giveBack();
   return right;

@@ -30,7 +30,7 @@ export async function requestLink(runtime: Runtime, headers: Headers, purpose: L
   if (!readMailSettings(runtime.config.env))
     throw new AppError("not_configured", "This server sends no mail. Ask its owner for a link.");
   if (purpose === "sign-up" && (await signUpMode(runtime)) === "closed") throw refusal("sign-up-closed");
-  const source = `mails-from:${guessSource(headers)}`;
+  const source = `mails-from:${guessSource(headers, runtime.config)}`;
   await takeTries(runtime, {
     source,
     limit: 10,

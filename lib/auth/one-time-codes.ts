@@ -7,7 +7,7 @@ const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const RECOVERY_CHARS = 16;
 
 /** As it was meant, however it was spaced, capitalised or misread. */
-export const tidyCode = (typed: string) =>
+const tidyCode = (typed: string) =>
   typed
     .normalize("NFKC")
     .toLowerCase()

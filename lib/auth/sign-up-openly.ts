@@ -31,7 +31,7 @@ export async function signUpOpenly(
 
   const aDay = { seconds: DAY_SECONDS };
   // A failure counts against its address too, which bounds what it can learn of the emails that are taken.
-  const source = `sign-ups-from:${guessSource(headers)}`;
+  const source = `sign-ups-from:${guessSource(headers, runtime.config)}`;
   await takeTries(runtime, {
     ...aDay,
     source,

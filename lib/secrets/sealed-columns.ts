@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { secondFactors } from "@/db/schema/accounts";
 import { bridgeCallers, bridgeReceivers } from "@/db/schema/bridge";
 import { connectionAttempts, connections, oauthApps } from "@/db/schema/connections";
 import { customTools } from "@/db/schema/custom-tools";
@@ -9,6 +10,7 @@ import { slots } from "@/db/schema/slots";
 import { surfaceBots } from "@/db/schema/surfaces";
 import { machines } from "@/db/schema/terminal";
 import { type SealedColumn, sealedColumn } from "@/db/stores/sealed-values";
+import { factorBinding } from "@/lib/auth/check-code";
 import { authBinding } from "@/lib/bridge/receiver-auth";
 import { appBinding } from "@/lib/connections/oauth-apps";
 import { attempts, grants } from "@/lib/connections/sealed";
@@ -52,5 +54,6 @@ export const sealedColumns = (env: Environment): SealedColumn[] => [
       sql`not coalesce(${mcpServers.refreshingUntil} > now(), false)`,
     ),
   ),
+  sealedColumn(secondFactors, secondFactors.sealedSecret, ({ userId }) => factorBinding(userId)),
   sealedColumn(surfaceBots, surfaceBots.sealedSetup, ({ surface }) => botBinding(env, surface)),
 ];

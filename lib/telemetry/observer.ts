@@ -10,13 +10,13 @@ export interface RequestBegun {
 }
 
 /** For a stream, this is when it began. */
-export interface RequestAnswered {
+interface RequestAnswered {
   status: number;
   ms: number;
 }
 
 /** The part of a turn that one process has run in one go. */
-export interface TurnRan {
+interface TurnRan {
   id: string;
   startedAt: number;
   parts: readonly AnswerPart[];

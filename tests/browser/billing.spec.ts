@@ -19,15 +19,13 @@ test("a member subscribes, buys credits, spends them to zero, and cancels in the
   const member = visitor(server);
   await member.signUp((await invite(server)).url, "ann@example.com", PASSWORD);
   const cookies = member.cookie().split("; ");
-  await page
-    .context()
-    .addCookies(
-      cookies.map((pair) => ({
-        url: server.url,
-        name: pair.split("=")[0],
-        value: pair.slice(pair.indexOf("=") + 1),
-      })),
-    );
+  await page.context().addCookies(
+    cookies.map((pair) => ({
+      url: server.url,
+      name: pair.split("=")[0],
+      value: pair.slice(pair.indexOf("=") + 1),
+    })),
+  );
   const chat = chatOn(page);
   const plan = page.getByRole("region", { name: "Your plan" });
   const deliver = () => stripe.deliver(webhookOf(server));

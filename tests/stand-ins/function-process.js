@@ -5,7 +5,9 @@ import { createServer } from "node:http";
 const { config } = JSON.parse(readFileSync(".next/required-server-files.json", "utf8"));
 process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
 const promised = [];
-globalThis[Symbol.for("@next/request-context")] = { get: () => ({ waitUntil: (work) => promised.push(work) }) };
+globalThis[Symbol.for("@next/request-context")] = {
+  get: () => ({ waitUntil: (work) => promised.push(work) }),
+};
 
 const app = (await import("next")).default({ dir: process.cwd(), dev: false });
 await app.prepare();

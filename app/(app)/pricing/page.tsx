@@ -40,7 +40,9 @@ export default async function PricingPage({ searchParams }: { searchParams: Quer
   }
   return (
     <Page title="Plan" back={back} description={email}>
-      {(paid || from) && <BackFromStripe billing={billing} awaitedPayment={Number(paid) || undefined} />}
+      {Boolean(paid || from) && (
+        <BackFromStripe billing={billing} awaitedPayment={Number(paid) || undefined} />
+      )}
       <CurrentPlan {...{ billing, isOwner, limits }} />
       {settings && (
         <Section title="What plans include">
