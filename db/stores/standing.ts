@@ -96,7 +96,7 @@ interface Had {
 /** The user's settings, budget and emergency stop, in one query, since every model call and tool call asks. */
 export async function readStanding({ db, userId, billed }: Scope, turnId?: string): Promise<Standing & Had> {
   const [row] = await standing(db).execute({ userId, turnId: turnId ?? null });
-  const { settings: resolved, halt, terms } = standingAsMember(row);
+  const { settings: resolved, halt, terms } = standingAsMember(row, billed);
   const use = (spent = 0, held = 0) => ({ spent, held });
   const funds =
     billed && row?.role === "member"

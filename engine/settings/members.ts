@@ -9,7 +9,7 @@ export const MEMBER_SETTINGS = {
   memberMonthlyUsd: dollars({
     ...forMembers,
     label: "A member's monthly budget",
-    help: "Members can set themselves a lower limit, and no higher one.",
+    help: "Members can set themselves a lower limit. Only with billing on can they set a higher one.",
     max: monthlyUsd.max,
     default: monthlyUsd.default,
   }),

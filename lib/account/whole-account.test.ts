@@ -27,6 +27,9 @@ const sql = (text, ...values) => query(the.app.databaseUrl, text, values);
 const OF_NO_USER = {
   users: "account.json; deleted first",
   turn_events: "the journal of an open turn, which conversations.json shows; deleted with the turn",
+  run_steps: "the working state of a run, which runs.json and hub/ show; deleted with the run",
+  stored_files: "the files themselves; deleted by their paths",
+  loose_blobs: "content that no file has, which is swept within hours",
   payments: "billing.json; kept for the owner's books, and tied to nobody",
   founder_seats: "billing.json; the same",
   stripe_events: "only ids at Stripe",
@@ -42,7 +45,7 @@ const OF_NO_USER = {
 };
 
 /** Columns whose names might mean a secret, and do not. */
-const NO_SECRET = /_tokens$|^schedules\.secret_unseen$|^memory_seeds\.hash$|^audit_events\.hash$/;
+const NO_SECRET = /_tokens$|^schedules\.secret_unseen$|^memory_seeds\.hash$|^audit_(events|heads)\.hash$/;
 
 describe("the schema", () => {
   test("has no table that export and deletion do not know", async () => {
@@ -56,13 +59,14 @@ describe("the schema", () => {
     const reached = await sql(`with recursive reached(id) as (
         select 'users'::regclass::oid
         union select conrelid from pg_constraint join reached on confrelid = reached.id
-          where confdeltype = 'c' and (select bool_and(attnotnull) from pg_attribute where attrelid = conrelid and attnum = any(conkey)))
+          where confdeltype = 'c' and (select bool_and(attnotnull or attname = 'user_id') from pg_attribute where attrelid = conrelid and attnum = any(conkey)))
       select id::regclass::text as name from reached`);
     const tables = await listUserTables(the.app.runtime.database.db);
-    // `deleteUser` names the first. The second is tied to nobody afterwards.
+    // A passage goes with its fact or conversation, and takes its sketch along. `deleteUser` names the postings.
+    // A customer is tied to nobody afterwards.
     expect(
       tables.map(({ name }) => name).filter((name) => !reached.some((each) => each.name === name)),
-    ).toEqual(["search_postings", "stripe_customers"]);
+    ).toEqual(["search_passages", "search_postings", "search_sketches", "stripe_customers"]);
   });
 
   test("has no column that looks secret and is exported", async () => {

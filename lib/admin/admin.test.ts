@@ -190,7 +190,7 @@ describe("closed tools", () => {
       ["custom_tools", `/api/custom-tools/${tool.id}/test`, { args: {} }],
       ["scheduled_tasks", "/api/schedules", task],
       ["reminders", "/api/schedules", { ...task, action: { kind: "notify" } }],
-      ["mail", "/api/gmail/messages"],
+      ["mail", "/api/gmail/inbox"],
       ["drive", "/api/drive/files"],
     ])
       expect(await refusalOf(ada.api(path, { json })), path).toContain(`closed “${BARRABLE[family]}”`);
@@ -215,7 +215,7 @@ test("a suspension ends what runs, on any instance, refuses every way in, and ca
   const held = gate();
   the.model.script = () => held.opened;
   await ada.chat().start("Think");
-  await ada.post(`/api/schedules/${hook.id}/run`);
+  await deliver();
   await ada.send("/api/terminal/exec", { json: { command: "sleep 600", background: true } });
   await until(() => the.model.requests.length === 2);
 

@@ -95,8 +95,8 @@ const rulesOf = ({ DATABASE_URL }) =>
 
 it("moves a running a0p from a laptop to a host and back, with its secrets, chains, files and queued work", async () => {
   const laptop = await started({ A0P_ALLOW_HOSTS: new URL(model.url).host });
-  const slot = { provider: "custom", baseUrl: model.url, model: "stand-in", apiKey: API_KEY };
-  expect((await laptop.api("/api/slots/a", { method: "PUT", json: slot })).status).toBe(200);
+  const slot = { provider: "openai-compatible", baseUrl: model.url, model: "stand-in", apiKey: API_KEY };
+  expect((await laptop.api("/api/agent/slots/a", { method: "PATCH", json: slot })).status).toBe(200);
   const files = await filesClient(laptop);
   files.put({ "note.md": "before", "déjà vu/run.sh": "echo", large, "binned.txt": "binned" });
   fs.chmodSync(files.at("déjà vu/run.sh"), 0o755);

@@ -28,7 +28,7 @@ function deriveKey(passphrase: string, salt: Buffer, cost: number): Promise<{ ke
       passphrase.normalize("NFC"),
       salt,
       48,
-      { N: 2 ** cost, maxmem: 2 ** (cost + 11) },
+      { N: 2 ** cost, maxmem: 2 ** (MAX_COST + 11) },
       (error, bytes) =>
         error ? reject(error) : resolve({ key: bytes.subarray(0, 32), check: bytes.subarray(32) }),
     ),

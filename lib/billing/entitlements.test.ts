@@ -172,6 +172,8 @@ it("lets a member raise their own monthly limit to spend what they have bought",
   await setSettings(the.app, { monthlyUsd: 60 }, ann.token);
   await spend(10);
   expect((await ann.billing()).balanceUsd).toBe(20);
+  await the.app.api(`/api/admin/users/${ann.id}`, { method: "PATCH", json: { monthlyUsd: 35 } });
+  expect(await refusalOf(ann.chat().post("more"))).toMatch(/^429 .*monthly spending limit of \$35/);
 });
 
 it("lets a lapsed member read and export everything, and start nothing", async () => {

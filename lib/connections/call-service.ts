@@ -2,10 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PERMISSIONS, type Permission, SERVICE_NAMES } from "@/engine/connections/connection";
 import { notConnected } from "@/engine/connections/not-connected";
 import { AppError, isAppError } from "@/engine/errors";
-import { familyFor } from "@/engine/resolver/tool-families";
 import { jsonOrNothing } from "@/engine/text/json-or-nothing";
 import { createRedactor } from "@/engine/text/redact";
-import { refuseIfBarred } from "@/lib/members/refusals";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { endGrant, freshConnection, renewGrant } from "./grants";
 import { PROVIDERS } from "./providers";
@@ -92,7 +90,6 @@ export async function callService<Result>(
   call: ServiceCall,
   work: (fetch: typeof globalThis.fetch) => Promise<Result>,
 ): Promise<Result> {
-  await refuseIfBarred(call.user, familyFor(call.needs));
   try {
     return await work(serviceFetch(call));
   } catch (error) {

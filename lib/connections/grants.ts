@@ -3,6 +3,8 @@ import type { Scope } from "@/db/scope";
 import { findConnection, leaseRenewal, updateConnection } from "@/db/stores/connections";
 import { connectPage, PERMISSIONS, type Permission, SERVICE_NAMES } from "@/engine/connections/connection";
 import { notConnected, shortfallOf } from "@/engine/connections/not-connected";
+import { familyFor } from "@/engine/resolver/tool-families";
+import { refuseIfBarred } from "@/lib/members/refusals";
 import { notify } from "@/lib/notifications/notify";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { readNangoGrant } from "./nango";
@@ -13,10 +15,13 @@ const LEASE_SECONDS = TOKEN_MS / 1000 + 5;
 const POLL_MS = 100;
 const ENDED = { ended: true, scopes: null };
 
-/** Throws an error that names the permission, unless the user has given it. It asks only the database. */
+/** Throws an error that names the permission, unless the user has given it and may use it. It asks only the database. */
 export async function requireConnection(user: UserRuntime, permission: Permission, scope: Scope = user) {
   const { service } = PERMISSIONS[permission];
-  const row = await findConnection(scope, service);
+  const [row] = await Promise.all([
+    findConnection(scope, service),
+    refuseIfBarred(scope, familyFor(permission)),
+  ]);
   const shortfall = shortfallOf(permission, row);
   const grant = grants.open(user, service, row?.sealedGrant);
   if (shortfall || !row || !grant) throw shortfall ?? notConnected(permission, ENDED);

@@ -172,7 +172,7 @@ it("copies are bounded by the quota and by age, and so is the bin", async () => 
     files.put({ f: Buffer.alloc(0.4 * MB, letter) });
     answers.push(await turn(call("write_file", { path: "f", content: "" })));
   }
-  const copies = () => copyStoreOf(user).namesIn("copies");
+  const copies = () => the.app.runtime.storage.names(`undo/${user.userId}/copies`);
   await files.post("delete", { path: "f" });
   await sweepFiles(the.app.runtime, Date.now() + DAY);
   expect((await Promise.all(answers.map(changesOf))).map(({ expired }) => expired)).toEqual([

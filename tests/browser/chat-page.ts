@@ -95,6 +95,15 @@ export const test = base.extend({
   baseURL: ({ world }, use) => use(world.server.url),
   extraHTTPHeaders: ({ world }, use) => use({ authorization: `Bearer ${world.server.ownerToken}` }),
   serviceWorkers: "block",
+  page: async ({ page }, use) => {
+    const refused = [];
+    page.on(
+      "console",
+      (message) => /Content Security Policy/.test(message.text()) && refused.push(message.text()),
+    );
+    await use(page);
+    expect(refused).toEqual([]);
+  },
   model: async ({ world }, use) => {
     await forgetRhythm(world.server);
     await use(Object.assign(world.model, { script: () => "Hello.", requests: [] }));

@@ -52,7 +52,11 @@ async function startInstance(env, ownerToken: string, time: { now?: number }, in
     const request = new Request(`http://127.0.0.1${path}`, {
       ...(json === undefined ? {} : { method: "POST", body: JSON.stringify(json) }),
       ...init,
-      headers: { ...(token ? { authorization: `Bearer ${token}` } : {}), ...init.headers },
+      headers: {
+        ...(json !== undefined && { "content-type": "application/json" }),
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...init.headers,
+      },
     });
     const { file, params } = findRoute(new URL(request.url).pathname);
     const handlers = await import(file);

@@ -28,13 +28,13 @@ interface ApiOptions extends RequestInit {
 
 /** `fetch`, as the owner. */
 export const apiAt =
-  (url: string, ownerToken: string | undefined) =>
+  (url: string, ownerToken: string | undefined, send = fetch) =>
   (path: string, { json, token = ownerToken, ...init }: ApiOptions = {}) => {
     const headers = new Headers(init.headers);
     if (token) headers.set("authorization", `Bearer ${token}`);
-    if (json === undefined) return fetch(url + path, { ...init, headers });
+    if (json === undefined) return send(url + path, { ...init, headers });
     headers.set("content-type", "application/json");
-    return fetch(url + path, { method: "POST", body: JSON.stringify(json), ...init, headers });
+    return send(url + path, { method: "POST", body: JSON.stringify(json), ...init, headers });
   };
 
 /** @public */

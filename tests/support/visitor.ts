@@ -5,7 +5,8 @@ export const PASSWORD = "correct horse battery";
 /** An action's reply is React's wire format, in which the root row points at the row of the result. */
 function resultIn(flight: string) {
   const row = /^0:\{"a":"\$@(\w+)"/m.exec(flight)?.[1];
-  const line = row && new RegExp(`(?:^|\\n|[^\\w"])${row}:(\\{"ok":.*)`).exec(flight)?.[1];
+  // A long text is a row of its own, which no line break ends.
+  const line = row && new RegExp(`(?<!")${row}:(\\{"ok":.*)`).exec(flight)?.[1];
   return line ? JSON.parse(line) : undefined;
 }
 

@@ -1,16 +1,24 @@
 import { expect, test } from "@playwright/test";
+import { startBlob } from "@/tests/stand-ins/blob";
 import { startModel } from "@/tests/stand-ins/model";
 import { startSetUpStripe, webhookOf } from "@/tests/support/billing";
 import { startServer } from "@/tests/support/server";
 import { invite, PASSWORD, visitor } from "@/tests/support/visitor";
 import { chatOn, expectAccessible } from "./chat-page";
 
-let model, stripe, server;
+let model, stripe, blob, server, blobApi;
 test.beforeAll(async () => {
-  [model, stripe] = await Promise.all([startModel(), startSetUpStripe()]);
-  server = await startServer({ env: { ...model.env, ...stripe.env } });
+  [model, stripe, blob] = await Promise.all([startModel(), startSetUpStripe(), startBlob()]);
+  // Only to `localhost` does the SDK upload without HTTP/2.
+  blobApi = {
+    NEXT_PUBLIC_VERCEL_BLOB_API_URL: blob.env.VERCEL_BLOB_API_URL.replace("127.0.0.1", "localhost"),
+  };
+  server = await startServer({ env: { ...model.env, ...stripe.env, ...blob.env, ...blobApi } });
 });
-test.afterAll(() => Promise.all([server.stop(), model.stop(), stripe.close()]));
+test.afterAll(async () => {
+  await server.stop();
+  await Promise.all([model.stop(), stripe.close(), blob.close()]);
+});
 test.use({ serviceWorkers: "block" });
 
 test("a member subscribes, buys credits, spends them to zero, and cancels in the portal", async ({
@@ -80,4 +88,27 @@ test("a member subscribes, buys credits, spends them to zero, and cancels in the
   await expect(plan).toContainText("No plan");
   await page.goto(conversation);
   await expect(chat.answers).toHaveCount(2);
+});
+
+test("a file goes from the browser straight to Blob, under the content policy", async ({ page }) => {
+  // The build holds no such setting, so the SDK would send it to Vercel.
+  await page.addInitScript((env) => Object.assign(window, { process: { env } }), blobApi);
+  await page.route(
+    (url) => !["127.0.0.1", "localhost"].includes(url.hostname),
+    (route) => route.abort(),
+  );
+  await page.route(`${server.url}/**`, (route) =>
+    route.continue({
+      headers: { ...route.request().headers(), authorization: `Bearer ${server.ownerToken}` },
+    }),
+  );
+  await page.goto(`${server.url}/files`, { waitUntil: "networkidle" });
+  const told = page.waitForRequest("**/api/files/upload?*");
+  const file = { name: "résumé.txt", mimeType: "text/plain", buffer: Buffer.from("Sent directly") };
+  await page.getByLabel("Files to upload").setInputFiles(file);
+
+  expect((await told).postData()).not.toContain("Sent directly");
+  await expect(page.getByRole("link", { name: /résumé\.txt/ })).toBeVisible();
+  expect(blob.requests).toContainEqual(expect.stringMatching(/^client PUT a0p\/uploads\//));
+  expect(await (await server.api("/api/files/read?path=résumé.txt")).text()).toContain("Sent directly");
 });
