@@ -216,6 +216,7 @@ test("a suspension ends what runs, on any instance, refuses every way in, and ca
   the.model.script = () => held.opened;
   await ada.chat().start("Think");
   await deliver();
+  await the.app.tick();
   await ada.send("/api/terminal/exec", { json: { command: "sleep 600", background: true } });
   await until(() => the.model.requests.length === 2);
 

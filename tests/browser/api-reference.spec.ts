@@ -10,7 +10,7 @@ test("the API reference is filtered, shows fields, and its curl command works", 
 }) => {
   await page.goto("/account");
   await page.getByRole("link", { name: "API reference" }).click();
-  await expect(page.getByRole("button", { name: "GET /api/admin/users" })).toContainText("Owner only");
+  await expect(page.getByRole("button", { name: "GET /api/admin/revenue" })).toContainText("Owner only");
   const filter = page.getByLabel("Filter the routes");
   await filter.fill("no such route");
   await expect(page.getByText("No route matches")).toBeVisible();

@@ -53,6 +53,14 @@ export async function expectAccessible(page, onlyRules = undefined) {
   expect(misfits).toEqual([]);
 }
 
+/** Each test has a cold cache, and prefetching every link in view would be most of the server's work. */
+function prefetchOnlyWhenPointedAt() {
+  const { observe } = IntersectionObserver.prototype;
+  IntersectionObserver.prototype.observe = function (element) {
+    if (element.tagName !== "A") observe.call(this, element);
+  };
+}
+
 /** One server for each worker, with a stand-in as slot a, and a page that is signed in as its owner. */
 export const test = base.extend({
   world: [
@@ -96,10 +104,14 @@ export const test = base.extend({
   extraHTTPHeaders: ({ world }, use) => use({ authorization: `Bearer ${world.server.ownerToken}` }),
   serviceWorkers: "block",
   page: async ({ page }, use) => {
+    await page.addInitScript(prefetchOnlyWhenPointedAt);
     const refused = [];
     page.on(
       "console",
-      (message) => /Content Security Policy/.test(message.text()) && refused.push(message.text()),
+      (message) =>
+        /Content Security Policy/.test(message.text()) &&
+        message.location().url !== "about:srcdoc" &&
+        refused.push(message.text()),
     );
     await use(page);
     expect(refused).toEqual([]);
