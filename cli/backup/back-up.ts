@@ -49,7 +49,7 @@ export async function backUp(given: string | undefined, options: PassphraseOptio
   const passphrase = await readPassphrase(options, { isNew: true });
   const tally = newTally();
   await withInstallation(async (config) => {
-    const client = await connect(config.databaseUrl);
+    const client = await connect(config.databaseAccess.directUrl);
     const source = { ...config, client, tally, migrationsFolder: join(ROOT, "db/migrations"), warn: report };
     return () => writeWhole(file, writeBackup(source, passphrase)).finally(() => client.end());
   });

@@ -28,7 +28,8 @@ const POLL_MS = 60_000;
 export async function openGraphile(runtime: Runtime): Promise<Runner> {
   const { log, database, jobs } = runtime;
   const pgPool = new pg.Pool({
-    connectionString: runtime.config.databaseUrl,
+    // It listens for new jobs, which a pooler cannot carry.
+    connectionString: runtime.config.databaseAccess.directUrl,
     max: 3,
     connectionTimeoutMillis: 10_000,
   });
