@@ -6,10 +6,10 @@ const NAMED_STATEMENTS = 500;
  * Gives each distinct query a name, so that a connection parses and plans it once. Queries are built
  * from a fixed set of shapes; the bound only guards against one that is not.
  */
-function withNamedStatements(): typeof pg.Client {
+function withNamedStatements(most: number): typeof pg.Client {
   const names = new Map<string, string>();
   const nameOf = (text: string) => {
-    if (!names.has(text) && names.size < NAMED_STATEMENTS) names.set(text, `a0p_${names.size}`);
+    if (!names.has(text) && names.size < most) names.set(text, `a0p_${names.size}`);
     return names.get(text);
   };
   return class extends pg.Client {
@@ -26,13 +26,21 @@ function withNamedStatements(): typeof pg.Client {
   };
 }
 
-export type OpenPool = typeof createPool;
+export type OpenPool = (connectionString: string, size: number, onError: (error: Error) => void) => pg.Pool;
 
-export function createPool(connectionString: string, size: number, onError: (error: Error) => void): pg.Pool {
+/** Behind a pooler, the next transaction may get a connection that knows none of the names. */
+export const createPoolBehindPooler: OpenPool = (url, size, onError) => createPool(url, size, onError, 0);
+
+export function createPool(
+  connectionString: string,
+  size: number,
+  onError: (error: Error) => void,
+  namedStatements = NAMED_STATEMENTS,
+): pg.Pool {
   const pool = new pg.Pool({
     connectionString,
     max: size,
-    Client: withNamedStatements(),
+    Client: withNamedStatements(namedStatements),
     // Lets a transaction send several statements in one round trip.
     pipeline: true,
     connectionTimeoutMillis: 10_000,

@@ -5,7 +5,7 @@ import { type OpenPool, watched } from "./pool";
 /** A frozen function cannot close what it has left idle, so it leaves little. */
 const IDLE_MS = 5000;
 
-/** For a WebSocket proxy of one's own. Neon's takes a password before it has asked for one, and no other need. */
+/** For a WebSocket proxy of one's own. The driver's shortcuts in connecting work only with Neon's. */
 function behind(proxy: URL) {
   return class extends VercelClient {
     constructor(config: ConstructorParameters<typeof VercelClient>[0]) {

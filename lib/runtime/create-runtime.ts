@@ -2,6 +2,7 @@ import path from "node:path";
 import { LRUCache } from "lru-cache";
 import { openDatabase } from "@/db/database";
 import { migrateDatabase } from "@/db/migrate";
+import { createPool, createPoolBehindPooler, type OpenPool } from "@/db/pool";
 import { claimSigningKey } from "@/db/stores/audit";
 import { AppError, messageOf } from "@/engine/errors";
 import { createRedactor } from "@/engine/text/redact";
@@ -35,6 +36,14 @@ import type { Runtime } from "./runtime";
 import { createSeats } from "./seats";
 import { systemClock } from "./system-clock";
 
+async function poolsFor({
+  databaseUrl,
+  databaseAccess: { directUrl, driver, wsProxy },
+}: Config): Promise<OpenPool> {
+  if (driver === "vercel") return (await import("@/db/vercel-pool")).vercelPools(wsProxy);
+  return directUrl === databaseUrl ? createPool : createPoolBehindPooler;
+}
+
 /** Migrates the database and wires the engine to its adapters. Starts no background work. */
 export async function createRuntime(config: Config, clock = systemClock): Promise<Runtime> {
   const secrets = environmentSecrets(config.env);
@@ -43,7 +52,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
   const slots = environmentSlots(config.env);
   checkBotEnvironment(config.env);
   const root = config.env.A0P_ROOT ?? process.cwd();
-  const { directUrl, driver, wsProxy, poolSize } = config.databaseAccess;
+  const { directUrl, poolSize } = config.databaseAccess;
   await migrateDatabase(directUrl, path.join(/* turbopackIgnore: true */ root, "db/migrations")).catch(
     (error) => {
       const cause = error instanceof Error && error.cause ? error.cause : error;
@@ -58,7 +67,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
     notary,
     billed: config.billing !== undefined,
     poolSize,
-    openPool: driver === "vercel" ? (await import("@/db/vercel-pool")).vercelPools(wsProxy) : undefined,
+    openPool: await poolsFor(config),
     onAudited(events) {
       for (const observer of runtime.observers) observer.audited?.(events);
     },
