@@ -17,10 +17,14 @@ export const shiftFunctions = (runtime: Runtime, client: Inngest) => [
   ),
   client.createFunction(
     { id: "housekeeping", name: "Delete what has expired", triggers: [{ cron: "7 * * * *" }], retries: 0 },
-    async () => {
+    async ({ step }) => {
       const never = new AbortController().signal;
-      for (const [what, chore] of Object.entries(hourlyChoresOf(runtime)))
-        await chore(never).catch((error) => runtime.log(`${what} failed`, error));
+      // A step has a function's time to itself, so one that runs out of it holds up no other.
+      await Promise.allSettled(
+        Object.entries(hourlyChoresOf(runtime)).map(([what, chore]) =>
+          step.run(what, () => chore(never).catch((error) => runtime.log(`${what} failed`, error))),
+        ),
+      );
     },
   ),
 ];
