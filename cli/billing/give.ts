@@ -14,6 +14,8 @@ interface Options {
 export async function give(emails: string[], { all = false, plan, credits }: Options): Promise<void> {
   if (all === emails.length > 0) throw new AppError("invalid", "Name the members' emails, or pass --all.");
   const free = plan && checkInput(complimentaryPlan, { plan: plan === "none" ? null : plan });
+  if (credits && Number.isNaN(Number(credits)))
+    throw new AppError("invalid", "--credits takes a number of US dollars, such as 5 or 2.50.");
   const grant = credits && checkInput(creditGrant, { usd: Number(credits) });
   if (!free && !grant) throw new AppError("invalid", "Say what to give, with --plan or --credits.");
   const named = emails.map((email) => email.toLowerCase());
@@ -32,7 +34,7 @@ export async function give(emails: string[], { all = false, plan, credits }: Opt
     for (const { id, email } of members) {
       if (free) await setComplimentaryPlan(caller, id, free);
       if (grant) await grantCredits(caller, id, grant);
-      console.log(email);
+      console.log(`Given to ${email}`);
     }
   });
 }

@@ -10,6 +10,7 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Input } from "@/components/ui/input";
 import { Section } from "@/components/ui/section";
+import { CATALOGUE } from "@/engine/billing/catalogue";
 import type { Member } from "@/engine/members/views";
 import { counted } from "@/engine/text/counted";
 
@@ -63,7 +64,7 @@ export function People({ users, next, total, query }: PeopleProps) {
             />
           </li>
         )}
-        {users.map(({ id, email, role, createdAt, costUsd, suspended }) => (
+        {users.map(({ id, email, role, createdAt, costUsd, suspended, plan }) => (
           <LinkRow
             key={id}
             href={role === "owner" ? "/account" : `${PAGE}/${id}`}
@@ -75,6 +76,7 @@ export function People({ users, next, total, query }: PeopleProps) {
             }
           >
             {role === "owner" && <Badge>Owner</Badge>}
+            {plan && <Badge>{CATALOGUE[plan].name}</Badge>}
             {suspended && <Badge variant="warning">Suspended</Badge>}
           </LinkRow>
         ))}

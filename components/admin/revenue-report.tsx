@@ -69,6 +69,7 @@ export function RevenueReportView({
       </Section>
       <Section
         title="By person"
+        description="With each one's margin"
         action={
           <Select aria-label="Order" value={sort} onChange={({ target }) => show({ sort: target.value })}>
             <option value="cost">Highest cost</option>

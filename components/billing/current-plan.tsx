@@ -46,6 +46,7 @@ function OwnLimit({ limits }: Pick<CurrentPlanProps, "limits">) {
       >
         Change the limit
       </Link>
+      , or ask the owner if they have set it.
     </p>
   );
 }
@@ -101,7 +102,7 @@ export function CurrentPlan({ billing, isOwner, limits }: CurrentPlanProps) {
           </p>
           <p className="mt-0.5 text-muted-foreground text-sm">
             {isOwner ? (
-              "You need no plan and no credits. Members see the offers below."
+              "You need no plan and no credits. Members see the offers below. You can try their checkouts, which charge and take seats as any do."
             ) : (
               <Terms {...billing} />
             )}

@@ -36,9 +36,9 @@ function PlanCard({ plan, allowanceUsd, badge, children }: PlanCardProps) {
   );
 }
 
-function Plans({ paidPlan, allowances, seat, seatsLeft, clearing, renewal }: BillingView) {
+function Plans({ plan, paidPlan, allowances, seat, seatsLeft, clearing, renewal }: BillingView) {
   const isSoldOut = seatsLeft === 0 && seat === null;
-  const hasCore = paidPlan === "core" || clearing.includes("core");
+  const hasCore = plan === "founder" || paidPlan === "core" || clearing.includes("core");
   return (
     <Section
       title="Plans"

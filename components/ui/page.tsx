@@ -37,7 +37,9 @@ export function Page({ title, description, back, children }: PageProps) {
           >
             {title}
           </h1>
-          {description && <p className="mt-1.5 text-[0.9375rem] text-muted-foreground">{description}</p>}
+          {description && (
+            <p className="wrap-anywhere mt-1.5 text-[0.9375rem] text-muted-foreground">{description}</p>
+          )}
         </header>
         {children}
       </div>

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
-import type { Terms } from "@/engine/members/terms";
+import type { StoredTerms } from "@/engine/members/terms";
 import { createdAt, instant } from "./columns";
 
 export const users = pgTable(
@@ -14,7 +14,7 @@ export const users = pgTable(
     /** The emergency stop. The owner's holds for everybody. */
     haltedAt: instant("halted_at"),
     suspendedAt: instant("suspended_at"),
-    terms: jsonb("terms").$type<Terms>().notNull().default({}),
+    terms: jsonb("terms").$type<StoredTerms>().notNull().default({}),
     createdAt: createdAt(),
   },
   (table) => [

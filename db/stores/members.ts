@@ -1,10 +1,13 @@
 import { and, asc, desc, eq, type SQLWrapper, sql } from "drizzle-orm";
-import type { Terms, TermsPatch } from "@/engine/members/terms";
+import type { Plan } from "@/engine/billing/catalogue";
+import type { StoredTerms, TermsPatch } from "@/engine/members/terms";
 import { resolveSettings, type Settings } from "@/engine/settings/registry";
 import { secondFactors, users } from "../schema/accounts";
+import { billingAccounts } from "../schema/billing";
 import { dailySpend } from "../schema/model-calls";
 import { settings } from "../schema/settings";
 import type { Change, Queries } from "../scope";
+import { PLAN } from "./billing-accounts";
 import { THIS_MONTH } from "./ledger";
 import { isSuspended, userColumns } from "./users";
 
@@ -14,6 +17,7 @@ const memberColumns = {
   createdAt: users.createdAt,
   suspended: isSuspended,
   terms: users.terms,
+  plan: sql<Plan | null>`(select ${PLAN} from ${billingAccounts} where ${billingAccounts.userId} = "users"."id")`,
   hasSecondFactor: sql<boolean>`exists (select from ${secondFactors} factor
     where factor.user_id = "users"."id" and factor.confirmed_at is not null)`,
   costMicros: sql<number>`(select coalesce(sum(spent.owner_micros), 0) from ${dailySpend} spent
@@ -71,7 +75,10 @@ export function setSuspended({ db, userId, write }: Change, suspended: boolean):
 }
 
 export function patchTerms({ db, userId, write }: Change, patch: TermsPatch): void {
-  const terms = sql<Terms>`jsonb_strip_nulls(${users.terms} || ${JSON.stringify(patch)}::jsonb)`;
+  // Even `null` ends what they had as a stranger.
+  const asStranger = sql`(${users.terms} -> 'asStranger') - ${sql.param(Object.keys(patch))}::text[]`;
+  const terms = sql<StoredTerms>`jsonb_strip_nulls(${users.terms} || ${JSON.stringify(patch)}::jsonb
+    || jsonb_build_object('asStranger', ${asStranger}))`;
   write(db.update(users).set({ terms }).where(eq(users.id, userId)));
 }
 

@@ -1,5 +1,4 @@
-import { and, eq, gt, inArray, sql } from "drizzle-orm";
-import { users } from "../schema/accounts";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { dailySpend, departedSpend } from "../schema/model-calls";
 import type { Change, Queries } from "../scope";
 
@@ -29,14 +28,6 @@ export async function costByUser(db: Queries, first: string): Promise<Map<string
       .where(eq(departedSpend.month, first)),
   ]);
   return new Map([...present, ...departed].map((row) => [row.userId, row.costMicros]));
-}
-
-export async function readEmails(db: Queries, ids: string[]): Promise<Map<string, string>> {
-  const rows = await db
-    .select({ id: users.id, email: users.email })
-    .from(users)
-    .where(inArray(users.id, ids));
-  return new Map(rows.map(({ id, email }) => [id, email]));
 }
 
 /** Before a user's rows go. The owner has paid all the same, and it still counts toward the server's limit. */

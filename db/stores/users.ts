@@ -72,3 +72,11 @@ export function setHalted(change: Change, halted: boolean): void {
       .where(eq(users.id, change.userId)),
   );
 }
+
+export async function readEmails(db: Queries, ids: string[]): Promise<Map<string, string>> {
+  const rows = await db
+    .select({ id: users.id, email: users.email })
+    .from(users)
+    .where(inArray(users.id, ids));
+  return new Map(rows.map(({ id, email }) => [id, email]));
+}

@@ -1,9 +1,9 @@
+import { DAY_MS } from "@/engine/calendar";
 import { AppError } from "@/engine/errors";
 import { CATALOGUE, type Item } from "./catalogue";
 import { entitlementOf } from "./entitlement";
 import type { Statement } from "./statement";
 
-const DAY_MS = 86_400_000;
 /** So that nobody keeps a seat from others by opening one checkout after another. */
 const SEAT_HOLDS_A_DAY = 3;
 const CHECKOUTS_A_DAY = 30;

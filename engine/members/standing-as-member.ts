@@ -1,12 +1,12 @@
 import type { Halt, Standing } from "@/engine/model/standing";
 import { resolveSettings, SETTINGS } from "@/engine/settings/registry";
-import { type Terms, termsInForce } from "./terms";
+import { ownTerms, type StoredTerms, termsInForce } from "./terms";
 
 interface Stored {
   role: "owner" | "member";
   changed: Record<string, unknown> | null;
   ownersChanged: Record<string, unknown> | null;
-  terms: Terms;
+  terms: StoredTerms;
   suspendedAt: object | null;
   ownHalt: object | null;
   ownerHalt: object | null;
@@ -26,7 +26,7 @@ export function standingAsMember(
   const chosen = user?.changed ?? {};
   const own = resolveSettings(chosen, user?.ownersChanged ?? {});
   if (user?.role !== "member") return { settings: own, halt: user && haltOf(user) };
-  const given = termsInForce(own, user.terms);
+  const given = termsInForce(own, ownTerms(user.terms, billed));
   // One who pays may go above the rule for all, and is held only to a budget that the owner has set for them.
   const terms = billed ? { ...given, monthlyUsd: user.terms.monthlyUsd ?? SETTINGS.monthlyUsd.max } : given;
   // A member who has chosen no limit has all that the owner gives, be it more than the default.

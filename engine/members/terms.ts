@@ -12,6 +12,12 @@ export const allTerms = z.object({
 /** What the owner has set for one member. What it leaves out follows the rule for all members. */
 export type Terms = Partial<z.infer<typeof allTerms>>;
 
+/** A stranger's small budget is kept apart, since it holds only while nobody pays. */
+export type StoredTerms = Terms & { asStranger?: Terms };
+
+export const ownTerms = ({ asStranger, ...set }: StoredTerms, billed = false): Terms =>
+  billed ? set : { ...asStranger, ...set };
+
 /** Null gives a term back to the rule for all. */
 export const termsPatch = z.strictObject({
   monthlyUsd: allTerms.shape.monthlyUsd.nullish(),

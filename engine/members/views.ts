@@ -10,6 +10,7 @@ export const member = z.object({
   createdAt: z.iso.datetime(),
   suspended: z.boolean(),
   hasSecondFactor: z.boolean(),
+  plan: z.enum(PLANS).nullable(),
   costUsd: z.number().describe("Spent on the owner's keys in this UTC month"),
   terms: allTerms.partial().describe("What is set for this member alone"),
 });
@@ -17,7 +18,6 @@ export type Member = z.infer<typeof member>;
 
 export const memberDetails = member.extend({
   inForce: allTerms,
-  plan: z.enum(PLANS).nullable(),
   complimentary: z.enum(PLANS).nullable().describe("The plan that the owner gives for free"),
   creditsUsd: z.number(),
 });

@@ -159,7 +159,11 @@ describe("an account", () => {
       const [{ count }] = await sql(`select count(*)::int from ${name} where user_id = $1`, ada.id);
       expect(String(files[`tables/${name}.jsonl`]).split("\n").slice(0, -1), name).toHaveLength(count);
     }
-    expect(JSON.parse(files["account.json"])).toMatchObject({ email: ada.email, terms: { monthlyUsd: 30 } });
+    expect(JSON.parse(files["account.json"])).toMatchObject({
+      email: ada.email,
+      createdAt: expect.stringMatching(/^\d{4}-/),
+      terms: { monthlyUsd: 30 },
+    });
     expect(String(files["workspace/notes/kept.txt"])).toBe("adasown");
     expect(String(files[`attachments/${ada.attachment}/sent.txt`])).toBe("sent adasown");
     expect(String(Object.entries(files).find(([path]) => /^bin\/.*\/thing$/.test(path))[1])).toBe(

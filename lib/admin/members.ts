@@ -15,7 +15,7 @@ import { insertUser } from "@/db/stores/users";
 import { decision } from "@/engine/audit/decision";
 import { MICROS_PER_USD } from "@/engine/budget/budget";
 import { AppError, notFound } from "@/engine/errors";
-import { type TermsPatch, termsInForce } from "@/engine/members/terms";
+import { ownTerms, type TermsPatch, termsInForce } from "@/engine/members/terms";
 import type { Member, MemberDetails } from "@/engine/members/views";
 import { deleteAccount } from "@/lib/account/delete-account";
 import { issueToken } from "@/lib/auth/api-tokens";
@@ -24,8 +24,9 @@ import { stopWork } from "@/lib/halt/stop-work";
 import { type Caller, runtimeFor } from "@/lib/runtime/caller";
 import { readNameOptions } from "@/lib/settings/name-options";
 
-const viewOf = ({ cursor: _, costMicros, createdAt, ...member }: MemberRow): Member => ({
+const viewOf = ({ billed }: Caller, { cursor: _, costMicros, createdAt, ...member }: MemberRow): Member => ({
   ...member,
+  terms: ownTerms(member.terms, billed),
   createdAt: createdAt.toISOString(),
   costUsd: costMicros / MICROS_PER_USD,
 });
@@ -33,7 +34,10 @@ const viewOf = ({ cursor: _, costMicros, createdAt, ...member }: MemberRow): Mem
 export async function listMembers(owner: Caller, { limit, ...query }: MemberQuery) {
   const rows = await selectMembers(owner.db, { ...query, limit: limit && limit + 1 });
   const page = rows.slice(0, limit);
-  return { users: page.map(viewOf), next: (rows.length > page.length && page.at(-1)?.cursor) || null };
+  return {
+    users: page.map((row) => viewOf(owner, row)),
+    next: (rows.length > page.length && page.at(-1)?.cursor) || null,
+  };
 }
 
 export const countMembers = (owner: Caller) => countUsers(owner.db);
@@ -52,11 +56,11 @@ export async function readMember(owner: Caller, id: string): Promise<MemberDetai
     readStanding(owner),
     readBillingOverview(owner.db, [id]),
   ]);
-  const { plan = null, complimentary = null, balanceMicros = 0 } = billing.get(id) ?? {};
+  const { complimentary = null, balanceMicros = 0 } = billing.get(id) ?? {};
+  const view = viewOf(owner, member);
   return {
-    ...viewOf(member),
-    inForce: termsInForce(settings, member.terms),
-    plan,
+    ...view,
+    inForce: termsInForce(settings, view.terms),
     complimentary,
     creditsUsd: balanceMicros / MICROS_PER_USD,
   };

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { costByMonth, costByUser, readEmails } from "@/db/stores/owners-cost";
+import { costByMonth, costByUser } from "@/db/stores/owners-cost";
 import { revenueByMonth, revenueByUser } from "@/db/stores/revenue";
+import { readEmails } from "@/db/stores/users";
 import { MICROS_PER_USD } from "@/engine/budget/budget";
 import { addDays, firstOfMonth } from "@/engine/calendar";
 import type { Amounts, RevenueReport } from "@/engine/members/views";

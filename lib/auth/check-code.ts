@@ -4,8 +4,8 @@ import { decision } from "@/engine/audit/decision";
 import { AppError } from "@/engine/errors";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { sha256 } from "@/lib/secrets/digest";
-import { DAY_SECONDS, takeTries } from "./allowances";
 import { hashOfRecoveryCode, isRecoveryCode, stepOfCode } from "./one-time-codes";
+import { DAY_SECONDS, takeTries } from "./tries";
 
 export const factorBinding = (userId: string) => `second-factor:${userId}`;
 

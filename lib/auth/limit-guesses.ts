@@ -1,7 +1,7 @@
 import ipaddr from "ipaddr.js";
 import { LIMITS } from "@/engine/limits";
 import type { Runtime } from "@/lib/runtime/runtime";
-import { takeTries } from "./allowances";
+import { takeTries } from "./tries";
 
 const WINDOW = { limit: LIMITS.failedSignIns, seconds: LIMITS.failedSignInWindowMs / 1000 };
 

@@ -13,11 +13,11 @@ import { MINUTE_MS } from "@/engine/time-zone";
 import { type Mail, readMailSettings, sendMail } from "@/lib/mailer/mailer";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { sha256 } from "@/lib/secrets/digest";
-import { HOUR_SECONDS, takeTries } from "./allowances";
 import { LINK_MINUTES, makeEmailLink } from "./email-links";
 import { guessSource } from "./limit-guesses";
 import { refusal } from "./refusals";
 import { signUpMode } from "./sign-up-mode";
+import { HOUR_SECONDS, takeTries } from "./tries";
 
 const TO_ONE_EMAIL = { limit: 3, seconds: HOUR_SECONDS };
 const AT_ONCE = 5;

@@ -6,11 +6,11 @@ import { decision } from "@/engine/audit/decision";
 import { newcomerTerms } from "@/engine/members/terms";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { sha256 } from "@/lib/secrets/digest";
-import { DAY_SECONDS, takeTries } from "./allowances";
 import { type Applicant, prepareMethod } from "./applicant";
 import { guessSource } from "./limit-guesses";
 import { refusal, refuseDuplicate } from "./refusals";
 import { signUpMode } from "./sign-up-mode";
+import { DAY_SECONDS, takeTries } from "./tries";
 
 const FROM_ONE_ADDRESS = 5;
 
@@ -46,7 +46,7 @@ export async function signUpOpenly(
   });
   try {
     const storeMethod = await prepareMethod(applicant);
-    const terms = runtime.config.billing ? {} : newcomerTerms(settings);
+    const terms = { asStranger: newcomerTerms(settings) };
     return await database.change(randomUUID(), async (change): Promise<User> => {
       if (hash && !(await takeEmailLink(change, "sign-up", hash))) throw refusal("link-closed");
       insertUser(change, { email, role: "member", terms });

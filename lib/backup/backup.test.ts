@@ -9,6 +9,7 @@ import { readCheckpoint, writeCheckpoints } from "@/lib/audit/checkpoints";
 import { startImport } from "@/lib/import/start-import";
 import { runtimeFor } from "@/lib/runtime/caller";
 import { createRuntime } from "@/lib/runtime/create-runtime";
+import { rotateKey } from "@/lib/secrets/rotate-key";
 import { startBlob } from "@/tests/stand-ins/blob";
 import { call, rounds, startModel } from "@/tests/stand-ins/model";
 import { startApp } from "@/tests/support/app";
@@ -188,3 +189,13 @@ it("loads an older backup at its own migration and migrates it, and refuses a ne
   expect(await query(target.DATABASE_URL, "select user_id from heartbeats")).toEqual([{ user_id: "owner" }]);
   await migrateDatabase(target.DATABASE_URL, MIGRATIONS);
 }, 30_000);
+
+it("writes no backup that its key would not open: in the middle of a change of keys, or with the old key", async () => {
+  const { env, another } = await started({});
+  const changed = { ...env, A0P_SECRET: "the new key of this a0p", A0P_SECOND_SECRET: env.A0P_SECRET };
+  const { runtime } = await another(changed);
+  for (const settings of [env, changed]) await expect(backUp(settings)).rejects.toThrow("is being changed");
+  await rotateKey(runtime);
+  await expect(backUp(env)).rejects.toThrow("a different instance key");
+  expect((await restore(await backUp(changed), await newMachine())).A0P_SECRET).toBe(changed.A0P_SECRET);
+});

@@ -35,12 +35,18 @@ export interface BackupSource extends Pick<Config, "env" | "dataDir" | "secret">
 const listUserIds = async (client: pg.Client) =>
   (await client.query<{ id: string }>("select id from users")).rows.map(({ id }) => id);
 
+/** A backup carries one key, which must open all that is in it. */
 async function requireKey(client: pg.Client, secret: string): Promise<void> {
-  const { rows } = await client.query<{ id: string }>("select id from signing_keys");
-  if (rows.length > 0 && !rows.some(({ id }) => id === deriveInstanceKeys(secret).keyId))
+  // An older database has no such column.
+  const { rows } = await client.query<{ id: string }>(
+    "select id from signing_keys where to_jsonb(signing_keys) ->> 'retired_at' is null",
+  );
+  if (rows.length > 1)
+    throw new AppError("conflict", "The instance key is being changed. Finish with `a0p key rotate` first.");
+  if (rows.some(({ id }) => id !== deriveInstanceKeys(secret).keyId))
     throw new AppError(
       "conflict",
-      "This database was set up with a different instance key. Set A0P_SECRET to that key.",
+      "This database is in use with a different instance key. Set A0P_SECRET to that key.",
     );
 }
 
@@ -57,13 +63,13 @@ async function* framesOf(source: BackupSource): AsyncGenerator<Frame> {
   const storage = openStorage(source, db);
   if ((await listApplied(client)).length === 0)
     throw new AppError("not_configured", "This database holds no a0p.");
-  await requireKey(client, secret);
   // Before the snapshot: a checkpoint newer than its chain would show that chain as cut short.
   const checkpoints = await readCheckpoints(storage, await listUserIds(client));
 
   await client.query("begin isolation level repeatable read, read only");
   try {
     await settleSession(client);
+    await requireKey(client, secret);
     const migrations = await listApplied(client);
     const known = findApplied(readMigrations(source.migrationsFolder), migrations);
     if (!known)

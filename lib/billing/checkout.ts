@@ -57,8 +57,13 @@ async function refuseAtOnce(caller: Caller, item: Item): Promise<void> {
     const { left, own } = await readSeats(caller);
     if (left === 0 && own === null) throw soldOut();
   }
-  const needsPlan = CATALOGUE[item].kind === "credits" && caller.user.role !== "owner";
-  if (needsPlan && !(await readBillingAccount(caller)).plan)
+  const { plan, complimentary } = await readBillingAccount(caller);
+  if (item === "core" && complimentary === "founder")
+    throw new AppError(
+      "conflict",
+      "You are a Founder by the owner's gift, so a subscription would add nothing.",
+    );
+  if (CATALOGUE[item].kind === "credits" && caller.user.role !== "owner" && !plan)
     throw new AppError("conflict", "Credits can be spent only with a plan. Choose a plan first.");
 }
 

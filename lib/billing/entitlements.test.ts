@@ -204,6 +204,7 @@ it("lets a lapsed member read and export everything, and start nothing", async (
   expect((await chat.read()).messages).toHaveLength(2);
   const files = await unzip(await (await ann.api("/api/export?format=all")).arrayBuffer());
   expect(`${files["conversations.json"]}`).toContain("Remember the milk");
+  expect(`${files["billing.json"]}`).toMatch(/"createdAt": "\d{4}-\d\d-\d\dT/);
   expect(JSON.parse(files["billing.json"]).credits.map(({ kind }) => kind)).toEqual([
     "plan",
     "grant",
@@ -214,4 +215,35 @@ it("lets a lapsed member read and export everything, and start nothing", async (
   await the.app.tick(the.app.time.now + 600_000);
   expect(await runs()).toHaveLength(1);
   await until(() => the.model.requests.length === 2);
+});
+
+it("holds a stranger to their small budget only while billing is off, or until the owner lifts it", async () => {
+  await sql(`update users set terms = '{"asStranger": {"monthlyUsd": 1}}' where id = $1`, [ann.id]);
+  const free = await the.app.another({ STRIPE_WEBHOOK_SECRET: "" });
+  const budgetOn = async ({ api }) =>
+    (await (await api("/api/budget", { token: ann.token })).json()).monthlyUsd;
+  expect([await budgetOn(free), await budgetOn(the.app)]).toEqual([1, 25]);
+  await free.api(`/api/admin/users/${ann.id}`, { method: "PATCH", json: { barredSlots: [] } });
+  expect(await budgetOn(free)).toBe(1);
+  await free.api(`/api/admin/users/${ann.id}`, { method: "PATCH", json: { monthlyUsd: null } });
+  expect(await budgetOn(free)).toBe(25);
+  await free.stop();
+});
+
+it("deletes no account whose subscription it could not cancel, since billing is off", async () => {
+  await givePlan(null);
+  await ann.buy("core");
+  const free = await the.app.another({ STRIPE_WEBHOOK_SECRET: "" });
+  const remove = ({ api }) => api(`/api/admin/users/${ann.id}`, { method: "DELETE" });
+  expect(await refusalOf(remove(free))).toMatch(/^409 .*subscription/);
+  expect([(await remove(the.app)).status, ann.subscription()]).toEqual([200, undefined]);
+  await free.stop();
+  ann = await addMember();
+});
+
+it("sells no subscription to a Founder by gift", async () => {
+  await givePlan("founder");
+  expect(await refusalOf(ann.ask("core"))).toMatch(/^409 You are a Founder/);
+  const { users } = await (await the.app.api(`/api/admin/users?q=${ann.email}`)).json();
+  expect(users).toMatchObject([{ plan: "founder" }]);
 });

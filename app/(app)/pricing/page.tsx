@@ -5,6 +5,7 @@ import { History } from "@/components/billing/history";
 import { Offers } from "@/components/billing/offers";
 import { Usage } from "@/components/billing/usage";
 import { SettingList } from "@/components/settings/setting-list";
+import { Alert } from "@/components/ui/alert";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { describeBilling } from "@/lib/billing/describe-billing";
@@ -17,6 +18,8 @@ export const metadata = { title: "Plan" };
 const back = { href: "/account", label: "Account" };
 const FREE = "Nothing is sold on this server, and every feature is yours.";
 const HOW_TO_SELL = "To charge members, set STRIPE_SECRET_KEY and run “a0p billing setup”.";
+const STILL_SUBSCRIBED =
+  "You had a subscription when the selling stopped. Ask the owner to cancel it at Stripe, if they have not.";
 
 type Query = Promise<{ paid?: unknown; from?: unknown }>;
 
@@ -33,6 +36,7 @@ export default async function PricingPage({ searchParams }: { searchParams: Quer
   if (!billing.enabled) {
     return (
       <Page title="Plan" back={back} description={isOwner ? `${FREE} ${HOW_TO_SELL}` : FREE}>
+        {billing.renewal && billing.renewal.state !== "ends" && <Alert>{STILL_SUBSCRIBED}</Alert>}
         <SignedInAs {...{ email, isOwner }} />
         <Usage limits={limits} />
       </Page>

@@ -3,6 +3,7 @@ import { AuthLink } from "@/components/auth/auth-link";
 import { CredentialsForm } from "@/components/auth/credentials-form";
 import { AskForLinkForm } from "@/components/auth/link-forms";
 import { ProviderChoices } from "@/components/auth/provider-choices";
+import { formatPrice } from "@/components/billing/format";
 import { Alert } from "@/components/ui/alert";
 import { emailOfLink } from "@/lib/auth/email-links";
 import { SHORTEST_PASSWORD } from "@/lib/auth/schemas";
@@ -27,7 +28,11 @@ export default async function SignUpPage(props: AuthPageProps) {
   const problem = refusal ?? (token && "This link has been used or has expired. Ask for a new one.");
   return (
     <>
-      <AuthHeading title="Create your account">You get an agent with its own chats and files.</AuthHeading>
+      <AuthHeading title="Create your account">
+        You get an agent with its own chats and files.
+        {runtime.config.billing &&
+          ` An account is free, and the agent needs a plan: ${formatPrice("core")} a month.`}
+      </AuthHeading>
       {mode === "by-mail" && !email ? (
         <>
           {problem && <Alert variant="destructive">{problem}</Alert>}

@@ -6,7 +6,7 @@ export const HOUR_SECONDS = 3600;
 export const DAY_SECONDS = 24 * HOUR_SECONDS;
 
 /** So many tries in so long. It is counted in the database, and so for all instances together. */
-export interface Allowance {
+export interface Tries {
   /** Whose tries count together. */
   source: string;
   limit: number;
@@ -21,13 +21,13 @@ function waitInWords(seconds: number): string {
 }
 
 /** Takes one try of each, or throws and takes none. The function that it returns gives them back. */
-export async function takeTries(runtime: Runtime, ...allowances: Allowance[]): Promise<() => Promise<void>> {
+export async function takeTries(runtime: Runtime, ...limits: Tries[]): Promise<() => Promise<void>> {
   const { db } = runtime.database;
   const taken: string[] = [];
   async function giveBack() {
     for (const source of taken) await returnAttempt(db, source);
   }
-  for (const { source, of, ...window } of allowances) {
+  for (const { source, of, ...window } of limits) {
     const wait = await takeAttempt(db, source, window);
     if (wait > 0) {
       await giveBack();
