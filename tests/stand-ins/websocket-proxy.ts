@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { WebSocketServer } from "ws";
 
-/** What a pooler in transaction mode cannot carry. A statement's text follows a length or the NUL after its name. */
-const SESSION_STATE = /\0.?(?:listen |set (?!local))|pg_advisory_lock\(|a0p_\d+\0/i;
+/** What a pooler in transaction mode cannot carry: a Query or Parse message that sets state, or names a statement. */
+const SESSION_STATE = /(?:Q\0\0..|P\0\0..\0)(?:listen |set (?!local))|pg_advisory_lock\(|P\0\0..a0p_/is;
 
 /** Carries WebSockets to the PostgreSQL at `databaseUrl`, as Neon's proxy does, and notes what its pooler would break. */
 export async function startWebSocketProxy(databaseUrl = process.env.A0P_TEST_POSTGRES_URL) {
