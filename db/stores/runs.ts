@@ -138,10 +138,10 @@ const extend = preparedWrite((db, { id, seconds }: { id: string; seconds: number
   db
     .update(runs)
     .set({ leaseUntil: secondsFromNow(seconds) })
-    .where(eq(runs.id, id)),
+    .where(and(eq(runs.id, id), eq(runs.status, "running"))),
 );
 
-/** For a run whose step shows life. */
+/** For a run whose step shows life. One that has been queued again meanwhile is not put off. */
 export const extendRunLease = (change: Change, id: string, seconds: number): void =>
   change.write(extend({ id, seconds }));
 

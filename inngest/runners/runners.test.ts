@@ -455,7 +455,7 @@ describe.each(["graphile-worker", "Inngest"])("jobs on %s", (runner) => {
     await until(async () => (await readRun(app, id)).heldBecause);
     handing.mockRestore();
     open();
-    await sql("update runs set lease_until = now() where id = $1", [id]);
+    // The step ends under the old delivery, which must not put off the new one.
     expect(await runEnded(app, id)).toMatchObject({ status: "done", result: "Whole" });
     await until(() => inngest.runs.filter(({ event }) => event.data.id === id).length === 2);
   });
