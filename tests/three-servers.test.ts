@@ -35,7 +35,7 @@ afterAll(async () => {
 });
 beforeEach(async () => {
   await until(async () => (await sql("select from holds")).length === 0);
-  await sql("truncate model_calls, daily_spend");
+  await sql("delete from model_calls; delete from daily_spend");
   await setLimit(LIMIT_MICROS);
   model.billed = { input: 0, output: 0 };
   model.requests.length = 0;

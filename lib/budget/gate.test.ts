@@ -32,7 +32,7 @@ async function refusal(chat, options = {}) {
 
 beforeAll(() => addSlot(the.app, "nop", the.model, { price: null }));
 beforeEach(async () => {
-  await sql("truncate model_calls, daily_spend, settings");
+  await sql("delete from model_calls; delete from daily_spend; delete from settings");
   await set({ autoTitles: false });
 });
 afterEach(() => until(async () => (await sql("select from holds")).length === 0));

@@ -1,6 +1,6 @@
 import { beforeEach, expect, it } from "vitest";
 import { call, rounds } from "@/tests/stand-ins/model";
-import { toolsOf, verifyChain } from "@/tests/support/chat";
+import { toolsOf, until, verifyChain } from "@/tests/support/chat";
 import { gate, withChatApp } from "@/tests/support/chat-app";
 import { query } from "@/tests/support/database";
 import { newMember, toldBesides } from "@/tests/support/memory";
@@ -26,6 +26,9 @@ async function toldFor(question, reply = "I see.") {
 
 /** The tables that hold these words for this user. */
 async function tablesHolding(words) {
+  // Until a conversation is named, its first words are its title.
+  const unnamed = "select from conversations where user_id = $1 and not named";
+  await until(async () => (await query(the.app.databaseUrl, unnamed, [me.id])).length === 0);
   await me.search("anything");
   const tables = await query(
     the.app.databaseUrl,
