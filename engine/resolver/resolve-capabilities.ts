@@ -42,9 +42,12 @@ function rule(layers: Layers, capability: Capability): Ruling {
   return lacksFilesystem ? barred("needs-filesystem") : ruling;
 }
 
+const isOnThisHost = (capability: Capability, { serverless }: ToolsAtHand) =>
+  !(serverless && capability === "commands");
+
 function shortageOf(capability: Capability, hasTools: boolean, atHand: ToolsAtHand): Shortage | undefined {
   const service = FAMILIES[capability]?.service;
-  if (capability === "commands" && atHand.serverless) return "not-on-this-host";
+  if (!isOnThisHost(capability, atHand)) return "not-on-this-host";
   if (!hasTools) return "switched-off";
   if (service && !atHand.connected.includes(service)) return "not-connected";
   return capability === "commands" && !atHand.sandboxWorks ? "sandbox-unusable" : undefined;
@@ -75,7 +78,7 @@ export function resolveCapabilities(layers: Layers, atHand: ToolsAtHand, charter
 
   return [...families].map(([capability, { ruling: bound, members }]): CapabilityItem => {
     const family = FAMILIES[capability];
-    const isHere = !(capability === "commands" && atHand.serverless);
+    const isHere = isOnThisHost(capability, atHand);
     const on = members.filter((tool) => isHere && (tool.isOn?.(settings) ?? true));
     const chartered = charter ? on.filter(({ name }) => isInCharter(name, charter)) : on;
     const isLeftOut = bound.permitted && on.length > 0 && chartered.length === 0;

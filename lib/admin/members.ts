@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Change } from "@/db/scope";
-import { readBillingOverview } from "@/db/stores/billing-overview";
+import { readBillingAccount } from "@/db/stores/billing-accounts";
+import { readBalance } from "@/db/stores/credits";
 import {
   countUsers,
   findMember,
@@ -51,12 +52,13 @@ async function requireMember({ db }: Pick<Caller, "db">, id: string): Promise<Me
 }
 
 export async function readMember(owner: Caller, id: string): Promise<MemberDetails> {
-  const [member, { settings }, billing] = await Promise.all([
+  const theirs = runtimeFor(owner.runtime, id);
+  const [member, { settings }, { complimentary }, balanceMicros] = await Promise.all([
     requireMember(owner, id),
     readStanding(owner),
-    readBillingOverview(owner.db, [id]),
+    readBillingAccount(theirs),
+    readBalance(theirs),
   ]);
-  const { complimentary = null, balanceMicros = 0 } = billing.get(id) ?? {};
   const view = viewOf(owner, member);
   return {
     ...view,

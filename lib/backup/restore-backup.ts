@@ -1,5 +1,6 @@
 import { drizzle } from "drizzle-orm/node-postgres";
 import type pg from "pg";
+import { MIGRATION_LOCK } from "@/db/migrate";
 import { AppError } from "@/engine/errors";
 import type { Config } from "@/lib/runtime/config";
 import { readBlobSettings } from "@/lib/storage/blob/blob-settings";
@@ -61,8 +62,7 @@ export async function restoreBackup(
 
     await client.query("begin");
     await settleSession(client);
-    // The lock that a starting server takes to migrate.
-    await client.query("select pg_advisory_xact_lock(hashtextextended('a0p migrations', 0))");
+    await client.query(`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
     await clearDatabase(client, migrations);
     files = blob ? intoBlob(blob, drizzle(client), warn) : await intoFolder(target.dataDir);
     await applyMigrations(client, applied);

@@ -1,3 +1,4 @@
+import { counted } from "@/engine/text/counted";
 import { formatBytes } from "@/engine/text/format-bytes";
 import type { Frame } from "./records";
 
@@ -9,16 +10,16 @@ export interface Tally {
 
 export const newTally = (): Tally => ({ rows: 0, files: 0, fileBytes: 0 });
 
-export function addToTally<Counted extends Frame>(tally: Tally, counted: Counted): Counted {
-  const frame: Frame = counted;
-  if (frame instanceof Uint8Array) return counted;
+export function addToTally<Counted extends Frame>(tally: Tally, passing: Counted): Counted {
+  const frame: Frame = passing;
+  if (frame instanceof Uint8Array) return passing;
   if (frame.type === "rows") tally.rows += frame.rows.length;
   if (frame.type === "entry" && frame.kind === "file") {
     tally.files++;
     tally.fileBytes += frame.size;
   }
-  return counted;
+  return passing;
 }
 
 export const tallyInWords = ({ rows, files, fileBytes }: Tally) =>
-  `${rows.toLocaleString("en")} rows and ${files.toLocaleString("en")} file${files === 1 ? "" : "s"} (${formatBytes(fileBytes)})`;
+  `${counted(rows, "row")} and ${counted(files, "file")} (${formatBytes(fileBytes)})`;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeEach, describe, expect, it } from "vitest";
-import { readBillingOverview } from "@/db/stores/billing-overview";
+import { readBillingAccount } from "@/db/stores/billing-accounts";
 import { revenueByMonth, revenueByUser } from "@/db/stores/revenue";
 import { billingView } from "@/engine/billing/billing-view";
 import { signedEvent } from "@/tests/stand-ins/stripe";
@@ -231,9 +231,8 @@ describe("a Founder seat", () => {
     const charges = replies.flatMap(({ id }) => (id ? [stripe.pay(id)] : []));
     await deliver();
     const founders = async () => {
-      const ids = [ann, ...buyers].map(({ id }) => id);
-      const overview = await readBillingOverview(ann.user.db, ids);
-      return [...overview.values()].filter(({ plan }) => plan === "founder").length;
+      const accounts = await Promise.all([ann, ...buyers].map(({ user }) => readBillingAccount(user)));
+      return accounts.filter(({ plan }) => plan === "founder").length;
     };
     expect([charges.length, await founders(), await seatsLeft()]).toEqual([53, 53, 0]);
 

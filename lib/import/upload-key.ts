@@ -1,13 +1,12 @@
 import { listSpentUploads, noteFileRemoved } from "@/db/stores/imports";
 import type { Runtime } from "@/lib/runtime/runtime";
+import { importKey } from "@/lib/storage/layout";
 
-const folderOf = (id: string) => `imports/${id}`;
-
-export const uploadKey = (id: string) => `${folderOf(id)}/file`;
+export const uploadKey = (id: string) => `${importKey(id)}/file`;
 
 /** Removing the folder also removes what a process left there that died while receiving. */
 export async function removeUpload({ storage, database }: Runtime, id: string): Promise<void> {
-  await storage.remove(folderOf(id));
+  await storage.remove(importKey(id));
   await noteFileRemoved(database.db, id);
 }
 

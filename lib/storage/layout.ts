@@ -7,6 +7,8 @@ export const CHECKPOINTS = "checkpoints";
 
 export const placeOfKey = (key: string) => `${KEYED}/${key}`;
 export const binKey = (userId: string) => `bin/${userId}`;
+export const importKey = (importId: string) => `imports/${importId}`;
+
 export const checkpointKey = (userId: string) => `${CHECKPOINTS}/${userId}.json`;
 export const placeOfWorkspace = (userId: string) => `${WORKSPACES}/${userId}`;
 

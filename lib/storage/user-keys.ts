@@ -1,6 +1,6 @@
 import type { Queries } from "@/db/scope";
 import { listKeptUploads } from "@/db/stores/imports";
-import { checkpointKey } from "./layout";
+import { checkpointKey, importKey } from "./layout";
 
 const FOLDERS_BY_USER = ["attachments", "bin", "drafts", "scratch", "undo"];
 
@@ -11,7 +11,7 @@ export async function keysOfUser(db: Queries, userId: string): Promise<string[]>
   const uploads = await listKeptUploads({ db, userId });
   return [
     ...FOLDERS_BY_USER.map((folder) => `${folder}/${userId}`),
-    ...uploads.map(({ id }) => `imports/${id}`),
+    ...uploads.map(({ id }) => importKey(id)),
     checkpointKey(userId),
   ];
 }
