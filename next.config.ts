@@ -15,6 +15,8 @@ const config: NextConfig = {
   experimental: {
     // Loading every page at once would hold up the first requests after a start, and keep unused pages in memory.
     preloadEntriesOnStart: false,
+    // An installed package may be read-only.
+    isrFlushToDisk: false,
     // The server never reads them, and they are most of what a build writes.
     turbopackSourceMaps: process.env.NODE_ENV !== "production",
     // A build is made once for each version, so its cache would be 300 MB that is seldom read.

@@ -17,10 +17,10 @@ async function prepare() {
     throw new Error("a0p runs on Linux and macOS. On Windows, start it inside WSL.");
   (await import("./bootstrap/follow-npm.js")).followNpm();
   await (await import("./bootstrap/dependencies.js")).ensureDependencies(root);
-  return (await import("./bootstrap/bundle.js")).ensureBundle(root);
+  process.env.A0P_ROOT = await (await import("./bootstrap/working-copy.js")).rootToRun(root);
+  return (await import("./bootstrap/bundle.js")).ensureBundle(process.env.A0P_ROOT);
 }
 
-process.env.A0P_ROOT = root;
 prepare().then(
   (entry) => import(pathToFileURL(entry).href),
   (error) => {

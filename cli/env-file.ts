@@ -1,13 +1,21 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parse } from "dotenv";
+import envPaths from "env-paths";
 import { AppError, messageOf } from "@/engine/errors";
+import { isCheckout } from "./bootstrap/sources";
 import { ROOT } from "./root";
 import { expandHome } from "./settings";
 
+/** An update replaces an installed package, and a `.env` in the current folder is another program's. */
+export function envFilePath(env: Record<string, string | undefined>): string {
+  const folder = isCheckout(ROOT) ? ROOT : envPaths("a0p", { suffix: "" }).config;
+  return resolve(env.A0P_ENV_FILE || join(folder, ".env"));
+}
+
 /** Adds the settings in `.env`, or in the file that A0P_ENV_FILE names, to those that `env` lacks. */
 export function loadEnvFile(env: Record<string, string | undefined>): void {
-  const path = resolve(env.A0P_ENV_FILE || join(ROOT, ".env"));
+  const path = envFilePath(env);
   if (!env.A0P_ENV_FILE && !existsSync(path)) return;
   const settings = parse(readText(path));
   // The same file must mean the same folder, wherever the command is run.

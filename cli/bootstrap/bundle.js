@@ -6,16 +6,21 @@ import { runQuietly } from "./run-quietly.js";
 /** @param {string} root */
 const outputFolder = (root) => join(root, ".cache", "cli");
 
+/** @param {string} root */
+export function bundleIsCurrent(root) {
+  const built = /** @type {{ sources: string[], digest: string } | undefined} */ (
+    readJson(join(outputFolder(root), "sources.json"))
+  );
+  return Boolean(built && built.digest === fingerprint(root, built.sources));
+}
+
 /**
  * Compiles the TypeScript command line if its sources have changed, and returns its entry file.
  * @param {string} root
  */
 export async function ensureBundle(root) {
   const entry = join(outputFolder(root), "main.js");
-  const built = /** @type {{ sources: string[], digest: string } | undefined} */ (
-    readJson(join(outputFolder(root), "sources.json"))
-  );
-  if (built && built.digest === fingerprint(root, built.sources)) return entry;
+  if (bundleIsCurrent(root)) return entry;
   // In a process of its own, so that the compiler does not stay in the server's memory.
   const script = `(await import(${JSON.stringify(import.meta.url)})).writeBundle(process.cwd())`;
   const failure = await runQuietly([process.execPath, "--input-type=module", "--eval", script], {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { ROOT } from "@/cli/root";
@@ -14,9 +14,14 @@ process.once("exit", () => {
 });
 
 /** Runs a command in a process group of its own, with none of the developer's settings or keys. */
-export function launch([program, ...args]: string[], env: Record<string, string | undefined> = {}) {
+export function launch(
+  [program, ...args]: string[],
+  env: Record<string, string | undefined> = {},
+  as: Pick<SpawnOptions, "cwd" | "uid" | "gid"> = {},
+) {
   const child = spawn(program, args, {
     cwd: ROOT,
+    ...as,
     env: { ...systemEnvironment(process.env), NODE_OPTIONS: undefined, A0P_ENV_FILE: "/dev/null", ...env },
     stdio: ["ignore", "pipe", "pipe"],
     detached: true,

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder } from "@/tests/support/temp-folder";
-import { sourceStamp } from "./build";
+import { sourceStamp } from "./sources";
 
 const checkout = () => tempFolder({ "app/page.tsx": "page", "lib/a/b.ts": "b", "tests/c.ts": "c" });
 
