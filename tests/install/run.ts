@@ -80,7 +80,7 @@ async function tryCase(top, sources, [source, way, scripts]) {
   assert.equal(second.conversations, 2);
   assert.doesNotMatch(second.output, /Building|Preparing/);
   assert.equal((await run([...a0p, "--version"])).trim(), version);
-  assert.match(await run([...a0p, "--help"]), /doctor/);
+  assert.match(await run([...a0p, "--help"]), /restore/);
   const demo = start([...server, "demo"], { PORT: "0" });
   await demo
     .ready()
