@@ -5,8 +5,8 @@ import { giveCreditsAction, givePlanAction } from "@/app/(app)/account/admin/act
 import { Row, Rows } from "@/components/account/rows";
 import { SheetButton } from "@/components/account/sheet-button";
 import { ActionForm } from "@/components/auth/action-form";
+import { formatSigned } from "@/components/billing/format";
 import { useAction } from "@/components/browser/use-action";
-import { formatUsd } from "@/components/spend/format";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Section } from "@/components/ui/section";
@@ -42,7 +42,7 @@ export function MemberGifts({ member: { id, plan, complimentary, creditsUsd } }:
             ))}
           </Select>
         </Row>
-        <Row title="Credits" detail={`${creditsUsd < 0 ? "−" : ""}${formatUsd(Math.abs(creditsUsd))}`}>
+        <Row title="Credits" detail={formatSigned(creditsUsd)}>
           <SheetButton label="Give" title="Give credits" description="A gift cannot be taken back.">
             {(close) => (
               <ActionForm

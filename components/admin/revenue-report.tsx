@@ -4,6 +4,7 @@ import dynamic from "next/dynamic";
 import { useRouter } from "next/navigation";
 import { LinkRow } from "@/components/account/link-rows";
 import { Row, Rows } from "@/components/account/rows";
+import { formatSigned } from "@/components/billing/format";
 import { Stats } from "@/components/console/charts/stats";
 import { formatMonth, formatUsd } from "@/components/spend/format";
 import { Card } from "@/components/ui/card";
@@ -21,10 +22,7 @@ const RevenueChart = dynamic(() => import("./revenue-chart").then((module) => mo
 function Margin({ revenueUsd, costUsd }: Amounts) {
   const margin = revenueUsd - costUsd;
   return (
-    <span className={cn("shrink-0 tabular-nums", margin < 0 && "text-warning")}>
-      {margin < 0 && "−"}
-      {formatUsd(Math.abs(margin))}
-    </span>
+    <span className={cn("shrink-0 tabular-nums", margin < 0 && "text-warning")}>{formatSigned(margin)}</span>
   );
 }
 
@@ -60,7 +58,7 @@ export function RevenueReportView({
         {chosen && (
           <Stats
             stats={[
-              { label: "Revenue", value: formatUsd(chosen.revenueUsd) },
+              { label: "Revenue", value: formatSigned(chosen.revenueUsd) },
               { label: "Model cost", value: formatUsd(chosen.costUsd) },
               { label: "Margin", value: <Margin {...chosen} /> },
             ]}
@@ -86,7 +84,7 @@ export function RevenueReportView({
           )}
           {users.map(({ id, email, ...amounts }) => {
             const row = {
-              detail: `Paid ${formatUsd(amounts.revenueUsd)} · cost ${formatUsd(amounts.costUsd)}`,
+              detail: `Paid ${formatSigned(amounts.revenueUsd)} · cost ${formatUsd(amounts.costUsd)}`,
               children: <Margin {...amounts} />,
             };
             if (!id || !email) return <Row key={id ?? ""} title="Deleted accounts" {...row} />;

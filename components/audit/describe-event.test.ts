@@ -7,7 +7,7 @@ it.each([
   [{ ...called, cause: "chat", outcome: "done" }, "Called m · $0.02"],
   [
     { ...called, cause: "summary", outcome: "failed", costMicros: 0 },
-    "Called m for a summary, which failed · $0",
+    "Called m for a summary, which failed · $0.00",
   ],
   [
     { ...called, cause: "agent", outcome: "stopped", estimated: true },

@@ -4,6 +4,5 @@ import { CATALOGUE, type Item } from "@/engine/billing/catalogue";
 export const formatPrice = (item: Item) => `$${CATALOGUE[item].cents / 100}`;
 
 export function formatSigned(usd: number, plus = ""): string {
-  if (usd === 0) return "$0.00";
-  return `${usd < 0 ? "−" : plus}${formatUsd(Math.abs(usd))}`;
+  return `${usd < 0 ? "−" : usd > 0 ? plus : ""}${formatUsd(Math.abs(usd))}`;
 }

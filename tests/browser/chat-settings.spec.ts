@@ -23,7 +23,7 @@ test("a model is added, tested, picked for a chat and removed", async ({ page, c
   await page.getByRole("link", { name: "Agent", exact: true }).click();
   await page.getByRole("combobox", { name: "Model", exact: true }).selectOption("d");
   await chat.say("Hi");
-  await expect(chat.answers).toContainText(/stand-in-large · \$0$/);
+  await expect(chat.answers).toContainText(/stand-in-large · \$0\.00$/);
   expect(model.requests[0].headers.authorization).toBe("Bearer sk-secret-0123456789-tail");
 
   await page.goto("/account/models");

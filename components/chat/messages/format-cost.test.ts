@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { formatCost } from "./format-cost";
 
 test.each([
-  [{ costMicros: 0 }, "$0"],
+  [{ costMicros: 0 }, "$0.00"],
   [{ costMicros: 1 }, "$0.000001"],
   [{ costMicros: 1234 }, "$0.0012"],
   [{ costMicros: 100_000 }, "$0.10"],
