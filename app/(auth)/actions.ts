@@ -9,6 +9,7 @@ import { checkCredentials, resetPassword } from "@/lib/auth/passwords";
 import { code, credentials, email, entryLink, linkToken, newPassword, providerId } from "@/lib/auth/schemas";
 import { enterCode } from "@/lib/auth/second-factor";
 import { signUp } from "@/lib/auth/sign-up";
+import { findPortalLogin } from "@/lib/billing/portal";
 import { publicAction } from "@/lib/http/action";
 
 export const signInWithPassword = publicAction({ input: credentials }, async (runtime, input) => {
@@ -51,3 +52,5 @@ export const setPasswordByLink = publicAction(
     redirect(await signBrowserIn(runtime, await resetPassword(runtime, token, password)));
   },
 );
+
+export const findPortalLoginAction = publicAction({ input: z.void() }, (runtime) => findPortalLogin(runtime));

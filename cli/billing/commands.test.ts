@@ -47,7 +47,10 @@ it("sets Stripe up once, however often it is run or interrupted, and mends a pri
   });
 
   stripe.all("price", { lookup_key: "a0p_core" })[0].unit_amount = 1;
+  const [portal] = stripe.all("billing_portal.configuration");
+  portal.login_page = { enabled: false, url: null };
   await setUpBilling({ ...options, newSecret: true });
+  expect(portal.login_page.enabled).toBe(true);
   expect(stripe.all("price", { lookup_key: "a0p_core" })).toMatchObject([{ unit_amount: 1500 }]);
   expect([counts(), printed[1]]).toEqual([[8, 9, 1, 1], `STRIPE_WEBHOOK_SECRET=${stripe.endpoint().secret}`]);
   expect(stripe.endpoint().secret).not.toBe(first.secret);

@@ -10,6 +10,7 @@ import { everyRow } from "@/tests/support/database";
 import { closeBilling } from "./close-account";
 import { readBillingConfig } from "./config";
 import { setComplimentaryPlan } from "./grants";
+import { findPortalLogin } from "./portal";
 import { syncCustomer } from "./sync-customer";
 import { changeCustomer, withCustomer } from "./with-customer";
 
@@ -50,6 +51,14 @@ describe("the routes", () => {
     expect(await refusalOf(open())).toMatch(/^409 You have not bought/);
     await ann.buy("core");
     expect(await (await open()).json()).not.toEqual(await (await open()).json());
+  });
+
+  it("send anybody to the portal's own sign-in, without asking Stripe each time", async () => {
+    const { url } = stripe.all("billing_portal.configuration")[0].login_page;
+    expect(await findPortalLogin(the.app.runtime)).toEqual({ url });
+    stripe.faults.set("GET billing_portal/configurations", down);
+    const again = await findPortalLogin(the.app.runtime).finally(() => stripe.faults.clear());
+    expect(again).toEqual({ url: expect.stringContaining("/p/login") });
   });
 
   it("sell no credits that could not be spent", async () => {

@@ -30,12 +30,16 @@ export async function ensurePrices(stripe: Stripe): Promise<Item[]> {
   return ITEMS.filter((item) => !prices.has(item));
 }
 
-/** Resolves to whether it made one. What the owner has since changed in it stays. */
+/** Resolves to whether it made one. What the owner has since changed in it stays, but its login page is turned on. */
 export async function ensurePortal(stripe: Stripe): Promise<boolean> {
-  if (await findPortalConfiguration(stripe)) return false;
+  const login = { login_page: { enabled: true } };
+  const made = await findPortalConfiguration(stripe);
+  if (made && !made.login_page.enabled) await stripe.billingPortal.configurations.update(made.id, login);
+  if (made) return false;
   await stripe.billingPortal.configurations.create({
     name: "a0p",
     metadata: PORTAL_MARK,
+    ...login,
     features: {
       invoice_history: { enabled: true },
       payment_method_update: { enabled: true },

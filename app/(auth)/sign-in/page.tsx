@@ -3,6 +3,7 @@ import { AuthHeading } from "@/components/auth/auth-heading";
 import { AuthLink } from "@/components/auth/auth-link";
 import { CodeForm } from "@/components/auth/code-form";
 import { CredentialsForm } from "@/components/auth/credentials-form";
+import { PortalLogin } from "@/components/auth/portal-login";
 import { Alert } from "@/components/ui/alert";
 import { unless } from "@/engine/errors";
 import { SUSPENDED } from "@/engine/model/standing";
@@ -48,6 +49,7 @@ export default async function SignInPage(props: AuthPageProps) {
       ) : (
         <AuthLink href="/sign-up">Create an account</AuthLink>
       )}
+      {runtime.config.billing && <PortalLogin />}
     </>
   );
 }

@@ -57,6 +57,7 @@ export const PUBLIC = {
   "action startAgain": "only ends the browser's own session",
   "action askForLink": "limited by address and by email, and says the same to everybody",
   "action setPasswordByLink": "needs a reset link",
+  "action findPortalLoginAction": "gives everybody the same address, at which Stripe asks who they are",
   "action continueWithProvider": "only starts a trip to a provider",
 };
 

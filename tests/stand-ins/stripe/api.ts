@@ -37,6 +37,11 @@ function refuseIf(isWrong, message) {
 export function createApi(account, origin: () => string) {
   const { add, all, now } = account;
 
+  function withLoginPage(form) {
+    const enabled = form.login_page?.enabled === "true";
+    return { ...form, login_page: { enabled, url: enabled ? `${origin()}/p/login` : null } };
+  }
+
   function find(object, id) {
     const found = account.get(id);
     if (found?.object !== object) throw new Refusal(`No such ${object}: '${id}'`, 404, "resource_missing");
@@ -151,7 +156,10 @@ export function createApi(account, origin: () => string) {
     },
 
     "GET billing_portal/configurations": (form) => page(all("billing_portal.configuration"), form),
-    "POST billing_portal/configurations": (form) => add("billing_portal.configuration", "bpc", form),
+    "POST billing_portal/configurations": (form) =>
+      add("billing_portal.configuration", "bpc", withLoginPage(form)),
+    "POST billing_portal/configurations/:id": (form, id) =>
+      Object.assign(find("billing_portal.configuration", id), withLoginPage(form)),
     "POST billing_portal/sessions"(form) {
       find("customer", form.customer);
       refuseIf(!form.configuration, "No configuration provided, and no default one has been created.");
