@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { listRepoFilesAction } from "@/app/(app)/code/actions";
 import { callAction } from "@/components/browser/call-action";
+import { isComposing } from "@/components/browser/is-composing";
 import { useFetched } from "@/components/browser/use-fetched";
 import { MarkedLine } from "@/components/files/marked-line";
 import { Alert } from "@/components/ui/alert";
@@ -60,7 +61,7 @@ export function FinderSheet({ repo, words, onOpen, onClose }: FinderSheetProps) 
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
           onKeyDown={(event) => {
-            if (event.key !== "Enter" || event.nativeEvent.isComposing || !named[0]) return;
+            if (event.key !== "Enter" || isComposing(event.nativeEvent) || !named[0]) return;
             event.preventDefault();
             onOpen(named[0]);
           }}

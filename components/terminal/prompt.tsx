@@ -2,6 +2,7 @@ import { CornerDownLeft } from "lucide-react";
 import { type KeyboardEvent, useEffect, useState } from "react";
 import { completePathAction } from "@/app/(app)/terminal/actions";
 import { callAction } from "@/components/browser/call-action";
+import { isComposing } from "@/components/browser/is-composing";
 import { useHydrated } from "@/components/browser/use-hydrated";
 import { ExactText } from "@/components/chat/messages/exact-text";
 import { Alert } from "@/components/ui/alert";
@@ -64,7 +65,7 @@ export function Prompt({ machine, cwd, typed, onRun, onInterrupt }: PromptProps)
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
     // Safari ends a composition before it reports the Enter that ended it.
-    if (event.nativeEvent.isComposing || event.keyCode === 229 || event.shiftKey) return;
+    if (isComposing(event.nativeEvent) || event.shiftKey) return;
     const { before, after } = line.aroundCursor();
     const isSelecting = before + after !== line.text;
     if (event.key === "Enter") void run();

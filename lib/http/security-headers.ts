@@ -5,7 +5,8 @@ export const SECURITY_HEADERS = {
   // Links for signing in carry their secret in the address.
   "referrer-policy": "same-origin",
   "cross-origin-resource-policy": "same-origin",
-  "permissions-policy": "geolocation=(), payment=(), usb=(), browsing-topics=()",
+  // The microphone is for dictation.
+  "permissions-policy": "microphone=(self), geolocation=(), payment=(), usb=(), browsing-topics=()",
   // Browsers heed it only over HTTPS.
   "strict-transport-security": "max-age=31536000",
 };

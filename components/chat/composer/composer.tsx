@@ -10,9 +10,11 @@ import {
   useRef,
   useState,
 } from "react";
+import { isComposing } from "@/components/browser/is-composing";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Textarea } from "@/components/ui/textarea";
+import { Dictation } from "../speech/speech";
 import { AttachButton } from "./attach-button";
 import { AttachmentTray } from "./attachment-tray";
 import { isBlank } from "./draft";
@@ -37,8 +39,6 @@ interface ComposerProps {
   children: ReactNode;
 }
 
-/** Safari ends a composition before it reports the Enter that ended it, and marks that key only by its code. */
-const COMPOSITION_KEY_CODE = 229;
 const ROUND = "rounded-full border-4 border-transparent bg-clip-padding outline-offset-0";
 
 const isTouchDevice = () => matchMedia("(pointer: coarse)").matches;
@@ -60,8 +60,7 @@ export function Composer({ draft, busy, commands, onSend, onStop, children }: Co
   useEffect(() => arrive(), []);
 
   function sendOnEnter(event: KeyboardEvent) {
-    const composing = event.nativeEvent.isComposing || event.keyCode === COMPOSITION_KEY_CODE;
-    if (event.key !== "Enter" || event.shiftKey || composing) return;
+    if (event.key !== "Enter" || event.shiftKey || isComposing(event.nativeEvent)) return;
     if (isTouchDevice() && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     if (canSend) onSend();
@@ -115,6 +114,7 @@ export function Composer({ draft, busy, commands, onSend, onStop, children }: Co
         </AttachButton>
         {children}
         <span className="flex-1" />
+        <Dictation text={draft.text} onText={draft.setText} className={ROUND} />
         {busy && (
           <Button
             variant="secondary"

@@ -11,6 +11,7 @@ import { SURFACE_NAMES } from "@/engine/surfaces/surface";
 import type { AnswerMetadata, ChatMessage, TurnOutcome } from "@/engine/turn/chat-message";
 import { totalSaved } from "../context/tokens";
 import { textOf } from "../session/transcript";
+import { ReadAloud } from "../speech/speech";
 import { formatCost } from "./format-cost";
 import { useMessageActions } from "./message-actions";
 import { Thumbs } from "./thumbs";
@@ -54,6 +55,7 @@ export function AnswerFooter({ answer, children }: { answer: ChatMessage; childr
   return (
     <div className="-ml-3.5 flex flex-wrap items-center text-muted-foreground text-xs">
       {text && <CopyButton text={text} label="Copy answer" className="[&_svg]:size-4" />}
+      {text && <ReadAloud text={text} />}
       {!readOnly && metadata.importedFrom !== "heartbeat" && (
         <Button
           variant="ghost"
