@@ -67,9 +67,25 @@ export async function findConversationSummary(scope: Scope, id: string) {
   return found;
 }
 
+/** Under the C locale, `lower` knows only A to Z, so the word brings its own capitals. */
+function titleHas(word: string) {
+  const small = word.toLowerCase().replaceAll("ς", "σ");
+  const letters = [...small].filter((letter) => letter.toUpperCase().length === letter.length);
+  const [from, to] = [`ς${letters.join("").toUpperCase()}`, `σ${letters.join("")}`];
+  return sql`strpos(translate(${conversations.title}, ${from}, ${to}), ${small}) > 0`;
+}
+
+interface ConversationFilter {
+  before?: { time: string; id: string };
+  projectId?: string;
+  /** Each must be somewhere in the title, in either case. */
+  words?: string[];
+  limit: number;
+}
+
 export function listConversationSummaries(
   { db, userId }: Scope,
-  { before, projectId, limit }: { before?: { time: string; id: string }; projectId?: string; limit: number },
+  { before, projectId, words = [], limit }: ConversationFilter,
 ) {
   const { updatedAt, id } = conversations;
   return db
@@ -80,6 +96,7 @@ export function listConversationSummaries(
         eq(conversations.userId, userId),
         before && sql`(${updatedAt}, ${id}) < (${before.time}::timestamptz, ${before.id})`,
         projectId ? eq(conversations.projectId, projectId) : undefined,
+        ...words.map(titleHas),
       ),
     )
     .orderBy(desc(updatedAt), desc(id))

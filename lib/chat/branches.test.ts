@@ -179,4 +179,20 @@ describe("reading", () => {
     expect(ids).toEqual(["tie5", "tie4", "tie3", "tie2", "tie1"]);
     expect((await the.app.api("/api/chat?before=yesterday~x")).status).toBe(422);
   });
+
+  it("is searched by the words of a title, in either case and any script", async () => {
+    const titles = ["Über Zürich", "ОТЧЁТ за май", "Ο ΔΡΟΜΟΣ", "100% a_b", "Straße 東京"];
+    await query(
+      the.app.databaseUrl,
+      `insert into conversations (id, user_id, title, head_id)
+      select md5(title), users.id, title, '' from users, unnest($1::text[]) title where role = 'owner'`,
+      [titles],
+    );
+    const ask = (title) => the.app.api(`/api/chat?${new URLSearchParams({ title })}`);
+    const found = async (words) => (await (await ask(words)).json()).conversations.map(({ title }) => title);
+    for (const [at, words] of ["ZÜR über", "отчёт", "δρομος", "%", "東京 straße"].entries())
+      expect(await found(words)).toEqual([titles[at]]);
+    expect(await found("über bern")).toEqual([]);
+    expect((await ask("a\0")).status).toBe(422);
+  });
 });

@@ -29,13 +29,19 @@ import { stopTurn } from "./stop-turn";
 
 export async function listConversations(
   user: UserRuntime,
-  { before, projectId, limit = 50 }: { before?: string; projectId?: string; limit?: number } = {},
+  {
+    before,
+    projectId,
+    title,
+    limit = 50,
+  }: { before?: string; projectId?: string; title?: string; limit?: number } = {},
 ): Promise<ConversationSummary[]> {
   if (projectId) await requireProject(user, projectId);
   const [time, id = ""] = before?.split("~") ?? [];
   const rows = await listConversationSummaries(user, {
     before: time ? { time, id } : undefined,
     projectId,
+    words: title?.split(/\s+/),
     limit,
   });
   return rows.map(({ exactTime, room, ...row }) => ({

@@ -3,7 +3,7 @@ import { answerRequest } from "@/lib/chat/answer-request";
 import { chatRequest } from "@/lib/chat/chat-request";
 import { listConversations } from "@/lib/chat/conversations";
 import { chatChunk, conversationList } from "@/lib/chat/replies";
-import { conversationCursor, projectId } from "@/lib/chat/schemas";
+import { conversationCursor, conversationTitle, projectId } from "@/lib/chat/schemas";
 import { pageLimit } from "@/lib/http/common-schemas";
 import { route } from "@/lib/http/route";
 
@@ -13,6 +13,7 @@ export const GET = route(
     query: z.object({
       before: conversationCursor.optional(),
       projectId: projectId.optional(),
+      title: conversationTitle.optional().describe("Words that must all be in the title"),
       limit: pageLimit,
     }),
     reply: conversationList,
