@@ -1,10 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findOnPath } from "./cli/processes";
-
-// The headless shell comes first, as it draws a page with the least work.
-const chromium = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-  .map(findOnPath)
-  .find(Boolean);
+import { findChromium } from "./tests/support/chromium";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -27,8 +22,7 @@ export default defineConfig({
     launchOptions: {
       // A page lives for seconds, so optimising its code costs more than it saves.
       args: ["--js-flags=--max-lazy --no-opt --no-maglev --single-threaded-gc", "--num-raster-threads=1"],
-      // With neither, Playwright takes its own download, or says how to get it.
-      executablePath: process.env.A0P_TEST_CHROMIUM || chromium,
+      executablePath: findChromium(),
     },
   },
 });

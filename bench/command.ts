@@ -1,4 +1,4 @@
-// `npm run bench` runs this too. Alone, with no build: `npx tsx bench/command.ts`.
+// `npm run bench:features` runs this too. Alone, with no build: `npx tsx bench/command.ts`.
 import { fork } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";

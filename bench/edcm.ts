@@ -1,4 +1,4 @@
-// `npm run bench` runs this too. Alone: `npx tsx bench/edcm.ts`.
+// `npm run bench:features` runs this too. Alone: `npx tsx bench/edcm.ts`.
 import { breakdownRows, friendlyRows } from "./edcm/accuracy";
 import { speedRows } from "./edcm/speed";
 

@@ -1,4 +1,4 @@
-// `npm run bench` runs this too. Alone, after a build: `npx tsx bench/hub.ts`.
+// `npm run bench:features` runs this too. Alone, after a build: `npx tsx bench/hub.ts`.
 import { setTimeout as sleep } from "node:timers/promises";
 import { startModel } from "@/tests/stand-ins/model";
 import { addSlot } from "@/tests/support/configure";

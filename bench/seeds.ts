@@ -1,4 +1,4 @@
-// `npm run bench` runs this too. Alone: `npx tsx bench/seeds.ts`.
+// `npm run bench:features` runs this too. Alone: `npx tsx bench/seeds.ts`.
 import { mean } from "@/engine/numbers";
 import { seededRandom } from "@/engine/random";
 import { cuedBy, cuesOf } from "@/engine/seeds/cues";

@@ -1,8 +1,9 @@
-// `npm run bench` runs this too. Alone: `npx tsx bench/transcripts.ts`, after a build.
+// `npm run bench:features` runs this too. Alone: `npx tsx bench/transcripts.ts`, after a build.
 import { setTimeout as sleep } from "node:timers/promises";
 import { importFile } from "@/tests/support/imports";
 import { chatTarget, takeTurn } from "./client";
-import { median, residentMiB } from "./measures";
+import { median } from "./measures";
+import { residentMiB } from "./resident-memory";
 import { startStage } from "./stage";
 import { createWriter } from "./words";
 
@@ -31,11 +32,11 @@ try {
   await takeTurn(chat);
   const idle = await firstTokensWhile(async (turns) => turns < 20);
 
-  const [startedAt, idleMiB] = [performance.now(), residentMiB(server.pid)];
+  const [startedAt, idleMiB] = [performance.now(), await residentMiB(server.pid)];
   let peakMiB = idleMiB;
   await server.api(`${SOURCE}/scan`, { method: "POST" });
   const busy = await firstTokensWhile(async () => {
-    peakMiB = Math.max(peakMiB, residentMiB(server.pid));
+    peakMiB = Math.max(peakMiB, await residentMiB(server.pid));
     return (await (await server.api(SOURCE)).json()).scan.status === "running";
   });
   const seconds = (performance.now() - startedAt) / 1000;

@@ -86,6 +86,10 @@ export async function startServer(options: ServerOptions = {}) {
     async kill9() {
       await launcher.signal("SIGKILL");
     },
+    /** Stops cleanly, and keeps the data for `restart`. */
+    async shutDown() {
+      await launcher.signal("SIGTERM");
+    },
     /** Starts again on the same port and data, after a clean stop if it still runs. */
     async restart(changes: Env = {}) {
       await launcher.signal("SIGTERM");
