@@ -20,7 +20,8 @@ export const config = {
   matcher: [
     {
       // Pages only. Next would hold a route's whole upload in memory for this function.
-      source: "/((?!api/|v1/|_next/|icons/|welcome$|llms\\.txt$|robots\\.txt$|sw\\.js$).*)",
+      source:
+        "/((?!api/|v1/|_next/|icons/|welcome$|llms\\.txt$|robots\\.txt$|sw\\.js$|offline-page\\.js$).*)",
       // Moving between pages, and an action, bring no new document.
       missing: [
         { type: "header", key: "next-action" },

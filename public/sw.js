@@ -1,21 +1,18 @@
 // Caches nothing, so no private data can outlive a sign-out. It replaces the browser's error page, and shows pushes.
 
-const OFFLINE_PAGE = `<!doctype html>
-<html lang="en">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>a0p cannot be reached</title>
-<body style="margin:0;height:100dvh;display:grid;place-content:center;justify-items:center;text-align:center;background:#111213;color:#ecedee;font:16px/1.5 system-ui">
-<h1 style="margin:0;font-size:1.125rem">a0p cannot be reached</h1>
-<p style="max-width:20rem;color:#a0a4aa">Check your connection, and that the server is running. Your conversations are safe there.</p>
-<a href="" style="padding:.625rem 1rem;border-radius:.75rem;background:#7fdcbb;color:#08211a;text-decoration:none">Try again</a>`;
+importScripts("/offline-page.js");
+
+/** What a proxy answers for a server that is away. */
+const GATEWAY_ERRORS = [502, 503, 504];
 
 self.addEventListener("install", () => self.skipWaiting());
 
 self.addEventListener("fetch", (event) => {
   if (event.request.mode !== "navigate" || event.request.method !== "GET") return;
-  const offline = () =>
-    new Response(OFFLINE_PAGE, { status: 503, headers: { "content-type": "text/html; charset=utf-8" } });
-  event.respondWith(fetch(event.request).catch(offline));
+  const isPage = !/^\/(api|v1)\//.test(new URL(event.request.url).pathname);
+  const unlessAway = (reply) =>
+    isPage && GATEWAY_ERRORS.includes(reply.status) ? self.offlinePage() : reply;
+  event.respondWith(fetch(event.request).then(unlessAway, self.offlinePage));
 });
 
 async function tellPages() {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { DeviceUser } from "@/components/shell/device-user";
 import { Logo } from "@/components/ui/logo";
 
 export default function AuthLayout({ children }: { children: ReactNode }) {
@@ -11,6 +12,7 @@ export default function AuthLayout({ children }: { children: ReactNode }) {
           About this server
         </a>
       </div>
+      <DeviceUser id={null} />
     </main>
   );
 }

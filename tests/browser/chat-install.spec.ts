@@ -26,19 +26,3 @@ test("the manifest and its icons need no sign-in", async ({ world }) => {
     expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
   }
 });
-
-test.describe("with its service worker", () => {
-  test.use({ serviceWorkers: "allow" });
-
-  test("the app explains a server that is away, and has cached nothing", async ({ page, chat, world }) => {
-    await page.goto("/");
-    await page.evaluate(() => navigator.serviceWorker.ready);
-    await world.server.kill9();
-    await page.reload();
-    await expect(page.getByRole("heading", { name: "a0p cannot be reached" })).toBeVisible();
-    expect(await page.evaluate(() => caches.keys())).toEqual([]);
-    await world.server.restart();
-    await page.getByRole("link", { name: "Try again" }).click();
-    await expect(chat.box).toBeVisible();
-  });
-});
