@@ -31,8 +31,8 @@ const LINKS = [
   {
     href: "/account/agent",
     Icon: SlidersHorizontal,
-    title: "Agent",
-    detail: "Settings, rules and the emergency stop",
+    title: "Agent settings",
+    detail: "Limits, rules, theme and the emergency stop",
   },
   { href: "/account/connections", Icon: Plug, title: "Connections", detail: "Gmail, Drive and GitHub" },
   {
@@ -70,6 +70,8 @@ const ADMIN = {
   detail: "People, sign-up, budgets and revenue",
 };
 
+export const accountLinks = (isOwner: boolean) => (isOwner ? [ADMIN, ...LINKS] : LINKS);
+
 export function AccountLinks({ isOwner }: { isOwner: boolean }) {
-  return <LinkRows links={isOwner ? [ADMIN, ...LINKS] : LINKS} />;
+  return <LinkRows links={accountLinks(isOwner)} />;
 }

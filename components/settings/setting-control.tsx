@@ -4,6 +4,7 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
 import type { SettingView } from "@/engine/settings/registry";
+import { LinkedSetting } from "./linked-setting";
 import { ListControl } from "./list-control";
 import { NumberControl } from "./number-control";
 import { SliderControl } from "./slider-control";
@@ -21,7 +22,12 @@ const optionsOf = (options: Record<string, string>) =>
 
 /** The control for any entry of the settings registry. */
 export function SettingControl({ setting }: { setting: SettingView }) {
-  return <SettingField setting={setting} state={useSetting(setting)} />;
+  const state = useSetting(setting);
+  return (
+    <LinkedSetting name={setting.name}>
+      <SettingField setting={setting} state={state} />
+    </LinkedSetting>
+  );
 }
 
 /** The same, with its value kept by the caller. */

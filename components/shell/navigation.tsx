@@ -2,10 +2,11 @@
 
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
 import { Logo } from "@/components/ui/logo";
-import { tabsAt } from "./tabs";
+import { TAB_CLASSES, tabsAt } from "./tabs";
 
-export function Navigation() {
+export function Navigation({ children }: { children: ReactNode }) {
   return (
     <nav
       aria-label="Main"
@@ -13,16 +14,12 @@ export function Navigation() {
     >
       <Logo className="mx-auto my-3.5 size-7 max-md:hidden" />
       {tabsAt(usePathname()).map(({ label, icon: Icon, href, current }) => (
-        <Link
-          key={href}
-          href={href}
-          aria-current={current ? "page" : undefined}
-          className="-outline-offset-2 flex h-13 flex-col items-center justify-center gap-0.5 rounded-xl font-medium text-[0.6875rem] text-muted-foreground transition-colors hover:text-foreground aria-[current]:text-primary max-md:flex-1 md:h-15 md:gap-1"
-        >
+        <Link key={href} href={href} aria-current={current ? "page" : undefined} className={TAB_CLASSES}>
           <Icon aria-hidden className="size-5" />
           {label}
         </Link>
       ))}
+      {children}
     </nav>
   );
 }

@@ -1,23 +1,26 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { startTransition, useOptimistic } from "react";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
-import { THEME_COOKIE, THEMES, type Theme } from "./theme";
+import { applyTheme } from "./apply-theme";
+import { THEMES, type Theme } from "./theme";
 
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
-
-export function ThemePicker({ initial }: { initial: Theme }) {
+export function ThemePicker({ theme }: { theme: Theme }) {
   const router = useRouter();
-  function choose(theme: string) {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP
-    document.cookie = `${THEME_COOKIE}=${theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
-    document.documentElement.dataset.theme = theme;
-    router.refresh();
+  // The palette can change it too, which comes back as a new `theme`.
+  const [shown, show] = useOptimistic<string>(theme);
+  function choose(chosen: string) {
+    applyTheme(chosen);
+    startTransition(() => {
+      show(chosen);
+      router.refresh();
+    });
   }
   return (
     <Field label="Theme" inline>
-      <Select defaultValue={initial} onChange={(event) => choose(event.target.value)}>
+      <Select value={shown} onChange={(event) => choose(event.target.value)}>
         {Object.entries(THEMES).map(([value, name]) => (
           <option key={value} value={value}>
             {name}

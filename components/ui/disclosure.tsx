@@ -8,12 +8,13 @@ interface DisclosureProps {
   summary: ReactNode;
   /** For the line that is tapped. */
   className?: string;
+  startsOpen?: boolean;
   children: ReactNode;
 }
 
 /** One line that opens on a tap. What it holds is not rendered until then. */
-export function Disclosure({ summary, className, children }: DisclosureProps) {
-  const [open, setOpen] = useState(false);
+export function Disclosure({ summary, className, startsOpen = false, children }: DisclosureProps) {
+  const [open, setOpen] = useState(startsOpen);
   return (
     <div>
       <button

@@ -1,28 +1,10 @@
-import {
-  CalendarClock,
-  Code2,
-  Columns3,
-  FolderOpen,
-  ListChecks,
-  Mail,
-  MessagesSquare,
-  Search,
-} from "lucide-react";
+import { MessagesSquare } from "lucide-react";
 import Link from "next/link";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ConversationRows } from "./conversation-rows";
 import { useConversations } from "./conversations";
-
-const PLACES = [
-  { href: "/search", Icon: Search, label: "Search" },
-  { href: "/projects", Icon: FolderOpen, label: "Projects" },
-  { href: "/mail", Icon: Mail, label: "Mail" },
-  { href: "/code", Icon: Code2, label: "Code" },
-  { href: "/hub", Icon: Columns3, label: "Hub" },
-  { href: "/schedules", Icon: CalendarClock, label: "Schedules" },
-  { href: "/automation", Icon: ListChecks, label: "Automation" },
-];
+import { PLACES } from "./places";
 
 export function ConversationList({ onPick }: { onPick?(): void }) {
   const { items, hasMore, loadMore } = useConversations();

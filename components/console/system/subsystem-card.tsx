@@ -1,3 +1,6 @@
+"use client";
+
+import { useLinkedSetting } from "@/components/settings/linked-setting";
 import { SettingControl } from "@/components/settings/setting-control";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -15,11 +18,15 @@ export function SubsystemCard({ subsystem, settings }: SubsystemCardProps) {
   const own = settings.filter(({ page }) => page === subsystem);
   const toggle = own.find(({ name }) => name === subsystem);
   const parameters = own.filter((setting) => setting !== toggle);
+  const linked = useLinkedSetting();
+  const holdsLinked = parameters.some(({ name }) => name === linked);
   return (
     <Card id={subsystem} className="scroll-mt-4 divide-y p-0">
       <div className="min-w-0 px-4 pt-2 pb-4">{toggle && <SettingControl setting={toggle} />}</div>
       {parameters.length > 0 && (
         <Disclosure
+          key={String(holdsLinked)}
+          startsOpen={holdsLinked}
           className="rounded-2xl px-4"
           summary={
             <span className="flex-1">

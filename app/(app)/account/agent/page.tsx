@@ -29,7 +29,7 @@ export default async function AgentSettingsPage() {
       </Section>
       <Section title="This device">
         <Card>
-          <ThemePicker initial={parseTheme(jar.get(THEME_COOKIE)?.value)} />
+          <ThemePicker theme={parseTheme(jar.get(THEME_COOKIE)?.value)} />
         </Card>
       </Section>
     </Page>

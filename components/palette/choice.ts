@@ -1,0 +1,15 @@
+import type { LucideIcon } from "lucide-react";
+
+export type Choice = {
+  title: string;
+  /** Where it is, or what it is for. */
+  detail?: string;
+  /** Searched, and not shown. */
+  keywords?: string;
+  Icon: LucideIcon;
+} & ({ href: string } | { run(): void });
+
+export interface ChoiceGroup {
+  name: string;
+  choices: Choice[];
+}
