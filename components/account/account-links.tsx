@@ -32,7 +32,7 @@ const LINKS = [
     href: "/account/agent",
     Icon: SlidersHorizontal,
     title: "Agent settings",
-    detail: "Limits, rules, theme and the emergency stop",
+    detail: "Rules, theme and emergency stop",
   },
   { href: "/account/connections", Icon: Plug, title: "Connections", detail: "Gmail, Drive and GitHub" },
   {

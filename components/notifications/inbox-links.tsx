@@ -6,7 +6,7 @@ const LINKS = [
   { href: "/automation", Icon: ListChecks, label: "Automation" },
   { href: "/console/heartbeat", Icon: Telescope, label: "Heartbeat" },
   { href: "/console/runs", Icon: Activity, label: "Runs" },
-  { href: "/inbox/settings", Icon: BellRing, label: "Push settings" },
+  { href: "/inbox/settings", Icon: BellRing, label: "Settings" },
 ];
 
 export function InboxLinks() {

@@ -6,6 +6,9 @@ import { cn } from "./cn";
 /** A mail's subject or a file's name can be this long, and would fill a phone's screen. */
 const LONG_TITLE = 80;
 
+/** For the pages that the chat's menu and header lead to. */
+export const BACK_TO_CHAT = { href: "/", label: "Chat" };
+
 interface PageProps {
   title: string;
   description?: ReactNode;

@@ -11,7 +11,7 @@ import type { Team } from "./team";
 /** Why there can be no further sub-agent, if there cannot. */
 function limitReached<Context>(turn: Turn<Context>): string | undefined {
   const allowed = subAgentsAllowed(turn.settings);
-  if (allowed === 0) return "Sub-agents are turned off under Account → Agent.";
+  if (allowed === 0) return "Sub-agents are turned off under Account → Agent settings.";
   if (depthOf(turn) >= LIMITS.agentDepth) return `Sub-agents go at most ${LIMITS.agentDepth} levels deep.`;
   const started = withAgentParts(rootOf(turn).journal.parts).filter((part) => isToolPart(part) && part.agent);
   const why = allowed < turn.settings.subAgents ? ", in economy mode" : "";

@@ -42,7 +42,7 @@ const DROPPED = /ECONNRESET|EPIPE|ETIMEDOUT|UND_ERR_SOCKET/;
 const CHECK_SERVER = "Check that the server is running, and the slot's base URL under Account → Models.";
 const CHECK_ADDRESS =
   "Check the slot's model name and base URL under Account → Models: the URL ends in the API's version, such as /v1.";
-const LOWER_LIMIT = 'Lower "Longest answer" under Account → Agent.';
+const LOWER_LIMIT = 'Lower "Longest answer" under Account → Agent settings.';
 
 type Verdict = Pick<ModelFailure, "kind" | "detail" | "advice">;
 

@@ -136,7 +136,7 @@ const risk: Check = (proposal, situation) => {
 const memory: Check = ({ effect }, { settings }) => {
   const writes = effect === "write" ? settings.workspaceWrites : "allow";
   if (writes === "never")
-    return { refuse: "The user has turned off changes to the workspace, under Account → Agent." };
+    return { refuse: "The user has turned off changes to the workspace, under Account → Agent settings." };
   if (effect !== "read" && psiModeOf(settings) === "guarded")
     return { concerns: [{ reason: "The agent is in guarded mode, and asks before every change." }] };
   return writes === "ask"

@@ -29,7 +29,7 @@ function emptyAnswer(modelName: string, { unified, raw }: LanguageModelV3FinishR
   if (unified === "content-filter")
     return `${modelName} blocked this under its content rules. Try other words.`;
   if (unified === "length") {
-    return `${modelName} used up its output limit before it answered. Raise "Longest answer" under Account → Agent.`;
+    return `${modelName} used up its output limit before it answered. Raise "Longest answer" under Account → Agent settings.`;
   }
   return `${modelName} sent an empty answer (${raw ?? unified}). Try again, or pick another model.`;
 }

@@ -35,7 +35,8 @@ export async function readUsage(user: UserRuntime): Promise<Usage> {
 }
 
 function noRoom({ runtime }: UserRuntime, quotaBytes: number): AppError {
-  const where = quotaBytes < runtime.storage.capacityBytes ? "under Account → Agent" : "with A0P_CACHE_MB";
+  const where =
+    quotaBytes < runtime.storage.capacityBytes ? "under Account → Agent settings" : "with A0P_CACHE_MB";
   return new AppError(
     "too_large",
     `There is no room for that in your quota of ${formatBytes(quotaBytes)}. Delete files and empty the bin, or have the owner raise it ${where}.`,

@@ -2,7 +2,7 @@ import { AutomationList } from "@/components/automation/automation-list";
 import { SpecForm } from "@/components/automation/spec-form";
 import { draftKey } from "@/components/chat/composer/draft";
 import { AutoRefresh } from "@/components/console/auto-refresh";
-import { Page } from "@/components/ui/page";
+import { BACK_TO_CHAT, Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { isAtWork } from "@/engine/automation/automation";
 import { listAutomations, readAutomation } from "@/lib/automation/automations";
@@ -27,7 +27,7 @@ export default async function AutomationPage({
   return (
     <Page
       title="Automation"
-      back={{ href: "/inbox", label: "Inbox" }}
+      back={BACK_TO_CHAT}
       description="Give the agent a spec. It plans the steps, you confirm them, and it carries them out while you are away."
     >
       {automations.some(({ status }) => isAtWork(status)) && <AutoRefresh seconds={3} />}

@@ -1,6 +1,6 @@
 import { InboxLinks } from "@/components/notifications/inbox-links";
 import { InboxList } from "@/components/notifications/inbox-list";
-import { Page } from "@/components/ui/page";
+import { BACK_TO_CHAT, Page } from "@/components/ui/page";
 import { pageCaller } from "@/lib/http/page-caller";
 import { listInbox } from "@/lib/notifications/inbox";
 import { readTimeZone } from "@/lib/settings/time-zone";
@@ -20,7 +20,7 @@ export default async function InboxPage({ searchParams }: { searchParams: Promis
   const shown = notifications.slice(0, PER_PAGE);
   const older = notifications.length > PER_PAGE ? `/inbox?before=${shown.at(-1)?.id}` : undefined;
   return (
-    <Page title="Inbox" back={before ? { href: "/inbox", label: "Newest" } : undefined}>
+    <Page title="Inbox" back={before ? { href: "/inbox", label: "Newest" } : BACK_TO_CHAT}>
       <InboxLinks />
       <InboxList notifications={shown} {...{ unread, zone, older }} />
     </Page>

@@ -2,7 +2,7 @@ import Link from "next/link";
 import { AutoRefresh } from "@/components/console/auto-refresh";
 import { ScheduleList } from "@/components/schedules/schedule-list";
 import { Suggestions } from "@/components/schedules/suggestions";
-import { Page } from "@/components/ui/page";
+import { BACK_TO_CHAT, Page } from "@/components/ui/page";
 import { pageCaller } from "@/lib/http/page-caller";
 import { toolsOnOffer } from "@/lib/schedules/check-plan";
 import { listShortfalls } from "@/lib/schedules/shortfall";
@@ -30,7 +30,7 @@ export default async function SchedulesPage() {
   return (
     <Page
       title="Schedules"
-      back={{ href: "/inbox", label: "Inbox" }}
+      back={BACK_TO_CHAT}
       description={
         <>
           Reminders, tasks, watches and webhooks that run while you are away. Times are in{" "}

@@ -15,6 +15,6 @@ export function checkParameters(request: CompletionRequest): Notice[] {
   const limits = { max_tokens, max_completion_tokens, stop: stop.length };
   const unused = Object.entries(limits).flatMap(([name, value]) => (value ? name : []));
   if (unused.length === 0) return [];
-  const text = `The model a0p does not apply ${unused.join(" or ")}. "Longest answer" under Account → Agent limits it.`;
+  const text = `The model a0p does not apply ${unused.join(" or ")}. "Longest answer" under Account → Agent settings limits it.`;
   return [{ level: "hmmm", code: "parameter_ignored", text }];
 }

@@ -4,7 +4,7 @@ import { NewRun } from "@/components/hub/new-run";
 import { RunRows } from "@/components/hub/run-rows";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Page } from "@/components/ui/page";
+import { BACK_TO_CHAT, Page } from "@/components/ui/page";
 import { pageCaller } from "@/lib/http/page-caller";
 import { listHubRuns } from "@/lib/hub/runs";
 import { hubRunId } from "@/lib/hub/schemas";
@@ -25,7 +25,7 @@ export default async function HubPage({ searchParams }: { searchParams: Promise<
     <Page
       title="Hub"
       description="One question to several models: side by side, in a chain, or in debate."
-      back={{ href: "/", label: "Chat" }}
+      back={BACK_TO_CHAT}
     >
       <NewRun userId={caller.userId} slots={slots.filter(({ ready }) => ready)} />
       {runs.length > 0 ? (

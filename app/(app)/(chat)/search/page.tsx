@@ -6,7 +6,7 @@ import { SearchForm } from "@/components/memory/search-form";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Page } from "@/components/ui/page";
+import { BACK_TO_CHAT, Page } from "@/components/ui/page";
 import { Spinner } from "@/components/ui/spinner";
 import { describeIssues } from "@/engine/text/describe-issues";
 import { pageCaller } from "@/lib/http/page-caller";
@@ -56,7 +56,7 @@ export default async function SearchPage({
   const words = typeof q === "string" ? q.trim() : "";
   const asked = searchRequest.safeParse({ q: words, limit });
   return (
-    <Page title="Search" back={{ href: "/", label: "Chat" }}>
+    <Page title="Search" back={BACK_TO_CHAT}>
       <SearchForm words={words} focus={!words} />
       {!words ? (
         <EmptyState

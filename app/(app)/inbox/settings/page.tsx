@@ -9,7 +9,7 @@ import { listDevices } from "@/lib/notifications/devices";
 import { listSettings } from "@/lib/settings/settings";
 import { readTimeZone } from "@/lib/settings/time-zone";
 
-export const metadata = { title: "Push settings" };
+export const metadata = { title: "Notification settings" };
 
 export default async function PushSettingsPage() {
   const caller = await pageCaller();
@@ -19,7 +19,7 @@ export default async function PushSettingsPage() {
     readTimeZone(caller),
   ]);
   return (
-    <Page title="Push settings" back={{ href: "/inbox", label: "Inbox" }}>
+    <Page title="Notification settings" back={{ href: "/inbox", label: "Inbox" }}>
       <Section
         title="Devices"
         description="A push passes through the browser maker's service, which cannot read it."
