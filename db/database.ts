@@ -2,6 +2,7 @@ import { drizzle } from "drizzle-orm/node-postgres";
 import type pg from "pg";
 import type { AuditDraft } from "@/engine/audit/chain";
 import { type Announcement, outgoingOfAudit, outgoingOfNotification } from "@/engine/bridge/event";
+import { ofDatabase } from "./outage";
 import { createPool, type OpenPool } from "./pool";
 import type { Change, Queries } from "./scope";
 import { appendToChain, type Notary, readChainEnd } from "./stores/audit";
@@ -54,11 +55,11 @@ export function openDatabase(options: DatabaseOptions): Database {
 
   // Two round trips however much it does: begin, lock and reads go out together, then writes and commit.
   async function change<T>(userId: string, work: (change: Change) => T | Promise<T>): Promise<T> {
-    const client = await pool.connect();
+    const client = await pool.connect().catch((error) => Promise.reject(ofDatabase(error)));
     const replies: Promise<unknown>[] = [];
     let failure: unknown;
     const send = (text: string, values: unknown[] = []) =>
-      replies.push(client.query({ text }, values).catch((error) => (failure ??= error)));
+      replies.push(client.query({ text }, values).catch((error) => (failure ??= ofDatabase(error))));
     const drafts: AuditDraft[] = [];
     const announced: Announcement[] = [];
     const scope: Change = {

@@ -20,6 +20,8 @@ export interface RunPorts<Context> {
   contextFor(signal: AbortSignal): Context;
   redact: Redactor;
   reportFault(error: unknown): void;
+  /** Names the cause, if it lies outside a0p. */
+  explainFault?(error: unknown): string | undefined;
   /** Has the last word on the whole result, before it is shaped or stored. */
   review?(result: ToolResult): Promise<ToolResult>;
 }
@@ -54,7 +56,9 @@ async function runWithinTime<Context>(
     ports.reportFault(error);
     return {
       failed: true,
-      text: "The tool failed because of a fault in a0p. The server's log has the details.",
+      text:
+        ports.explainFault?.(error) ??
+        "The tool failed because of a fault in a0p. The server's log has the details.",
     };
   } finally {
     deadline.dispose();

@@ -55,6 +55,7 @@ async function run<Context>(
     contextFor: (signal) => turn.toolContext(signal, turn, call.callId),
     redact: turn.redact,
     reportFault: turn.reportFault,
+    explainFault: turn.explainFault,
     async review(ran) {
       const ended = ran.task === undefined ? ran : await runAgent(turn, team, placed, ran.task);
       paused = !ended;

@@ -94,6 +94,8 @@ export interface Turn<ToolContext = unknown> extends ModelDoorPorts {
   toolContext(signal: AbortSignal, caller: Turn<ToolContext>, callId: string): ToolContext;
   newId(): string;
   reportFault(error: unknown): void;
+  /** Names the cause, if it lies outside a0p. */
+  explainFault?(error: unknown): string | undefined;
 }
 
 /** Enough of a turn to add to its answer. */

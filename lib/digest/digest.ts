@@ -1,3 +1,4 @@
+import { databaseOutage } from "@/db/outage";
 import type { Change } from "@/db/scope";
 import { readStanding } from "@/db/stores/standing";
 import { dropUndigested, findUndigested, takeUndigested, usersWithUndigested } from "@/db/stores/undigested";
@@ -44,6 +45,7 @@ async function digestOneByOne(user: UserRuntime, through: number): Promise<void>
     await user
       .change((change) => digestBatch(change, first, 1))
       .catch(async (error) => {
+        if (databaseOutage(error)) throw error;
         await user.change((change) => {
           dropUndigested(change, first);
           const content = "The engine could not learn from one answer. The server's log has the details.";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError, ERROR_CODES, isAppError } from "@/engine/errors";
+import { explainOutage } from "@/lib/runtime/explain-outage";
 import { currentRequest } from "@/lib/runtime/request-context";
 import type { Runtime } from "@/lib/runtime/runtime";
 import type { ErrorFormat } from "./route-spec";
@@ -13,6 +14,8 @@ export const errorDetail = z.object({
 export function toAppError(error: unknown, runtime: Runtime): AppError {
   if (isAppError(error)) return error;
   runtime.log("A request failed", error);
+  const outage = explainOutage(error);
+  if (outage) return outage;
   const request = currentRequest();
   const under = request ? `, under ${request.id}` : "";
   return new AppError(

@@ -4,6 +4,7 @@ import { extendRunLease, findRun, type RunRow } from "@/db/stores/runs";
 import { readStanding } from "@/db/stores/standing";
 import { type AppError, isAppError } from "@/engine/errors";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { explainOutage } from "@/lib/runtime/explain-outage";
 import type { Job } from "./job";
 import type { sideBySide } from "./side-by-side";
 import { endRun, HALTED } from "./transitions";
@@ -31,7 +32,7 @@ export function failedWith({ runtime }: UserRuntime, error: unknown): StepEnding
   if (!isAppError(error)) runtime.log("A step of a job failed", error);
   const { code, message }: Pick<AppError, "code" | "message"> = isAppError(error)
     ? error
-    : { code: "internal", message: FAULT };
+    : (explainOutage(error) ?? { code: "internal", message: FAULT });
   return { status: "failed", error: message, errorCode: code };
 }
 

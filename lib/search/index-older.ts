@@ -1,3 +1,4 @@
+import { databaseOutage } from "@/db/outage";
 import { asEnded, listEndedAnswers, listUnindexed, markIndexed } from "@/db/stores/ended-answers";
 import { memorableOf } from "@/engine/memory/memorable";
 import type { Runtime } from "@/lib/runtime/runtime";
@@ -35,6 +36,7 @@ export async function indexOlder(runtime: Runtime, passedOver: Set<string>): Pro
   )) {
     if (passedOver.has(id)) continue;
     await indexConversation(runtime, userId, id).catch((error) => {
+      if (databaseOutage(error)) throw error;
       passedOver.add(id);
       runtime.log("An older conversation could not be indexed, and is left until the next start", error);
     });

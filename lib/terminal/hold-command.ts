@@ -11,6 +11,7 @@ import { tryRepeatedly } from "@/lib/jobs/try-repeatedly";
 import type { Machine } from "@/lib/machines/machine";
 import { runTask } from "@/lib/machines/run-task";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { explainOutage } from "@/lib/runtime/explain-outage";
 import type { QuotaGuard } from "@/lib/sandbox/quota-guard";
 import { finishCommand } from "./finish-command";
 import { type HeldCommand, heldKey } from "./held";
@@ -101,7 +102,8 @@ async function run(user: UserRuntime, held: HeldCommand, launch: Launch, stopped
   } catch (error) {
     if (!stopped.aborted) {
       if (!isAppError(error)) user.runtime.log("A command failed", error);
-      output.print(`${held.output ? "\n" : ""}${launch.redact(isAppError(error) ? error.message : FAULT)}\n`);
+      const reason = (isAppError(error) ? error : explainOutage(error))?.message ?? FAULT;
+      output.print(`${held.output ? "\n" : ""}${launch.redact(reason)}\n`);
     }
     const status: CommandStatus = stopped.aborted ? stopped.reason : "failed";
     return { status, exitCode: null, nextCwd: null };

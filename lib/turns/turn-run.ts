@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { databaseOutage } from "@/db/outage";
 import { listTurnHolds } from "@/db/stores/ledger";
 import { readTurnEvents, type TurnFlags } from "@/db/stores/turns";
 import { asPlanned } from "@/engine/brain/plan-stages";
@@ -25,6 +26,7 @@ import { catchUp } from "@/lib/digest/digest";
 import { cancelRunsFor } from "@/lib/jobs/runs";
 import { resolveTurn } from "@/lib/resolver/resolve-turn";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { explainOutage } from "@/lib/runtime/explain-outage";
 import { sha256 } from "@/lib/secrets/digest";
 import { createJournal, type DurableJournal, LEASE_LOST } from "./journal";
 import { nameConversation } from "./name-conversation";
@@ -226,10 +228,12 @@ export class TurnRun {
       if (guidanceOf(journal.parts)?.choices?.model) this.planned.push(() => catchUp(user));
       return end;
     } catch (error) {
-      if (this.lost) throw error;
+      // The turn outlasts an outage of the database, as it does a crash.
+      if (this.lost || databaseOutage(error)) throw error;
       if (isAppError(error)) return fail(error.code, error.message);
       user.runtime.log("A turn failed", error);
-      return fail("internal", FAULT);
+      const outage = explainOutage(error);
+      return fail(outage?.code ?? "internal", outage?.message ?? FAULT);
     } finally {
       releaseAdvance();
     }

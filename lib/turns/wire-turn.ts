@@ -27,6 +27,7 @@ import { hookPorts } from "@/lib/hooks/hook-ports";
 import { type Held, inItsMode, resolveTurn } from "@/lib/resolver/resolve-turn";
 import { bindingsAt } from "@/lib/resolver/stored-bindings";
 import type { UserRuntime } from "@/lib/runtime/caller";
+import { explainOutage } from "@/lib/runtime/explain-outage";
 import { systemClock } from "@/lib/runtime/system-clock";
 import { guardedSandbox } from "@/lib/sandbox/guarded-sandbox";
 import { askMeaning } from "@/lib/search/ask-meaning";
@@ -125,6 +126,7 @@ export function wireTurn(
     hooks: material.hooks ? { ...hookPorts(user, redact), quiet: !permits(resolution, "hooks") } : undefined,
     newId: () => randomUUID().replaceAll("-", ""),
     reportFault: (error) => runtime.log("A tool failed", error),
+    explainFault: (error) => explainOutage(error)?.message,
 
     async readPolicy(also) {
       const [{ halt, settings, bindingsStamp, terms: latestTerms }, conversation, rules, decisions, engine] =
