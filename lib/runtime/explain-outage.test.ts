@@ -1,9 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { connect } from "node:net";
 import { sql as raw } from "drizzle-orm";
+import pg from "pg";
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { openDatabase } from "@/db/database";
+import { digestAll } from "@/lib/digest/digest";
 import { tryRepeatedly } from "@/lib/jobs/try-repeatedly";
+import { indexOlder } from "@/lib/search/index-older";
 import { call, rounds } from "@/tests/stand-ins/model";
 import { textOf, toolsOf, until } from "@/tests/support/chat";
 import { withChatApp } from "@/tests/support/chat-app";
@@ -83,6 +86,33 @@ it("learns from a turn once there is space, and does not pass it over", async ()
   expect((await the.app.api("/api/bandit")).status).toBe(503);
   await free();
   expect(await until(pulls)).toBe(before + 1);
+});
+
+it("indexes an older conversation once there is space, without waiting for the next start", async () => {
+  await the.chat.say("From long ago");
+  await digestAll(the.app.runtime);
+  await sql("delete from search_passages");
+  const free = await fill("search_passages");
+  await sql(`update conversations set indexed = false where id = '${the.chat.id}'`);
+  const passedOver = new Set<string>();
+  expect(await explained(indexOlder(the.app.runtime, passedOver))).toBe(FULL);
+  await free();
+  await indexOlder(the.app.runtime, passedOver);
+  expect(await sql("select from conversations where not indexed")).toEqual([]);
+});
+
+it("takes a turn up again whose connection is cut while it reads, and does not fail it", async () => {
+  const blocker = new pg.Client(the.app.databaseUrl);
+  await blocker.connect();
+  await blocker.query("begin; lock table approval_rules");
+  the.model.script = rounds(call("list_files"), "Done.");
+  const heard = (await the.chat.post("Look")).text().catch(() => {});
+  const cutWaiting = `select pg_terminate_backend(pid) from pg_stat_activity
+    where datname = current_database() and wait_event = 'relation'`;
+  await until(async () => (await sql(cutWaiting)).length > 0).finally(() => blocker.end());
+  await heard;
+  const answer = await the.chat.settled();
+  expect([answer.metadata.outcome, textOf(answer)]).toEqual(["done", "Done."]);
 });
 
 it("does not count a full disk against a job's three tries", async () => {

@@ -25,6 +25,9 @@ for (let done = 0; done < runs; done += RUNS_A_SERVER) {
   stage = await startFuzzStage();
   const share = { seed: seed * 1000 + done / RUNS_A_SERVER, runs: Math.min(RUNS_A_SERVER, runs - done) };
   await fuzzRoutes(stage, share, tally).finally(stage.stop);
+  console.log(
+    `${done + share.runs} of ${runs} runs on the routes, with ${tally.findings.length} findings so far`,
+  );
 }
 const { operations, succeeded, outcomes, confined, findings } = tally;
 const statuses = [...outcomes].sort().map(([status, count]) => `${count} × ${status}`);
