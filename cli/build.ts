@@ -9,6 +9,7 @@ import { runQuietly } from "./bootstrap/run-quietly";
 import { buildIsCurrent, sourceStamp, stampFile } from "./bootstrap/sources";
 import { unlinkExternals } from "./portable-build";
 import { ROOT } from "./root";
+import { compressFirstScripts } from "./server/first-scripts";
 import { NEXT_ENVIRONMENT } from "./server/next-app";
 import { systemEnvironment } from "./system-environment";
 
@@ -35,5 +36,6 @@ async function build(signal: AbortSignal | undefined): Promise<void> {
   const failure = await runQuietly([process.execPath, next, "build"], { cwd: ROOT, env, signal });
   if (failure) throw new AppError("internal", `${failure}\n\nThe build failed. Your data is untouched.`);
   unlinkExternals(ROOT);
+  await compressFirstScripts(join(ROOT, ".next"));
   writeAtomically(stampFile(ROOT), JSON.stringify(stamp));
 }

@@ -1,11 +1,14 @@
 import { networkInterfaces } from "node:os";
+import { join } from "node:path";
 import { report } from "./bootstrap/progress";
 import { ensureBuild } from "./build";
 import { instanceKey, lockDataFolder, secondKeySetting } from "./data-folder";
 import type { Lifetime } from "./lifetime";
 import { startPrivatePostgres } from "./postgres/private-postgres";
+import { ROOT } from "./root";
 import { banner, localUrl } from "./server/banner";
 import { withDirectRoutes } from "./server/direct-routes";
+import { withFirstScripts } from "./server/first-scripts";
 import { listen } from "./server/http-server";
 import { appStarted, startNextApp } from "./server/next-app";
 import { explainWrongMethods } from "./server/wrong-method";
@@ -55,7 +58,7 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
 
   const handle = explainWrongMethods(next.handle);
   // Only Next reloads a changed route.
-  open(dev ? handle : withDirectRoutes(app.directRoutes, handle));
+  open(dev ? handle : withDirectRoutes(app.directRoutes, withFirstScripts(join(ROOT, ".next"), handle)));
   const purpose = "Set up the owner account with this one-time link:";
   const firstLink = app.setupPath ? { purpose, path: app.setupPath } : undefined;
   const colour = Boolean(process.stdout.isTTY);

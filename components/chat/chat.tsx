@@ -22,8 +22,8 @@ import { useSlotChoice } from "./composer/use-slot-choice";
 import { ContextMeter } from "./context/context-meter";
 import { useConversations } from "./conversations/conversations";
 import { loadMarkdown } from "./markdown/prose";
+import { LazyMessageList, loadMessageList } from "./messages/lazy-message-list";
 import { MessageActionsContext } from "./messages/message-actions";
-import { MessageList } from "./messages/message-list";
 import type { WhenBusy } from "./session/chat-server";
 import type { ChatSession } from "./session/chat-session";
 import { loadAnswerReader } from "./session/http-chat-server";
@@ -67,7 +67,7 @@ export function Chat({ session, userId, slots, presets, whenBusy: usually, demo,
   // What an answer needs arrives while the question is being typed. If it cannot, using it tries again.
   useEffect(() => {
     const timer = setTimeout(
-      () => Promise.allSettled([loadAnswerReader(), loadMarkdown()]),
+      () => Promise.allSettled([loadMessageList(), loadAnswerReader(), loadMarkdown()]),
       PRELOAD_AFTER_MS,
     );
     return () => clearTimeout(timer);
@@ -127,7 +127,7 @@ export function Chat({ session, userId, slots, presets, whenBusy: usually, demo,
       />
       {messages.length > 0 ? (
         <MessageActionsContext value={actions}>
-          <MessageList
+          <LazyMessageList
             session={session}
             state={state}
             linked={linked}
