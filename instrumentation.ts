@@ -9,6 +9,10 @@ export async function register(): Promise<void> {
     new Map([
       ["POST /api/chat", (request) => chat.POST(request, context)],
       [
+        "POST /v1/chat/completions",
+        async (request) => (await import("@/app/v1/chat/completions/route")).POST(request, context),
+      ],
+      [
         "POST /api/hub/run",
         async (request) => (await import("@/app/api/hub/run/route")).POST(request, context),
       ],
