@@ -15,6 +15,8 @@ export interface Database {
   /** A connection that load cannot take, for renewing leases. */
   reserved: Queries;
   change<T>(userId: string, work: (change: Change) => T | Promise<T>): Promise<T>;
+  /** For reads that are made at once: on one connection they share a round trip. */
+  together<T>(read: (db: Queries) => Promise<T>): Promise<T>;
   /** How many changes this process has committed, and how its pool stands. */
   load(): { commits: number; connections: number; waiting: number };
   close(): Promise<void>;
@@ -112,6 +114,16 @@ export function openDatabase(options: DatabaseOptions): Database {
     db: drizzle(pool),
     reserved: drizzle(reservedPool),
     change: (userId, work) => inTurn(userId, () => change(userId, work)),
+    async together(read) {
+      const client = await pool.connect();
+      // After a failure others may still be under way, so the connection is not used again.
+      const result = await read(sessionOf(client)).catch((error: unknown) => {
+        client.release(true);
+        throw error;
+      });
+      client.release();
+      return result;
+    },
     load: () => ({ commits, connections: pool.totalCount, waiting: pool.waitingCount }),
     async close() {
       await Promise.all([pool.end(), reservedPool.end()]);

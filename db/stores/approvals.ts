@@ -1,5 +1,6 @@
-import { and, asc, eq } from "drizzle-orm";
+import { and, asc, eq, sql } from "drizzle-orm";
 import type { Decision, Rule } from "@/engine/policy/sentinels";
+import { prepared } from "../prepared";
 import { approvalRules, approvals } from "../schema/approvals";
 import type { Change, Scope } from "../scope";
 
@@ -31,17 +32,25 @@ export function listPendingApprovals(scope: Scope): Promise<Approval[]> {
     .orderBy(asc(approvals.createdAt));
 }
 
-export function listDecisions(
-  scope: Scope,
-  turn: { id: string; conversationId: string },
-): Promise<Decision[]> {
+const decisions = prepared((db) => {
   const { id, tool, input, status } = approvals;
-  return scope.db
+  return db
     .select({ id, tool, input, status })
     .from(approvals)
     .where(
-      and(eq(approvals.conversationId, turn.conversationId), eq(approvals.turnId, turn.id), ofUser(scope)),
+      and(
+        eq(approvals.conversationId, sql.placeholder("conversationId")),
+        eq(approvals.turnId, sql.placeholder("id")),
+        eq(approvals.userId, sql.placeholder("userId")),
+      ),
     );
+});
+
+export function listDecisions(
+  { db, userId }: Scope,
+  { id, conversationId }: { id: string; conversationId: string },
+): Promise<Decision[]> {
+  return decisions(db).execute({ userId, id, conversationId });
 }
 
 export function setApprovalStatus(change: Change, id: string, status: Approval["status"]): void {
@@ -58,14 +67,16 @@ export function withdrawApprovals(change: Change, turnId: string): void {
   change.write(change.db.update(approvals).set({ status: "withdrawn" }).where(waiting));
 }
 
-export function readRules({ db, userId }: Scope): Promise<Rule[]> {
+const rules = prepared((db) => {
   const { id, tool, target } = approvalRules;
   return db
     .select({ id, tool, target })
     .from(approvalRules)
-    .where(eq(approvalRules.userId, userId))
+    .where(eq(approvalRules.userId, sql.placeholder("userId")))
     .orderBy(tool, target);
-}
+});
+
+export const readRules = ({ db, userId }: Scope): Promise<Rule[]> => rules(db).execute({ userId });
 
 export function insertRule(change: Change, rule: Rule): void {
   change.write(

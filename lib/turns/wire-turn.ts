@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { Scope } from "@/db/scope";
 import { listDecisions, readRules } from "@/db/stores/approvals";
 import { findOwnConversation } from "@/db/stores/conversations";
 import { listAttached } from "@/db/stores/entries";
@@ -77,6 +78,14 @@ const inRoom = (ledger: Ledger): Ledger => ({
   },
 });
 
+const readForSentinels = (scope: Scope, turn: Lease) =>
+  Promise.all([
+    readStanding(scope),
+    findOwnConversation(scope, turn.conversationId),
+    readRules(scope),
+    listDecisions(scope, turn),
+  ]);
+
 /** Connects the engine's ports to this user's stores, workspace and tools. */
 export function wireTurn(
   user: UserRuntime,
@@ -129,14 +138,11 @@ export function wireTurn(
     explainFault: (error) => explainOutage(error)?.message,
 
     async readPolicy(also) {
-      const [{ halt, settings, bindingsStamp, terms: latestTerms }, conversation, rules, decisions, engine] =
-        await Promise.all([
-          readStanding(user),
-          findOwnConversation(user, conversationId),
-          readRules(user),
-          listDecisions(user, { id, conversationId }),
-          also.engine ? readEngine(user) : undefined,
-        ]);
+      const [[standing, conversation, rules, decisions], engine] = await Promise.all([
+        runtime.database.together((db) => readForSentinels({ ...user, db }, lease)),
+        also.engine ? readEngine(user) : undefined,
+      ]);
+      const { halt, settings, bindingsStamp, terms: latestTerms } = standing;
       const latest = await bindingsAt(user, bindingsStamp);
       if (latest !== bound || String(latestTerms?.barredTools) !== String(terms?.barredTools)) {
         [bound, terms] = [latest, latestTerms];
