@@ -1,5 +1,7 @@
 // biome-ignore-all lint/style/noRestrictedGlobals: arithmetic on given dates, which reads no clock
 
+export const HOUR_MS = 3_600_000;
+
 /** Days are UTC's, written as YYYY-MM-DD. */
 export const DAY_MS = 86_400_000;
 

@@ -1,3 +1,4 @@
+import { HOUR_MS } from "@/engine/calendar";
 import { emulate } from "./emulate";
 
 export const YOU = "you@example.com";
@@ -26,7 +27,7 @@ export async function startGoogle() {
       ...mail,
       to: YOU,
       label_ids: ["INBOX", "UNREAD"],
-      internal_date: String(Date.now() - (at + 1) * 3_600_000),
+      internal_date: String(Date.now() - (at + 1) * HOUR_MS),
     })),
     drive_items: [
       {

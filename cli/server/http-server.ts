@@ -2,11 +2,12 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Settings } from "@/cli/settings";
+import { HOUR_MS } from "@/engine/calendar";
 import { AppError, type ErrorBody, messageOf } from "@/engine/errors";
 import { clientAddress } from "./client-address";
 
 /** Time to send one request: enough for a large upload from a phone. Answers have no limit. */
-const REQUEST_TIMEOUT_MS = 3_600_000;
+const REQUEST_TIMEOUT_MS = HOUR_MS;
 /** Longer than a proxy keeps an idle connection, or it may reuse one that we are closing. */
 const KEEP_ALIVE_MS = 125_000;
 

@@ -1,8 +1,4 @@
-import type { AuditEvent } from "@/engine/audit/chain";
-
-type Facts = AuditEvent["payload"];
-
-const who = ({ by }: Facts) => (by === "agent" ? "The agent" : "You");
+import { type Facts, who } from "./facts";
 
 export const BRAIN_WORDS = {
   "preset.chosen": "The agent switched a conversation to another brain preset",

@@ -1,9 +1,7 @@
-import type { AuditEvent } from "@/engine/audit/chain";
 import { MACHINE_KINDS, type MachineKind } from "@/engine/machines/machine";
 import type { CommandStatus } from "@/engine/terminal/command";
 import { endingInWords } from "@/engine/terminal/ending";
-
-type Facts = AuditEvent["payload"];
+import type { Facts } from "./facts";
 
 const kindInWords = (kind: unknown) => MACHINE_KINDS[kind as MachineKind] ?? "sandbox";
 

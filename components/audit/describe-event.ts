@@ -8,6 +8,7 @@ import { BILLING_WORDS } from "./billing-words";
 import { BRAIN_NOTICES, BRAIN_WORDS } from "./brain-words";
 import { CODE_WORDS } from "./code-words";
 import { COMMAND_WORDS } from "./command-words";
+import { type Facts, who } from "./facts";
 import { FILE_WORDS } from "./file-words";
 import { HEARTBEAT_WORDS } from "./heartbeat-words";
 import { HUB_WORDS } from "./hub-words";
@@ -15,8 +16,6 @@ import { RUN_WORDS } from "./run-words";
 import { SCHEDULE_WORDS } from "./schedule-words";
 import { SURFACE_WORDS } from "./surface-words";
 import { TOOL_WORDS } from "./tool-words";
-
-type Facts = AuditEvent["payload"];
 
 const ENDINGS: Record<string, string> = {
   done: "The agent finished its answer",
@@ -104,8 +103,6 @@ function describeSettings({ changed }: Facts): string {
   );
   return `You changed ${labels.join(", ") || "a setting"}`;
 }
-
-const who = ({ by }: Facts) => (by === "agent" ? "The agent" : "You");
 
 const pointInWords = (point: unknown) => HOOK_POINTS[point as HookPoint]?.toLowerCase();
 

@@ -1,8 +1,6 @@
-import type { AuditEvent } from "@/engine/audit/chain";
 import { TASK_TYPES, type TaskType } from "@/engine/heartbeat/task";
 import { counted } from "@/engine/text/counted";
-
-type Facts = AuditEvent["payload"];
+import type { Facts } from "./facts";
 
 const nameOf = (type: unknown) => TASK_TYPES[type as TaskType]?.name;
 

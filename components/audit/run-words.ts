@@ -1,6 +1,4 @@
-import type { AuditEvent } from "@/engine/audit/chain";
-
-type Facts = AuditEvent["payload"];
+import type { Facts } from "./facts";
 
 const ENDINGS: Record<string, string> = { done: "finished", failed: "failed", cancelled: "was cancelled" };
 

@@ -1,6 +1,4 @@
-import type { AuditEvent } from "@/engine/audit/chain";
-
-type Facts = AuditEvent["payload"];
+import type { Facts } from "./facts";
 
 const did =
   (what: string) =>

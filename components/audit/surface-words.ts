@@ -1,7 +1,5 @@
-import type { AuditEvent } from "@/engine/audit/chain";
 import { SURFACE_NAMES, type Surface } from "@/engine/surfaces/surface";
-
-type Facts = AuditEvent["payload"];
+import type { Facts } from "./facts";
 
 const appOf = ({ surface }: Facts) => SURFACE_NAMES[surface as Surface];
 

@@ -1,4 +1,5 @@
 import type { ComponentType, ReactNode } from "react";
+import { capitalised } from "@/engine/text/capitalised";
 
 interface FactsProps {
   value: unknown;
@@ -13,7 +14,7 @@ export function inWords(name: string): string {
   const words = name
     .replace(/(?<=[a-z\d])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
     .replace(/[_.-]+/g, " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 /** Any JSON value, whole, as labelled text. */

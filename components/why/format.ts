@@ -1,12 +1,13 @@
 import { formatCost } from "@/components/chat/messages/format-cost";
+import { DAY_MS, HOUR_MS } from "@/engine/calendar";
 
 const UNITS = [
   { name: "ms", ms: 1, below: 1000 },
   { name: "s", ms: 1000, below: 100 },
   { name: "min", ms: 60_000, below: 100 },
-  { name: "h", ms: 3_600_000, below: 48 },
+  { name: "h", ms: HOUR_MS, below: 48 },
 ];
-const DAYS = { name: "days", ms: 86_400_000 };
+const DAYS = { name: "days", ms: DAY_MS };
 
 /** Never below zero, which two servers' clocks could make it. */
 export function formatDuration(ms: number): string {

@@ -3,7 +3,7 @@ import { bigint, boolean, index, integer, json, pgTable, primaryKey, text } from
 import type { AuthKind, DeliveryStatus } from "@/engine/bridge/bridge";
 import type { BridgeEvent, ContentSource, Outgoing } from "@/engine/bridge/event";
 import { userId } from "./accounts";
-import { createdAt, instant } from "./columns";
+import { arrivalNumber, createdAt, instant } from "./columns";
 
 export const bridgeReceivers = pgTable(
   "bridge_receivers",
@@ -30,7 +30,6 @@ export const bridgeReceivers = pgTable(
   (table) => [index("bridge_receivers_by_user").on(table.userId)],
 );
 
-const number = () => bigint("number", { mode: "number" }).generatedAlwaysAsIdentity();
 const receiverId = () =>
   text("receiver_id")
     .notNull()
@@ -41,7 +40,7 @@ export const bridgeOutbox = pgTable(
   "bridge_outbox",
   {
     receiverId: receiverId(),
-    number: number(),
+    number: arrivalNumber(),
     userId: text("user_id").notNull(),
     event: json("event").$type<BridgeEvent>().notNull(),
     /** Null unless its content was allowed out when it happened. */
@@ -55,7 +54,7 @@ export const bridgeDeliveries = pgTable(
   "bridge_deliveries",
   {
     id: text("id").primaryKey(),
-    number: number(),
+    number: arrivalNumber(),
     receiverId: receiverId(),
     userId: text("user_id").notNull(),
     batch: json("batch").$type<Outgoing[]>().notNull(),

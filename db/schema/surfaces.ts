@@ -1,14 +1,13 @@
 import { sql } from "drizzle-orm";
-import { bigint, index, integer, json, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { index, integer, json, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
 import type { Incidents } from "@/engine/surfaces/fault";
 import type { Letter, LetterStatus, Posted } from "@/engine/surfaces/letter";
 import type { Heard, Place } from "@/engine/surfaces/message";
 import { BOT_STATES, type BotIdentity, type Surface } from "@/engine/surfaces/surface";
 import { userId, users } from "./accounts";
-import { createdAt, instant } from "./columns";
+import { arrivalNumber, createdAt, instant } from "./columns";
 
 const surface = () => text("surface").$type<Surface>().notNull();
-const number = () => bigint("number", { mode: "number" }).generatedAlwaysAsIdentity();
 
 /** An instance has one bot in each app. */
 export const surfaceBots = pgTable("surface_bots", {
@@ -76,7 +75,7 @@ export const surfaceInbox = pgTable(
   {
     surface: surface(),
     key: text("key").notNull(),
-    number: number(),
+    number: arrivalNumber(),
     accountId: text("account_id").notNull(),
     /** Null once it has been handled. The row stays, so that its key cannot be used again. */
     heard: json("heard").$type<Heard>(),
@@ -93,7 +92,7 @@ export const surfaceOutbox = pgTable(
   "surface_outbox",
   {
     id: text("id").primaryKey(),
-    number: number(),
+    number: arrivalNumber(),
     surface: surface(),
     /** Null for a note to a stranger. */
     userId: text("user_id").references(() => users.id, { onDelete: "cascade" }),

@@ -1,8 +1,7 @@
-import { DAY_MS } from "@/engine/calendar";
+import { DAY_MS, HOUR_MS } from "@/engine/calendar";
 import { CATALOGUE, type Item, MICROS_PER_CENT, type Plan } from "./catalogue";
 import { keptOf, type Payment, type Statement, type Subscription } from "./statement";
 
-const HOUR_MS = 3_600_000;
 /** Time for a renewal to clear, or for a card to be replaced. */
 export const GRACE_DAYS = 7;
 /** Card networks take disputes for about 120 days. */

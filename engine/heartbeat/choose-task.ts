@@ -1,9 +1,10 @@
+import { HOUR_MS } from "@/engine/calendar";
 import type { OmegaMode } from "@/engine/omega/omega";
 import { type HeartbeatTask, leavesTheMachine } from "./task";
 
 /** How often tasks run in each of Ω's modes. */
 const PACE: Record<OmegaMode, number> = { active: 1, economy: 0.5, research: 1.5, passive: 0 };
-const LONGEST_BACKOFF_MS = 6 * 3_600_000;
+const LONGEST_BACKOFF_MS = 6 * HOUR_MS;
 
 export interface Conditions {
   mode: OmegaMode;

@@ -1,3 +1,4 @@
+import { capitalised } from "@/engine/text/capitalised";
 import { cronValues } from "./cron";
 
 const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
@@ -60,5 +61,5 @@ export function describeCron(line: string): string {
     : rules.join(" and ") || (/^at \d/.test(times) ? "every day" : "");
   const inMonths = months.length < 12 ? `, in ${list(months.map((month) => MONTHS[month - 1]))}` : "";
   const words = [onDays, times].filter(Boolean).join(times.startsWith("at") ? " " : ", ") + inMonths;
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }

@@ -1,3 +1,4 @@
+import { parentOf } from "@/engine/files/path-words";
 import { SKILL_FILE } from "./skill";
 
 /** What tools keep beside skills: repositories, packages, caches, and Hermes's downloads and retired skills. */
@@ -21,7 +22,6 @@ export interface SkillFolder<File> {
   others: { path: string; file: File }[];
 }
 
-const parentOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 const isSkillFile = (path: string) => path.split("/").at(-1)?.toLowerCase() === SKILL_FILE.toLowerCase();
 
 /** Finds the skills in a tree, at any depth. A file belongs to the nearest SKILL.md above it, or to none. */

@@ -1,9 +1,10 @@
 import { BEAT_MS, leftAfter } from "@/engine/beat";
+import { HOUR_MS } from "@/engine/calendar";
 import { clamp01, rounded } from "@/engine/numbers";
 import { hashText } from "@/engine/random";
 import { heptagramAt, NODES, PHASES } from "./exchange";
 
-const HOUR = 3_600_000 / BEAT_MS;
+const HOUR = HOUR_MS / BEAT_MS;
 /** In beats: the way back to rest halves in six hours. */
 export const RELAXATION = 6 * HOUR;
 /** A phase is three hours of the day, in UTC. */

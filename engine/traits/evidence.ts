@@ -1,5 +1,6 @@
 import { termsOf } from "@/engine/search/terms";
 import { ownSpans } from "@/engine/seeds/sentences";
+import { escapeRegExp } from "@/engine/text/escape";
 import { type Entry, textOf } from "@/engine/turn/entry";
 import type { Evidence } from "./trait";
 
@@ -8,8 +9,7 @@ const SHORTEST = 8;
 
 /** A model seldom copies case, spaces and quotation marks exactly. */
 function patternOf(quote: string): RegExp {
-  const source = quote
-    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+  const source = escapeRegExp(quote)
     .replace(new RegExp(QUOTE_MARKS, "g"), QUOTE_MARKS)
     .replace(/\s+/g, "\\s+");
   return new RegExp(source, "giu");

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { claimUpload, noteUpload, sumOpenUploads } from "@/db/stores/loose-blobs";
+import { HOUR_MS } from "@/engine/calendar";
 import { AppError } from "@/engine/errors";
 import { sentUploads, type UploadPermit, type UploadToPermit } from "@/engine/files/direct-upload";
 import { LIMITS } from "@/engine/limits";
@@ -13,7 +14,7 @@ import { filesOfForm } from "./upload-form";
 import type { IncomingFile } from "./upload-limits";
 
 /** Time for the largest import on a slow line. */
-const PERMIT_MS = 3_600_000;
+const PERMIT_MS = HOUR_MS;
 /** As much as one multipart request may hold. */
 const MAX_OPEN_BYTES = LIMITS.uploadFiles * LIMITS.uploadFileBytes;
 

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { DAY_MS } from "@/engine/calendar";
 import { nameOf } from "@/engine/files/path-words";
 import type { FilePart } from "@/engine/turn/entry";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { attachmentKey } from "./save-attachment";
 
 const FOLDER = "seen";
-const KEPT_MS = 86_400_000;
+const KEPT_MS = DAY_MS;
 
 /** Keeps a picture that a tool has read, or a file that it sends, as it was then: for a day, on any instance. */
 export async function keepSeenPicture(

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { HOUR_MS } from "@/engine/calendar";
 import { FILE_LIMITS } from "@/engine/files/limits";
 import { formatBytes } from "@/engine/text/format-bytes";
 import type { DocumentKind } from "./document-kind";
@@ -23,7 +24,7 @@ export const TOO_LARGE = unread(
 /** A long document is read a piece at a time, and an attachment in every turn. */
 const readings = new LRUCache<string, Reading>({
   maxSize: 8 * 1024 * 1024,
-  ttl: 3_600_000,
+  ttl: HOUR_MS,
   ttlAutopurge: true,
   sizeCalculation: (reading) =>
     200 +

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { lstat, mkdir, readFile, rename } from "node:fs/promises";
+import { DAY_MS } from "@/engine/calendar";
 import { AppError, notFound } from "@/engine/errors";
 import { FILE_LIMITS } from "@/engine/files/limits";
 import { joinPath, nameOf, parentOf } from "@/engine/files/path-words";
@@ -114,7 +115,7 @@ export async function emptyBin(user: UserRuntime, id?: string): Promise<void> {
 }
 
 export async function expireBin(user: UserRuntime, now: number): Promise<void> {
-  const expired = (await idsOf(user)).filter((id) => now - timeOf(id) > FILE_LIMITS.binDays * 86_400_000);
+  const expired = (await idsOf(user)).filter((id) => now - timeOf(id) > FILE_LIMITS.binDays * DAY_MS);
   if (expired.length === 0) return;
   const { storage } = user.runtime;
   await storage.saving(async () => {

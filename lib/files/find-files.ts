@@ -1,4 +1,5 @@
 import type { FileEntry, SearchResults } from "@/engine/files/schemas";
+import { escapeRegExp } from "@/engine/text/escape";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { searchText } from "@/lib/workspace/search-text";
 import { describeEntry } from "./list-folder";
@@ -9,7 +10,7 @@ const MAX_NAMES = 100;
 
 /** The words as they stand, in any case, and whether an accent is part of its letter or follows it. */
 function patternOf(words: string): RegExp {
-  const forms = ["NFC", "NFD"].map((form) => words.normalize(form).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const forms = ["NFC", "NFD"].map((form) => escapeRegExp(words.normalize(form)));
   return new RegExp([...new Set(forms)].join("|"), "iu");
 }
 

@@ -1,6 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { findTurn } from "@/db/stores/turns";
 import { listUsers } from "@/db/stores/users";
+import { HOUR_MS } from "@/engine/calendar";
 import { expireSeenPictures } from "@/lib/attachments/seen-pictures";
 import { runtimeFor, type UserRuntime } from "@/lib/runtime/caller";
 import type { Runtime } from "@/lib/runtime/runtime";
@@ -14,7 +15,7 @@ import { atFolder } from "./paths";
 import { removeScratch } from "./scratch";
 
 /** Longer than any request may take. */
-const ABANDONED_MS = 6 * 3_600_000;
+const ABANDONED_MS = 6 * HOUR_MS;
 
 function removeAbandonedStages(user: UserRuntime, now: number): Promise<void> {
   return atFolder(user, "", async (top) => {

@@ -1,5 +1,6 @@
 import { claimChainCheck, findHeartbeat, updateHeartbeat } from "@/db/stores/heartbeat";
 import { readStanding } from "@/db/stores/standing";
+import { HOUR_MS } from "@/engine/calendar";
 import type { ChainCheck } from "@/engine/heartbeat/views";
 import { verifyChainAfter } from "@/lib/audit/audit-log";
 import { writeLogs } from "@/lib/logs/write-logs";
@@ -8,7 +9,7 @@ import { runtimeFor, type UserRuntime } from "@/lib/runtime/caller";
 import type { Runtime } from "@/lib/runtime/runtime";
 
 const AFTER_START_MS = 5000;
-const EVERY_MS = 3_600_000;
+const EVERY_MS = HOUR_MS;
 const CHECKS_KEPT = 24;
 const USERS_A_SECOND = 50;
 

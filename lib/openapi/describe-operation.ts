@@ -1,3 +1,4 @@
+import { capitalised } from "@/engine/text/capitalised";
 import { ERRORS } from "@/lib/http/failure";
 import type { Route } from "@/lib/http/route";
 import type { JsonSchema, Schemas } from "./schemas";
@@ -82,8 +83,6 @@ function failuresOf(spec: Spec, schemas: Schemas) {
   );
 }
 
-const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
-
 const GROUPS: Record<string, string> = {
   v1: "OpenAI-compatible",
   ai: "Plain models",
@@ -98,12 +97,12 @@ export function describeOperation(method: string, path: string, spec: Spec, sche
       .join(" ")
       .replaceAll("{", "by ")
       .match(/[a-z\d]+/gi) ?? [];
-  const id = method + words.map(capital).join("");
+  const id = method + words.map(capitalised).join("");
   const [group = ""] = segments;
   const ownerOnly = spec.access === "owner";
   return {
     operationId: id,
-    tags: [GROUPS[group] ?? capital(group.replaceAll("-", " "))],
+    tags: [GROUPS[group] ?? capitalised(group.replaceAll("-", " "))],
     summary: spec.summary,
     description:
       [spec.description, ownerOnly && "Only the owner may call it."].filter(Boolean).join(" ") || undefined,

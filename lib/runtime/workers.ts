@@ -1,3 +1,4 @@
+import { HOUR_MS } from "@/engine/calendar";
 import { writeCheckpoints } from "@/lib/audit/checkpoints";
 import { interruptCommands } from "@/lib/terminal/tend-commands";
 import { type Chores, choresOf, hourlyChoresOf } from "./chores";
@@ -6,7 +7,6 @@ import type { Runtime } from "./runtime";
 import { TICKERS } from "./tickers";
 
 const SECOND_MS = 1000;
-const HOUR_MS = 3_600_000;
 
 /** Sets the hosts and the chores going. The returned function ends them, and hands back what is running. */
 export function beginWork(runtime: Runtime, often: Chores, hourly: Chores = {}) {

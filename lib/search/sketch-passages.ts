@@ -9,6 +9,7 @@ import {
 } from "@/db/stores/sketches";
 import { readStanding } from "@/db/stores/standing";
 import { type Budget, moneyLimits } from "@/engine/budget/budget";
+import { HOUR_MS } from "@/engine/calendar";
 import { callEmbedder } from "@/engine/model/embed";
 import { NO_TOKENS } from "@/engine/model/usage";
 import { type Sketching, sketchOf, UNRELATED } from "@/engine/search/meaning";
@@ -25,7 +26,7 @@ const CALLS_A_ROUND = 20;
 const TIMEOUT_MS = 30_000;
 const CLAIM_MS = 3 * TIMEOUT_MS;
 const FIRST_RETRY_MS = 15_000;
-const LONGEST_RETRY_MS = 3_600_000;
+const LONGEST_RETRY_MS = HOUR_MS;
 /** The rest is left for answers. */
 const MOST_OF_A_LIMIT = 0.75;
 const BUDGET_LOW = `It waits while over ${MOST_OF_A_LIMIT * 100}% of a spending limit is used`;

@@ -1,5 +1,6 @@
 import { rm, writeFile } from "node:fs/promises";
 import { findChanges, listUndoable, updateChanges } from "@/db/stores/file-changes";
+import { DAY_MS } from "@/engine/calendar";
 import { FILE_LIMITS } from "@/engine/files/limits";
 import type { FileState } from "@/engine/undo/file-state";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -10,7 +11,7 @@ import { copyBudget } from "./take-snapshot";
 
 /** A copy this new may belong to a snapshot that is still being taken. */
 const FRESH_MS = 60_000;
-const KEPT_MS = FILE_LIMITS.undoDays * 86_400_000;
+const KEPT_MS = FILE_LIMITS.undoDays * DAY_MS;
 
 const copiesOf = (states: Iterable<FileState | null | undefined>) =>
   [...states].flatMap((state) =>

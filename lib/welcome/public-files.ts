@@ -1,4 +1,5 @@
 import type { WelcomePage } from "@/db/stores/welcome";
+import { escapeHtml } from "@/engine/text/escape";
 
 /** No script, frame, form or image, whatever the words hold. */
 const POLICY =
@@ -12,8 +13,6 @@ a { color: light-dark(#0b6e55, #7fdcbb); }
 pre { white-space: pre-wrap; }
 footer { margin-top: 3rem; }
 footer a { display: inline-block; padding: 0.625rem 1.25rem 0.625rem 0; }`;
-
-const asHtml = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function publicFile(type: string, text: string): Response {
   const headers = {
@@ -36,11 +35,11 @@ export async function welcomeHtml({ title, body }: WelcomePage): Promise<Respons
     `<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${asHtml(title)}</title>
+<title>${escapeHtml(title)}</title>
 <link rel="alternate" type="text/markdown" href="/llms.txt">
 <style>${STYLE}</style>
 <main dir="auto">
-<h1>${asHtml(title)}</h1>
+<h1>${escapeHtml(title)}</h1>
 ${micromark(body, { extensions: [gfm()], htmlExtensions: [gfmHtml()] })}
 </main>
 <footer><a href="/sign-in">Sign in</a> <a href="/llms.txt">llms.txt</a></footer>

@@ -1,3 +1,4 @@
+import { capitalised } from "@/engine/text/capitalised";
 import { sliceWhole } from "@/engine/text/clip";
 import type { Reading } from "../reading";
 import { type Prose, proseOf } from "../text/prose";
@@ -110,8 +111,6 @@ function presence(sign: string | undefined, wanted: boolean, name: string): Verd
   return sign === undefined ? "kept" : { why: `has ${name}`, words: sign };
 }
 
-const titled = (name: string) => name.charAt(0).toUpperCase() + name.slice(1);
-
 /** A judge of one answer, which reads it once for all its constraints. */
 export function checkerOf({ text, tools }: Reading): (check: Check) => Verdict {
   const prose = proseOf(text, CHECKED, false);
@@ -129,6 +128,6 @@ export function checkerOf({ text, tools }: Reading): (check: Check) => Verdict {
     const { language } = readWords(prose.text.slice(0, 400));
     if (!language) return "unknown";
     if ((language === check.language) === check.wanted) return "kept";
-    return { why: `${check.wanted ? "not in" : "in"} ${titled(check.language)}` };
+    return { why: `${check.wanted ? "not in" : "in"} ${capitalised(check.language)}` };
   };
 }

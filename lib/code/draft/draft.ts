@@ -2,13 +2,13 @@ import { randomUUID } from "node:crypto";
 import { mkdir, readdir, utimes } from "node:fs/promises";
 import { Mutex } from "async-mutex";
 import { LRUCache } from "lru-cache";
+import { HOUR_MS } from "@/engine/calendar";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { ignoring } from "@/lib/workspace/file-errors";
 import { statsAt } from "@/lib/workspace/folder";
 import { removeTree } from "@/lib/workspace/whole-tree";
 
 const FOLDER = "drafts";
-const HOUR_MS = 3_600_000;
 /** Past the longest command, so that no draft is forgotten while it is in use. */
 const REMEMBERED_MS = 2 * HOUR_MS;
 const KEPT_MS = 4 * HOUR_MS;

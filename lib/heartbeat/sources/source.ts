@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { DAY_MS } from "@/engine/calendar";
 import { AppError } from "@/engine/errors";
 import type { Finding } from "@/engine/heartbeat/finding";
 import type { FetchedPage } from "@/lib/network/network-door";
@@ -20,7 +21,7 @@ export interface Searched {
 
 export type Source = (inquiry: Inquiry) => Promise<Searched>;
 
-export const daysBefore = (now: number, days: number) => new Date(now - days * 86_400_000);
+export const daysBefore = (now: number, days: number) => new Date(now - days * DAY_MS);
 
 export function addressOf(root: string, path: string, query: Record<string, string>): string {
   return `${root.replace(/\/+$/, "")}${path}?${new URLSearchParams(query)}`;

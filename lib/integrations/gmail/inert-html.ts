@@ -1,4 +1,5 @@
 import { Parser } from "htmlparser2";
+import { escapeHtml } from "@/engine/text/escape";
 
 const MOST_CHARS = 2_000_000;
 /** With its pictures, of which one may be named any number of times. */
@@ -32,8 +33,6 @@ img{max-width:100%!important;height:auto}pre{white-space:pre-wrap}a{overflow-wra
 blockquote{margin:8px 0;padding-left:12px;border-left:2px solid #ccc}
 table,td,th,div{min-width:0!important;max-width:100%!important}table,td,th{width:auto!important}
 </style>`;
-
-const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function linkAttributes(href = ""): Record<string, string> {
   const url = URL.parse(href);
@@ -74,15 +73,15 @@ export function inertDocument(html: string, pictures: Map<string, string>) {
       if (dropped > 0 || !KEPT_TAGS.has(name)) return;
       const added = name === "a" ? linkAttributes(given.href) : name === "img" ? source(given.src) : {};
       // It would leave a hole of its size.
-      if (name === "img" && !added.src) return void written.push(escaped(given.alt ?? ""));
+      if (name === "img" && !added.src) return void written.push(escapeHtml(given.alt ?? ""));
       const kept = Object.entries(given).filter(([key]) => KEPT_ATTRIBUTES.has(key));
       const attributes = [...kept, ...Object.entries(added)].map(
-        ([key, value]) => ` ${key}="${escaped(value)}"`,
+        ([key, value]) => ` ${key}="${escapeHtml(value)}"`,
       );
       written.push(`<${name}${attributes.join("")}>`);
     },
     ontext(text) {
-      if (dropped === 0) written.push(open.includes("style") ? text.replaceAll("<", " ") : escaped(text));
+      if (dropped === 0) written.push(open.includes("style") ? text.replaceAll("<", " ") : escapeHtml(text));
     },
     onclosetag(name) {
       // A tag that the end of the text cut off is closed without having been opened.

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { HOUR_MS } from "@/engine/calendar";
 import { unless } from "@/engine/errors";
 import { isOwn } from "@/engine/mail/message";
 import { requireConnection } from "@/lib/connections/grants";
@@ -8,7 +9,7 @@ import { askGmail, ME } from "./ask-gmail";
 import { listIds } from "./list-mail";
 
 /** A search reaches this far back before the last look, since our clock is not Gmail's. */
-const OVERLAP_MS = 3_600_000;
+const OVERLAP_MS = HOUR_MS;
 const MOST_IDS = 2000;
 
 const mailCursor = z.object({

@@ -5,6 +5,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { z } from "zod";
 import type { McpServerRow } from "@/db/stores/mcp";
+import { HOUR_MS } from "@/engine/calendar";
 import { AppError } from "@/engine/errors";
 import { MCP_LIMITS } from "@/engine/mcp/mcp";
 import type { UserRuntime } from "@/lib/runtime/caller";
@@ -20,7 +21,7 @@ const CONNECT_MS = { http: 20_000, stdio: 80_000 };
 const LIST_MS = 20_000;
 const GOODBYE_MS = 2000;
 /** The tool door has the real limit. */
-const CALL_MS = 24 * 3_600_000;
+const CALL_MS = 24 * HOUR_MS;
 const MOST_PAGES = 50;
 
 // Not the SDK's schemas: with those, one odd tool fails the whole list, and a server's patterns are run on this thread.

@@ -8,6 +8,7 @@ import {
   removeFileStamp,
   removeStoredFiles,
 } from "@/db/stores/stored-files";
+import { HOUR_MS } from "@/engine/calendar";
 import { explainFileError } from "@/lib/workspace/file-errors";
 import { createFolderStorage } from "../folder-storage";
 import { CHECKPOINTS, checkpointKey, placeOfKey, placeOfWorkspace } from "../layout";
@@ -19,7 +20,7 @@ import { newCacheFolder, removeLeftCaches } from "./cache-folder";
 import { keepContent, readContent, sweepContents } from "./contents";
 import { createMirrors } from "./mirrors";
 
-const IDLE_MS = 3_600_000;
+const IDLE_MS = HOUR_MS;
 
 /** A checkpoint is a blob of its own name: in the manifest, rolling the database back would take it along. */
 const isApart = (key: string) => key.startsWith(`${CHECKPOINTS}/`);

@@ -1,8 +1,8 @@
+import { HOUR_MS } from "@/engine/calendar";
 import type { HeardMessage } from "@/engine/surfaces/message";
 import { createRateLimiter } from "@/lib/http/rate-limiter";
 import { dismiss, type Visit } from "../inbox/visit";
 
-const HOUR_MS = 3_600_000;
 const HOW_TO_LINK =
   "This is a private agent. If you have an account with it, get a code under Account → Chat apps, and send `/start CODE` here.";
 

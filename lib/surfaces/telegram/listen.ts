@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/engine/calendar";
 import { pause } from "@/engine/clock";
 import { SurfaceFault } from "@/engine/surfaces/fault";
 import { COMMANDS } from "@/engine/surfaces/surface";
@@ -14,7 +15,6 @@ import { readUpdate } from "./read-update";
 const UPDATES = ["message", "edited_message", "callback_query"] as const;
 const POLL_SECONDS = 25;
 const LEAST_POLL_MS = 250;
-const DAY_MS = 86_400_000;
 
 interface Listening {
   ask: AskTelegram;

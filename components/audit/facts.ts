@@ -1,0 +1,5 @@
+import type { AuditEvent } from "@/engine/audit/chain";
+
+export type Facts = AuditEvent["payload"];
+
+export const who = ({ by }: Facts) => (by === "agent" ? "The agent" : "You");
