@@ -1,9 +1,10 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { sha256 } from "@/lib/secrets/digest";
 import { call, rounds, startModel } from "@/tests/stand-ins/model";
 import { startApp } from "@/tests/support/app";
+import { migrationsUpTo } from "@/tests/support/backups";
 import { openChat, textOf, toolsOf, until } from "@/tests/support/chat";
 import { createTestDatabase, query } from "@/tests/support/database";
 import { manyConversations } from "@/tests/support/imports";
@@ -44,13 +45,8 @@ const FIRST_ROWS = `
 
 /** A database as it was after the first `count` migrations. */
 async function databaseAfter(count: number, rows: string) {
-  const folder = tempFolder();
-  cpSync("db/migrations", folder, { recursive: true });
-  const journalFile = join(folder, "meta/_journal.json");
-  const journal = JSON.parse(readFileSync(journalFile, "utf8"));
-  writeFileSync(journalFile, JSON.stringify({ ...journal, entries: journal.entries.slice(0, count) }));
   const database = await createTestDatabase({ empty: true });
-  await migrateDatabase(database.url, folder);
+  await migrateDatabase(database.url, migrationsUpTo(count));
   await query(database.url, rows);
   return database;
 }

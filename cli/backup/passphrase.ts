@@ -2,10 +2,11 @@ import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
 import { expandHome } from "@/cli/settings";
+import { BACKUP_LIMITS } from "@/engine/backups/plan";
 import { AppError } from "@/engine/errors";
 import { decodeText } from "@/lib/workspace/text-bytes";
 
-const LEAST_LENGTH = 12;
+const LEAST_LENGTH = BACKUP_LIMITS.shortestPassphrase;
 
 export interface PassphraseOptions {
   passphraseFile?: string;

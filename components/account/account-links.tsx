@@ -7,11 +7,13 @@ import {
   ChartColumn,
   Cpu,
   CreditCard,
+  DatabaseBackup,
   MessagesSquare,
   Plug,
   ScrollText,
   Server,
   SlidersHorizontal,
+  Smartphone,
   Smile,
   Users,
   Webhook,
@@ -42,6 +44,7 @@ const LINKS = [
     detail: "Telegram, Slack and Discord",
   },
   { href: "/inbox", Icon: Bell, title: "Inbox", detail: "Notifications, push and your time zone" },
+  { href: "/account/phone", Icon: Smartphone, title: "On your phone", detail: "A QR code, and HTTPS" },
   { href: "/account/memory", Icon: Brain, title: "Memory", detail: "What the agent knows of you" },
   { href: "/account/skills", Icon: BookOpen, title: "Skills", detail: "Instructions for tasks that recur" },
   {
@@ -70,7 +73,14 @@ const ADMIN = {
   detail: "People, sign-up, budgets and revenue",
 };
 
-export const accountLinks = (isOwner: boolean) => (isOwner ? [ADMIN, ...LINKS] : LINKS);
+const BACKUPS = {
+  href: "/account/backups",
+  Icon: DatabaseBackup,
+  title: "Backups",
+  detail: "The last one, and their schedule",
+};
+
+export const accountLinks = (isOwner: boolean) => (isOwner ? [ADMIN, BACKUPS, ...LINKS] : LINKS);
 
 export function AccountLinks({ isOwner }: { isOwner: boolean }) {
   return <LinkRows links={accountLinks(isOwner)} />;

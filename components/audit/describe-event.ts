@@ -121,6 +121,8 @@ const WORDS: Record<string, string | ((facts: Facts) => string)> = {
   ...SCHEDULE_WORDS,
   ...HEARTBEAT_WORDS,
   "account.created": "Your account was created",
+  "backups.planned": "You set up scheduled backups",
+  "backups.stopped": "You turned scheduled backups off",
   "key.rotated": "This server's key was changed",
   "account.email_set": "You set your email",
   "account.password_set": "You set your password",

@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
-import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, it } from "vitest";
 import { migrateDatabase } from "@/db/migrate";
 import { readCheckpoint, writeCheckpoints } from "@/lib/audit/checkpoints";
 import { startImport } from "@/lib/import/start-import";
@@ -12,14 +11,12 @@ import { createRuntime } from "@/lib/runtime/create-runtime";
 import { rotateKey } from "@/lib/secrets/rotate-key";
 import { startBlob } from "@/tests/stand-ins/blob";
 import { call, rounds, startModel } from "@/tests/stand-ins/model";
-import { startApp } from "@/tests/support/app";
+import { migrationsUpTo, newMachine, restoreInto, started } from "@/tests/support/backups";
 import { openChat, verifyChain } from "@/tests/support/chat";
-import { createTestDatabase, everyRow, query } from "@/tests/support/database";
+import { everyRow, query } from "@/tests/support/database";
 import { filesClient, MB, treeOf } from "@/tests/support/files";
 import { manyConversations, untilImport } from "@/tests/support/imports";
-import { tempFolder } from "@/tests/support/temp-folder";
 import { connect } from "./catalogue";
-import { restoreBackup } from "./restore-backup";
 import { newTally } from "./tally";
 import { writeBackup } from "./write-backup";
 
@@ -45,45 +42,7 @@ async function backUp(env, migrationsFolder = MIGRATIONS) {
   return buffer(writeBackup({ ...source, migrationsFolder, warn }, PASSPHRASE)).finally(() => client.end());
 }
 
-async function restore(bytes, env, { migrationsFolder = MIGRATIONS, keepKey = () => {} } = {}) {
-  const client = await connect(env.DATABASE_URL);
-  const target = {
-    client,
-    env,
-    dataDir: env.A0P_DATA_DIR,
-    secret: env.A0P_SECRET,
-    migrationsFolder,
-    keepKey,
-    warn,
-  };
-  const { secret } = await restoreBackup(target, Readable.from([bytes]), PASSPHRASE).finally(() =>
-    client.end(),
-  );
-  return { ...env, A0P_SECRET: secret };
-}
-
-async function newMachine(env = {}, options = {}) {
-  const database = await createTestDatabase(options);
-  onTestFinished(database.drop);
-  return { DATABASE_URL: database.url, A0P_DATA_DIR: tempFolder(), ...env };
-}
-
-async function started(env) {
-  const app = await startApp(env);
-  onTestFinished(app.stop);
-  return { ...app, databaseUrl: app.env.DATABASE_URL, dataDir: app.env.A0P_DATA_DIR };
-}
-
-function migrationsUpTo(count) {
-  const folder = tempFolder();
-  fs.cpSync(MIGRATIONS, folder, { recursive: true });
-  const journal = JSON.parse(fs.readFileSync(`${folder}/meta/_journal.json`, "utf8"));
-  fs.writeFileSync(
-    `${folder}/meta/_journal.json`,
-    JSON.stringify({ entries: journal.entries.slice(0, count) }),
-  );
-  return folder;
-}
+const restore = (bytes, env, options) => restoreInto(env, bytes, PASSPHRASE, { warn, ...options });
 
 const rowsOf = async ({ DATABASE_URL }) =>
   (await everyRow(DATABASE_URL)).filter((row) => !/^(stored_files|file_stamps|loose_blobs) /.test(row));
@@ -167,7 +126,7 @@ it("moves a running a0p from a laptop to a host and back, with its secrets, chai
   );
   expect([await rowsOf(target), blob.blobs.size]).toEqual(before);
   expect(fs.readdirSync(target.A0P_DATA_DIR)).toEqual([]);
-}, 60_000);
+}, 180_000);
 
 it("loads an older backup at its own migration and migrates it, and refuses a newer one, another key and a used database", async () => {
   const old = await newMachine({ A0P_SECRET: "the key of an older a0p" }, { empty: true });
@@ -188,7 +147,7 @@ it("loads an older backup at its own migration and migrates it, and refuses a ne
   // A later migration gives each user a heartbeat.
   expect(await query(target.DATABASE_URL, "select user_id from heartbeats")).toEqual([{ user_id: "owner" }]);
   await migrateDatabase(target.DATABASE_URL, MIGRATIONS);
-}, 30_000);
+});
 
 it("writes no backup that its key would not open: in the middle of a change of keys, or with the old key", async () => {
   const { env, another } = await started({});

@@ -1,4 +1,4 @@
-import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
+import type { MigrationMeta } from "drizzle-orm/migrator";
 import pg from "pg";
 import { AppError, messageOf } from "@/engine/errors";
 
@@ -27,24 +27,6 @@ export async function settleSession(client: pg.Client): Promise<void> {
     set local search_path = public; set local datestyle = 'ISO, YMD'; set local intervalstyle = postgres;
     set local extra_float_digits = 3; set local bytea_output = hex;
     set local statement_timeout = 0; set local idle_in_transaction_session_timeout = 0`);
-}
-
-export const readMigrations = (migrationsFolder: string) => readMigrationFiles({ migrationsFolder });
-
-/** When each migration that the database has had was made. */
-export async function listApplied(client: pg.Client): Promise<number[]> {
-  const found = await client.query("select where to_regclass('drizzle.__drizzle_migrations') is not null");
-  if (found.rowCount === 0) return [];
-  const { rows } = await client.query<{ created_at: string }>(
-    "select created_at from drizzle.__drizzle_migrations order by created_at",
-  );
-  return rows.map((row) => Number(row.created_at));
-}
-
-/** The migrations that were applied, or undefined if this code lacks one of them. */
-export function findApplied(migrations: MigrationMeta[], applied: number[]): MigrationMeta[] | undefined {
-  const known = migrations.filter(({ folderMillis }) => applied.includes(folderMillis));
-  return known.length === new Set(applied).size ? known : undefined;
 }
 
 /** Tells a0p's tables and functions from those of another program in the same database. */

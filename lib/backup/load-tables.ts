@@ -1,7 +1,8 @@
 import type { MigrationMeta } from "drizzle-orm/migrator";
 import type pg from "pg";
+import { listApplied } from "@/db/schema-level";
 import { AppError } from "@/engine/errors";
-import { listApplied, listTables, namesMadeBy, quoted } from "./catalogue";
+import { listTables, namesMadeBy, quoted } from "./catalogue";
 import { damaged } from "./envelope";
 import type { Records } from "./records";
 import { addToTally, type Tally } from "./tally";

@@ -1,10 +1,11 @@
 import { drizzle } from "drizzle-orm/node-postgres";
 import type pg from "pg";
 import { MIGRATION_LOCK } from "@/db/migrate";
+import { findApplied, readMigrations } from "@/db/schema-level";
 import { AppError } from "@/engine/errors";
 import type { Config } from "@/lib/runtime/config";
 import { readBlobSettings } from "@/lib/storage/blob/blob-settings";
-import { findApplied, readMigrations, settleSession } from "./catalogue";
+import { settleSession } from "./catalogue";
 import type { Warn } from "./dump-files";
 import { damaged, unseal } from "./envelope";
 import type { FileTarget } from "./file-target";

@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { drizzle } from "drizzle-orm/node-postgres";
 import type pg from "pg";
+import { findApplied, listApplied, readMigrations } from "@/db/schema-level";
 import { AppError } from "@/engine/errors";
 import type { Config } from "@/lib/runtime/config";
 import { deriveInstanceKeys } from "@/lib/secrets/instance-keys";
@@ -8,15 +9,7 @@ import { checkpointKey, placeOfKey } from "@/lib/storage/layout";
 import { openStorage } from "@/lib/storage/open-storage";
 import type { FileStorage } from "@/lib/storage/storage";
 import { inBatches } from "@/lib/workspace/in-batches";
-import {
-  findApplied,
-  listApplied,
-  listTables,
-  namesMadeBy,
-  readMigrations,
-  STORAGE_TABLES,
-  settleSession,
-} from "./catalogue";
+import { listTables, namesMadeBy, STORAGE_TABLES, settleSession } from "./catalogue";
 import { dumpBlob, dumpFolder, type Warn } from "./dump-files";
 import { dumpSequences, dumpTable } from "./dump-tables";
 import { seal } from "./envelope";
@@ -27,6 +20,8 @@ export interface BackupSource extends Pick<Config, "env" | "dataDir" | "secret">
   /** A connection of the backup's own. The database may be older than the code, and is only read. */
   client: pg.Client;
   migrationsFolder: string;
+  /** The other key of an unfinished change, if whoever restores the backup will have it too. */
+  keptApart?: string;
   /** Counts what has gone in. */
   tally: Tally;
   warn: Warn;
@@ -36,14 +31,16 @@ const listUserIds = async (client: pg.Client) =>
   (await client.query<{ id: string }>("select id from users")).rows.map(({ id }) => id);
 
 /** A backup carries one key, which must open all that is in it. */
-async function requireKey(client: pg.Client, secret: string): Promise<void> {
+async function requireKey({ client, secret, keptApart }: BackupSource): Promise<void> {
   // An older database has no such column.
   const { rows } = await client.query<{ id: string }>(
     "select id from signing_keys where to_jsonb(signing_keys) ->> 'retired_at' is null",
   );
-  if (rows.length > 1)
+  const keys = deriveInstanceKeys(secret, keptApart);
+  const needed = rows.filter(({ id }) => id !== keys.second?.keyId);
+  if (needed.length > 1)
     throw new AppError("conflict", "The instance key is being changed. Finish with `a0p key rotate` first.");
-  if (rows.some(({ id }) => id !== deriveInstanceKeys(secret).keyId))
+  if (needed.some(({ id }) => id !== keys.keyId))
     throw new AppError(
       "conflict",
       "This database is in use with a different instance key. Set A0P_SECRET to that key.",
@@ -69,7 +66,7 @@ async function* framesOf(source: BackupSource): AsyncGenerator<Frame> {
   await client.query("begin isolation level repeatable read, read only");
   try {
     await settleSession(client);
-    await requireKey(client, secret);
+    await requireKey(source);
     const migrations = await listApplied(client);
     const known = findApplied(readMigrations(source.migrationsFolder), migrations);
     if (!known)

@@ -2,6 +2,7 @@ import { expireNotifications } from "@/db/stores/notifications";
 import { removeOldRuns } from "@/db/stores/runs";
 import { finishDeletions } from "@/lib/account/delete-account";
 import { writeCheckpoints } from "@/lib/audit/checkpoints";
+import { makeDueBackup } from "@/lib/backup/due-backup";
 import { expireBridge } from "@/lib/bridge/deliveries";
 import { tendHolds } from "@/lib/budget/tend-holds";
 import { removeIdleDrafts } from "@/lib/code/draft/draft";
@@ -36,6 +37,7 @@ export function choresOf(runtime: Runtime, tickers = TICKERS): Chores {
     "Indexing older conversations": () => indexOlder(runtime, unindexable),
     "Embedding passages": (stopping) => sketchAll(runtime, stopping),
     "Ending idle MCP connections": runtime.mcp.tend,
+    "Making a scheduled backup": (stopping) => makeDueBackup(runtime, stopping),
     "Deleting spent uploads": () => removeSpentUploads(runtime),
   };
 }

@@ -32,6 +32,7 @@ const schema = z.object({
     .regex(/^\d+$/, "must be a whole number of requests a minute, or 0 for no limit")
     .default("1200"),
   A0P_SANDBOX: z.enum(["auto", "bubblewrap", "just-bash"]).default("auto"),
+  A0P_MIGRATION_BACKUP: z.enum(["0", "1"], "must be 1 or 0").default("1"),
   A0P_DEMO: z.string().optional(),
   A0P_FUNCTION_SECONDS: wholeNumber(5, 86_400, 300),
   A0P_TICK_MINUTES: wholeNumber(1, 30, 1),
@@ -82,6 +83,7 @@ export function readConfig(source: Environment) {
     allowHosts: values.A0P_ALLOW_HOSTS.split(/[\s,]+/).filter(Boolean),
     rateLimit: Number(values.A0P_RATE_LIMIT),
     sandbox: values.A0P_SANDBOX,
+    migrationBackup: values.A0P_MIGRATION_BACKUP === "1",
     inngest: inngestOf(values),
     billing: readBillingConfig(env),
     /** The process runs only while it answers a request, and its disk is a cache. */

@@ -1,10 +1,6 @@
-import path from "node:path";
 import { LRUCache } from "lru-cache";
 import { openDatabase } from "@/db/database";
-import { migrateDatabase } from "@/db/migrate";
 import { createPool, createPoolBehindPooler, type OpenPool } from "@/db/pool";
-import { claimSigningKey } from "@/db/stores/audit";
-import { AppError, messageOf } from "@/engine/errors";
 import { createRedactor } from "@/engine/text/redact";
 // biome-ignore lint/style/noRestrictedImports: this is the one place that wires everything together
 import { loadJobs, openRunner } from "@/inngest/load";
@@ -32,6 +28,7 @@ import { createHistoryReader } from "@/lib/turns/history-cache";
 import { createTurnHost } from "@/lib/turns/turn-host";
 import type { Config } from "./config";
 import { createLog } from "./log";
+import { prepareDatabase } from "./prepare-database";
 import type { Runtime } from "./runtime";
 import { createSeats } from "./seats";
 import { systemClock } from "./system-clock";
@@ -46,19 +43,23 @@ async function poolsFor({
 
 /** Migrates the database and wires the engine to its adapters. Starts no background work. */
 export async function createRuntime(config: Config, clock = systemClock): Promise<Runtime> {
+  const runtime = await wireRuntime(config, clock);
+  try {
+    await prepareDatabase(runtime);
+    return runtime;
+  } catch (error) {
+    await runtime.database.close();
+    throw error;
+  }
+}
+
+/** The wiring alone, which touches neither the database nor the disk. */
+export async function wireRuntime(config: Config, clock = systemClock): Promise<Runtime> {
   const secrets = environmentSecrets(config.env);
   const redact = createRedactor(secrets);
   const log = createLog(redact, config.logFormat);
   const slots = environmentSlots(config.env);
   checkBotEnvironment(config.env);
-  const root = config.env.A0P_ROOT ?? process.cwd();
-  const { directUrl, poolSize } = config.databaseAccess;
-  await migrateDatabase(directUrl, path.join(/* turbopackIgnore: true */ root, "db/migrations")).catch(
-    (error) => {
-      const cause = error instanceof Error && error.cause ? error.cause : error;
-      throw new AppError("unavailable", `The database could not be prepared: ${messageOf(cause)}`);
-    },
-  );
 
   const keys = deriveInstanceKeys(config.secret, config.secondSecret);
   const notary = createNotary(keys);
@@ -66,7 +67,7 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
     url: config.databaseUrl,
     notary,
     billed: config.billing !== undefined,
-    poolSize,
+    poolSize: config.databaseAccess.poolSize,
     openPool: await poolsFor(config),
     onAudited(events) {
       for (const observer of runtime.observers) observer.audited?.(events);
@@ -74,17 +75,6 @@ export async function createRuntime(config: Config, clock = systemClock): Promis
     onError: (error) => log(`A database connection was lost: ${error.message}`),
     onQueued: (receiver) => runtime.bridge.wake(receiver),
   });
-  if (
-    !(await claimSigningKey(database.db, { id: keys.keyId, publicKey: keys.publicKey }, keys.second?.keyId))
-  ) {
-    await database.close();
-    throw new AppError(
-      "conflict",
-      "This database was set up with a different instance key. Use the data folder that it was first " +
-        "started with, or set A0P_SECRET to that folder's key. If you are changing the key, keep the other one in " +
-        "A0P_SECOND_SECRET until `a0p key rotate` has run.",
-    );
-  }
 
   const network = createNetworkDoor({ allowHosts: config.allowHosts });
   let sandbox: Promise<Sandbox> | undefined;

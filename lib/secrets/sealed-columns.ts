@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { secondFactors } from "@/db/schema/accounts";
+import { backupPlans } from "@/db/schema/backups";
 import { bridgeCallers, bridgeReceivers } from "@/db/schema/bridge";
 import { connectionAttempts, connections, oauthApps } from "@/db/schema/connections";
 import { customTools } from "@/db/schema/custom-tools";
@@ -11,6 +12,7 @@ import { surfaceBots } from "@/db/schema/surfaces";
 import { machines } from "@/db/schema/terminal";
 import { type SealedColumn, sealedColumn } from "@/db/stores/sealed-values";
 import { factorBinding } from "@/lib/auth/check-code";
+import { passphraseBinding } from "@/lib/backup/plan";
 import { authBinding } from "@/lib/bridge/receiver-auth";
 import { appBinding } from "@/lib/connections/oauth-apps";
 import { attempts, grants } from "@/lib/connections/sealed";
@@ -55,5 +57,6 @@ export const sealedColumns = (env: Environment): SealedColumn[] => [
     ),
   ),
   sealedColumn(secondFactors, secondFactors.sealedSecret, ({ userId }) => factorBinding(userId)),
+  sealedColumn(backupPlans, backupPlans.sealedPassphrase, ({ userId }) => passphraseBinding(userId)),
   sealedColumn(surfaceBots, surfaceBots.sealedSetup, ({ surface }) => botBinding(env, surface)),
 ];

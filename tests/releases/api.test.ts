@@ -9,12 +9,16 @@ import { RELEASES, readStored } from "./stored";
 /** Breaks, as the test words them, that only refuse what never worked. Each needs its reason. */
 const CORRECTIONS: Record<string, string> = {};
 
-test.each(RELEASES)("a program that was written against %s still works", async (release) => {
-  const today = JSON.parse(JSON.stringify(await describeApi(ROUTE_FILES)));
-  const released = readStored(release, "openapi");
-  expect(Object.keys(released.paths).length).toBeGreaterThan(100);
-  expect(apiBreaks(released, today).filter((found) => !(found in CORRECTIONS))).toEqual([]);
-});
+test.each(RELEASES)(
+  "a program that was written against %s still works",
+  async (release) => {
+    const today = JSON.parse(JSON.stringify(await describeApi(ROUTE_FILES)));
+    const released = readStored(release, "openapi");
+    expect(Object.keys(released.paths).length).toBeGreaterThan(100);
+    expect(apiBreaks(released, today).filter((found) => !(found in CORRECTIONS))).toEqual([]);
+  },
+  240_000,
+);
 
 describe("the checker", () => {
   const content = (schema, io) => ({

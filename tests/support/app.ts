@@ -35,10 +35,10 @@ function workInShifts(runtime) {
   return () => runtime.shifts.ended().then(() => closeRuntime(runtime));
 }
 
-async function startInstance(env, ownerToken: string, time: { now?: number }, inShifts: boolean) {
+async function startInstance(env, ownerToken: string, time: { now?: number }, work) {
   const runtime = await createRuntime(readConfig(env), { ...systemClock, now: () => time.now ?? Date.now() });
   await prepareOwner(runtime);
-  const endWorkers = inShifts ? workInShifts(runtime) : startWorkers(runtime, {});
+  const endWorkers = work(runtime);
   let stopped: Promise<void> | undefined;
   const stop = () => (stopped ??= endWorkers());
 
@@ -68,9 +68,9 @@ async function startInstance(env, ownerToken: string, time: { now?: number }, in
 
 /**
  * The real routes, workers and PostgreSQL in the test's own process, without Next: it needs no build.
- * What needs a real process, such as `kill -9`, uses `startServer`, whose `api` is the same.
+ * What needs a real process, such as `kill -9`, uses `startServer`, whose `api` is the same. An `idle` one has no workers.
  */
-export async function startApp(extra: Record<string, string> = {}, { inShifts = false } = {}) {
+export async function startApp(extra: Record<string, string> = {}, { inShifts = false, idle = false } = {}) {
   const database = await createTestDatabase();
   const proxy = process.env.A0P_TEST_DRIVER === "vercel" ? await startWebSocketProxy() : undefined;
   const dataDir = mkdtempSync(join(tmpdir(), "a0p-app-"));
@@ -85,7 +85,11 @@ export async function startApp(extra: Record<string, string> = {}, { inShifts = 
     ...extra,
   };
   const time: { now?: number } = {};
-  const instances = [await startInstance(env, ownerToken, time, inShifts)];
+  function work(runtime) {
+    if (idle) return () => closeRuntime(runtime);
+    return inShifts ? workInShifts(runtime) : startWorkers(runtime, {});
+  }
+  const instances = [await startInstance(env, ownerToken, time, work)];
   return {
     ...instances[0],
     env,
@@ -97,7 +101,7 @@ export async function startApp(extra: Record<string, string> = {}, { inShifts = 
     databaseUrl: database.url,
     /** A second instance on the same database and folder. */
     async another(changes = {}) {
-      instances.push(await startInstance({ ...env, ...changes }, ownerToken, time, inShifts));
+      instances.push(await startInstance({ ...env, ...changes }, ownerToken, time, work));
       return instances.at(-1);
     },
     async stop() {

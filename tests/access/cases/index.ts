@@ -3,6 +3,7 @@ import { addedToolsCases } from "./added-tools";
 import { adminCases } from "./admin";
 import { agentCases } from "./agent";
 import { automationCases } from "./automation";
+import { backupsCases } from "./backups";
 import { billingCases } from "./billing";
 import { brainCases } from "./brain";
 import { bridgeCases } from "./bridge";
@@ -89,6 +90,7 @@ const TOPICS = [
   billingCases,
   oversightCases,
   adminCases,
+  backupsCases,
   accountsCases,
 ];
 
