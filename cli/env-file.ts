@@ -8,7 +8,7 @@ import { ROOT } from "./root";
 import { expandHome } from "./settings";
 
 /** An update replaces an installed package, and a `.env` in the current folder is another program's. */
-function envFilePath(env: Record<string, string | undefined>): string {
+export function envFilePath(env: Record<string, string | undefined>): string {
   const folder = isCheckout(ROOT) ? ROOT : envPaths("a0p", { suffix: "" }).config;
   return resolve(env.A0P_ENV_FILE || join(folder, ".env"));
 }

@@ -8,6 +8,7 @@ import { addBillingCommand } from "./commands/billing";
 import { addBuildCommand } from "./commands/build";
 import { addChatCommand } from "./commands/chat";
 import { addDemoCommand } from "./commands/demo";
+import { addDoctorCommand } from "./commands/doctor";
 import { addImportCommand } from "./commands/import";
 import { addKeyCommand } from "./commands/key";
 import { addPasswordCommand } from "./commands/password";
@@ -19,6 +20,7 @@ import { addTokenCommand } from "./commands/token";
 const COMMANDS = [
   addStartCommand,
   addDemoCommand,
+  addDoctorCommand,
   addBuildCommand,
   addChatCommand,
   addImportCommand,

@@ -11,7 +11,7 @@ import { claimDataFolder, secondKeySetting, storedInstanceKey } from "./data-fol
 import { loadEnvFile } from "./env-file";
 import { clusterFolder } from "./postgres/cluster";
 import { privateDatabaseUrl, startPrivatePostgres } from "./postgres/private-postgres";
-import { readSettings } from "./settings";
+import { readSettings, type Settings } from "./settings";
 
 const STARTING_SERVER_MS = 30_000;
 
@@ -50,7 +50,14 @@ export async function withInstallation(connect: (config: Config) => Promise<Work
         ...secondKeySetting(dataDir),
       }),
     );
+  await withDatabase({ dataDir, databaseUrl }, open);
+}
 
+/** As `withInstallation`, for work that needs only the database's address. */
+export async function withDatabase(
+  { dataDir, databaseUrl }: Pick<Settings, "dataDir" | "databaseUrl">,
+  open: Open,
+): Promise<void> {
   const undos: (() => unknown)[] = [];
   const defer: Defer = (undo) => undos.unshift(undo);
   try {

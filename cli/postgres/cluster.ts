@@ -84,7 +84,7 @@ export function clusterFailure(cluster: Cluster, summary: string): AppError {
   return new AppError("unavailable", `${summary} The end of ${cluster.logFile} says:\n${lastLines}`);
 }
 
-function majorVersionOf(folder: string): number | undefined {
+export function majorVersionOf(folder: string): number | undefined {
   if (!fs.existsSync(folder) || fs.readdirSync(folder).length === 0) return undefined;
   const file = join(folder, "PG_VERSION");
   const major = fs.existsSync(file) ? Number.parseInt(fs.readFileSync(file, "utf8"), 10) : 0;

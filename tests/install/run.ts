@@ -25,8 +25,9 @@ const sh = (program, ...args) => execFileSync(program, args, { cwd: ROOT, encodi
 const isRoot = process.getuid() === 0;
 const user = isRoot ? { uid: Number(sh("id", "-u", "nobody")), gid: Number(sh("id", "-g", "nobody")) } : {};
 const giveToUser = (path) => isRoot && sh("chown", "-R", `${user.uid}:${user.gid}`, path);
-const everyFile = (folder) =>
-  execFileSync("sh", ["-c", "find . -type f -exec ls -ln {} + | sort | cksum"], { cwd: folder }).toString();
+// Without the count of links, which a copy in the cache raises.
+const LISTING = `find . -type f -exec ls -ln {} + | awk '{ $2 = ""; print }' | sort | cksum`;
+const everyFile = (folder) => execFileSync("sh", ["-c", LISTING], { cwd: folder }).toString();
 
 function makeSources(top) {
   const sources = { tarball: "", git: `git+file://${top}/a0p.git` };
@@ -81,6 +82,7 @@ async function tryCase(top, sources, [source, way, scripts]) {
   assert.doesNotMatch(second.output, /Building|Preparing/);
   assert.equal((await run([...a0p, "--version"])).trim(), version);
   assert.match(await run([...a0p, "--help"]), /restore/);
+  assert.match(await run([...a0p, "doctor"]), /It has had all \d+ migrations/);
   const demo = start([...server, "demo"], { PORT: "0" });
   await demo
     .ready()

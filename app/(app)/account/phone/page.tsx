@@ -44,7 +44,10 @@ export default async function PhonePage() {
       )}
       {reach !== "secure" &&
         (user.role === "owner" ? (
-          <HttpsSteps port={Number(env.PORT ?? 3000) || Number(new URL(url).port)} isLocal={reach === "local"} />
+          <HttpsSteps
+            port={Number(env.PORT ?? 3000) || Number(new URL(url).port)}
+            isLocal={reach === "local"}
+          />
         ) : (
           <p className="px-1 text-muted-foreground text-sm">Ask this server's owner for an HTTPS address.</p>
         ))}
