@@ -8,7 +8,7 @@ import { startModel } from "../stand-ins/model";
 import { migrationsUpTo, newMachine, restoreInto, started } from "../support/backups";
 import { openChat, textOf, verifyChain } from "../support/chat";
 import { query } from "../support/database";
-import { fileOf, marked, PASSPHRASE, RELEASES, readStored } from "./stored";
+import { fileOf, marked, PASSING, PASSPHRASE, RELEASES, readStored } from "./stored";
 
 /** Nothing here calls Stripe. These only turn billing on. */
 const BILLING = { STRIPE_SECRET_KEY: "sk_test_unused", STRIPE_WEBHOOK_SECRET: "whsec_unused" };
@@ -57,7 +57,7 @@ test.each(RELEASES)("what was stored with %s opens whole", { timeout: 240_000 },
     });
     expect(await readCheckpoint(runtimeFor(app.runtime, (await read("/api/auth/user")).id))).toBeDefined();
     for (const chat of chats) expect(contentOf(await read(`/api/chat/${chat.id}`))).toEqual(contentOf(chat));
-    for (const [path, expected] of Object.entries(words)) {
+    for (const [path, expected] of Object.entries(words).filter(([path]) => !PASSING.test(path))) {
       const found = marked(await read(path), mark);
       expect
         .soft(

@@ -14,10 +14,8 @@ import { connect } from "../support/connections";
 import { query } from "../support/database";
 import { a0p } from "../support/run-a0p";
 import { startServer } from "../support/server";
-import { fileOf, marked, PASSPHRASE, store } from "./stored";
+import { fileOf, marked, PASSING, PASSPHRASE, store } from "./stored";
 
-/** What they show runs out, so a test that runs years later would find it gone. */
-const PASSING = /^\/api\/(logs|notifications|invitations|files\/bin|approvals|admin\/revenue|runs)\b/;
 const WORDS = `${MARK} déjà vu, 日本語 \u{1f600} "quoted" \\ <b>`;
 
 assert.ok(!fs.existsSync(fileOf(version, "")), `${version} is recorded already. Raise the version first.`);

@@ -4,6 +4,10 @@ import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
 
 export const PASSPHRASE = "the data set of a release";
 
+/** What these show runs out, or is this month's, so a test that runs later would find it gone. */
+export const PASSING =
+  /^\/api\/(logs|notifications|invitations|files\/bin|approvals|admin\/revenue|runs|metrics\/costs$)/;
+
 /** A folder for each release, named by its version. Once committed, none is ever changed. */
 export const RELEASES = fs.readdirSync(import.meta.dirname).filter((name) => /^\d+\.\d+\.\d+$/.test(name));
 
