@@ -18,6 +18,14 @@ import { theme } from "./theme";
 /** On a change that came in as `value`, which its owner need not be told of. */
 const given = Annotation.define<true>();
 
+const DAY_MS = 86_400_000;
+
+/** Somebody who tabs in can tab on. Tab indents only after a click or another key, which ends a timed focus mode. */
+const tabPassesThrough = EditorView.domEventObservers({
+  focus: ({ relatedTarget }, view) => view.setTabFocusMode(relatedTarget ? DAY_MS : false),
+  click: (_event, view) => view.setTabFocusMode(false),
+});
+
 function selectionIn({ doc, selection: { main } }: EditorState): EditorSelection {
   const first = doc.lineAt(main.from);
   // Whole lines are selected up to the start of the next.
@@ -75,13 +83,14 @@ export function Editor(props: CodeEditorProps) {
           indentOnInput(),
           indentUnit.of(indentOf(value)),
           slots.language.of([]),
-          slots.access.of([]),
+          slots.access.of(EditorView.contentAttributes.of({ "aria-label": label })),
           keymap.of([
             { key: "Mod-s", run: save },
             { key: "Mod-k", run: ask },
             ...[defaultKeymap, historyKeymap, searchKeymap].flat(),
             indentWithTab,
           ]),
+          tabPassesThrough,
           EditorView.updateListener.of(({ state, docChanged, selectionSet, transactions }) => {
             if (docChanged && !transactions.some((each) => each.annotation(given)))
               changed(state.doc.toString());
@@ -104,7 +113,11 @@ export function Editor(props: CodeEditorProps) {
   }, [view, value]);
 
   useEffect(() => {
-    const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+    const attributes = EditorView.contentAttributes.of({
+      "aria-label": label,
+      "aria-description": "To leave, press Escape and then Tab.",
+      tabindex: "0",
+    });
     view?.dispatch({ effects: slots.access.reconfigure([attributes, EditorState.readOnly.of(readOnly)]) });
   }, [view, slots, label, readOnly]);
 

@@ -64,7 +64,6 @@ export function Prompt({ machine, cwd, typed, onRun, onInterrupt }: PromptProps)
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
-    // Safari ends a composition before it reports the Enter that ended it.
     if (isComposing(event.nativeEvent) || event.shiftKey) return;
     const { before, after } = line.aroundCursor();
     const isSelecting = before + after !== line.text;

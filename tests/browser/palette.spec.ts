@@ -70,13 +70,10 @@ test.describe("with a keyboard", () => {
     await expect(page).toHaveURL("/search?q=qzx+%26+co");
   });
 
-  test("the first stops of the Tab key skip to the content and to the navigation", async ({ page }) => {
-    await page.goto("/console/api");
-    await expect(async () => {
-      await page.keyboard.press("Control+k");
-      await expect(fieldOn(page)).toBeVisible({ timeout: 500 });
-    }).toPass();
-    await page.keyboard.press("Escape");
+  test("Tab skips to the content and the navigation, and is not caught by an editor", async ({ page }) => {
+    await page.goto("/console/tools/custom/new");
+    const editor = page.getByRole("textbox", { name: "Arguments" });
+    await expect(editor).toBeVisible();
     const skip = page.getByRole("button", { name: "Skip to content" });
     await expect(skip).not.toBeInViewport();
     await skip.focus();
@@ -84,6 +81,15 @@ test.describe("with a keyboard", () => {
     await page.keyboard.press("Enter");
     await page.keyboard.press("Tab");
     await expect(page.locator("main :focus")).toBeVisible();
+
+    await page.getByLabel("Description").press("Tab");
+    await expect(editor).toBeFocused();
+    await page.keyboard.press("Tab");
+    await expect(page.getByLabel("Kind")).toBeFocused();
+    await editor.click();
+    await page.keyboard.press("Tab");
+    await expect(editor).toBeFocused();
+
     await page.getByRole("button", { name: "Skip to navigation" }).press("Enter");
     await page.keyboard.press("Tab");
     await expect(page.getByRole("navigation", { name: "Main" }).getByRole("link").first()).toBeFocused();
