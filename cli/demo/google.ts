@@ -17,6 +17,17 @@ const MAILS = [
   },
 ];
 
+/** Left to itself, `emulate` ends the headers a line early, and Content-Type shows in the body. */
+function rawOf({ from, subject, body_text }: (typeof MAILS)[number]): string {
+  const headers = [
+    `From: ${from}`,
+    `To: ${YOU}`,
+    `Subject: ${subject}`,
+    "Content-Type: text/plain; charset=utf-8",
+  ];
+  return Buffer.from([...headers, "", body_text].join("\r\n")).toString("base64url");
+}
+
 /** A Google with a sign-in page, a mailbox and a Drive. `env` points a0p at it. */
 export async function startGoogle() {
   const mine = { user_email: YOU };
@@ -26,6 +37,7 @@ export async function startGoogle() {
       ...mine,
       ...mail,
       to: YOU,
+      raw: rawOf(mail),
       label_ids: ["INBOX", "UNREAD"],
       internal_date: String(Date.now() - (at + 1) * HOUR_MS),
     })),

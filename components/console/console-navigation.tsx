@@ -60,7 +60,7 @@ export function ConsoleNavigation() {
                   <Link
                     href={tab.href}
                     aria-current={current(tab)}
-                    className={`${LINK} px-3 text-foreground aria-[current]:bg-primary/10 aria-[current]:text-primary`}
+                    className={`${LINK} pointer-fine:min-h-7.5 px-3 text-foreground aria-[current]:bg-primary/10 aria-[current]:text-primary`}
                   >
                     {tab.label}
                   </Link>

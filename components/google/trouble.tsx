@@ -12,6 +12,8 @@ import { TryAgain } from "./try-again";
 interface Home {
   label: string;
   href: string;
+  /** The page that lists it. */
+  parent: { label: string; href: string };
 }
 
 /** What `draw` gives, or a page that says why Google would not, and what to do about it. */
@@ -21,7 +23,7 @@ export async function orTrouble(home: Home, draw: () => Promise<ReactNode>): Pro
   } catch (error) {
     if (!isAppError(error)) throw error;
     return (
-      <Page title={home.label}>
+      <Page title={home.label} back={home.parent}>
         {isNotConnected(error) ? (
           <EmptyState icon={Plug} title="This needs your Google account" description={error.message}>
             <ConnectButton need={error.connect} />

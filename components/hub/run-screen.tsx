@@ -89,7 +89,7 @@ export function RunScreen({ stored }: { stored: HubRun }) {
   function paneOf(call: HubCall) {
     const { id, slotIdx } = call;
     const { name = call.model, model } = run.seats[slotIdx] ?? {};
-    const about = [model, run.lineUp.slotContexts?.[slotIdx]].filter(Boolean).join(" · ");
+    const about = [model !== name && model, run.lineUp.slotContexts?.[slotIdx]].filter(Boolean).join(" · ");
     const content = (
       <AnswerCard
         runId={run.id}

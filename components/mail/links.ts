@@ -1,7 +1,8 @@
 import { withQuery } from "@/components/files/links";
+import { BACK_TO_CHAT } from "@/components/ui/page";
 import type { MailQuery, MailSummary } from "@/engine/mail/message";
 
-export const MAIL_HOME = { label: "Mail", href: "/mail" };
+export const MAIL_HOME = { label: "Mail", href: "/mail", parent: BACK_TO_CHAT };
 
 export const mailHref = ({ folder, q, pageToken }: Partial<MailQuery>) =>
   withQuery("/mail", { folder, q, pageToken });

@@ -13,8 +13,6 @@ import { findDriveFile, listDrive } from "@/lib/integrations/drive/list-drive";
 
 export const metadata = { title: "Drive" };
 
-const FILES = { href: "/files", label: "Files" };
-
 export default async function DrivePage({ searchParams }: { searchParams: Promise<object> }) {
   const user = await pageCaller();
   return orTrouble(DRIVE_HOME, async () => {
@@ -36,7 +34,7 @@ export default async function DrivePage({ searchParams }: { searchParams: Promis
       <Page
         key={driveHref(query)}
         title={q ? "Search" : (folder?.name ?? "Drive")}
-        back={folder || q ? up : FILES}
+        back={folder || q ? up : DRIVE_HOME.parent}
       >
         <div className="-mt-3 flex flex-col gap-4">
           <SearchBox action="/drive" label="Search all of Drive" q={q} />

@@ -4,7 +4,7 @@ import { orTrouble } from "@/components/google/trouble";
 import { composeHref, MAIL_HOME, mailHref } from "@/components/mail/links";
 import { MessageRow } from "@/components/mail/message-row";
 import { EmptyState } from "@/components/ui/empty-state";
-import { BACK_TO_CHAT, Page } from "@/components/ui/page";
+import { Page } from "@/components/ui/page";
 import { folderOf, type MailFolder, mailQuery } from "@/engine/mail/message";
 import { checkInput } from "@/lib/http/check-input";
 import { pageCaller } from "@/lib/http/page-caller";
@@ -38,7 +38,7 @@ export default async function MailPage({ searchParams }: { searchParams: Promise
       <Page
         key={mailHref(query)}
         title={q ? "Search" : "Mail"}
-        back={pageToken ? newest : q ? MAIL_HOME : BACK_TO_CHAT}
+        back={pageToken ? newest : q ? MAIL_HOME : MAIL_HOME.parent}
       >
         <div className="-mt-3 flex flex-col gap-4">
           <div className="flex gap-2">

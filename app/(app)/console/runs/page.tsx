@@ -16,14 +16,14 @@ export const metadata = consoleMetadata("runs");
 
 const PAGE_SIZE = 30;
 const VIEWS = {
-  all: { label: "All", filter: {}, empty: "Imports, hub runs, schedules and automations show here." },
+  all: { label: "Recent", filter: {}, empty: "Imports, hub runs, schedules and automations show here." },
   open: {
     label: "Under way",
     filter: { statuses: OPEN_STATUSES, withRoutine: true },
     empty: "Nothing is under way.",
   },
   failed: { label: "Failed", filter: { statuses: ["failed"] }, empty: "Nothing has failed." },
-  routine: { label: "With routine", filter: { withRoutine: true }, empty: "Nothing has run lately." },
+  routine: { label: "Everything", filter: { withRoutine: true }, empty: "Nothing has run lately." },
 } as const;
 
 const isView = (name: unknown): name is keyof typeof VIEWS =>

@@ -25,7 +25,7 @@ export default async function SourcePage({ params }: { params: Promise<{ slug: s
     listFiles(caller, slug, false),
   ]).catch(showNotFound);
   return (
-    <Page title={source.name} back={{ href: SOURCES_PAGE, label: "Sources" }}>
+    <Page title={source.name} back={{ href: SOURCES_PAGE, label: "Transcripts" }}>
       {isBusy(source) && <AutoRefresh seconds={1} />}
       {(source.files > 0 || source.scan) && <ScanCard source={source} />}
       {report && <ReportSections report={report} />}
