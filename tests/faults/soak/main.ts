@@ -34,6 +34,11 @@ async function sampleMemory() {
   return Object.fromEntries(MEASURES.map(({ key }) => [key, bytes[key] / 2 ** 20]));
 }
 
+function describeTrend({ since, from, to, perMinute, isFlat }, allowedMiB) {
+  const line = `${from.toFixed(1)} to ${to.toFixed(1)} MiB since minute ${since.toFixed(1)}, ${perMinute.toFixed(2)} a minute`;
+  return `${line}: ${isFlat ? "flat" : `NOT FLAT, as it may rise by ${allowedMiB}`}`;
+}
+
 const stop = () => Promise.all([server.stop(), outside.stop()]);
 stopOnSignals(stop);
 try {
@@ -52,21 +57,22 @@ try {
   for (let n = 1; n <= SAMPLES; n++) {
     const minute = (n * minutes) / SAMPLES;
     await sleep(began + minute * 60_000 - Date.now());
-    const sample = { minute, ...(await sampleMemory()) };
+    const sample = { minute, done: load.done(), ...(await sampleMemory()) };
     samples.push(sample);
     const figures = MEASURES.map(({ key, label }) => `${label} ${sample[key].toFixed(1)}`).join(", ");
-    console.log(`minute ${minute.toFixed(1)}: ${load.done()} done; MiB ${figures}`);
+    console.log(`minute ${minute.toFixed(1)}: ${sample.done} done; MiB ${figures}`);
   }
   await load.finish(60_000);
 
   const turns = records.messages.filter(({ accepted }) => accepted).length;
   console.log(`\n${load.done()} pieces of work in ${minutes} minutes, ${turns} of them chat turns.`);
   for (const { key, label, allowedMiB } of MEASURES) {
-    const points = samples.map((sample) => ({ minute: sample.minute, mib: sample[key] }));
-    const { from, to, perMinute, isFlat } = trendOf(points, allowedMiB);
-    const line = `${from.toFixed(1)} to ${to.toFixed(1)} MiB after the warm-up, ${perMinute.toFixed(2)} a minute`;
-    console.log(`${label}: ${line}: ${isFlat ? "flat" : `NOT FLAT, as it may rise by ${allowedMiB}`}`);
-    if (!isFlat) process.exitCode = 1;
+    const points = samples.map((sample) => ({ ...sample, mib: sample[key] }));
+    const trend = trendOf(points, allowedMiB);
+    console.log(
+      `${label}: ${trend ? describeTrend(trend, allowedMiB) : "NO VERDICT, as the run was too short"}`,
+    );
+    if (!trend?.isFlat) process.exitCode = 1;
   }
   const failures = [
     ...records.surprises,
