@@ -7,7 +7,8 @@ import { MICROS } from "../load/people";
 const UNFINISHED = `
   select 'turn ' || id || ' is ' || status as what from turns
   union all select 'reservation ' || id || ' is held' from holds
-  union all select 'run ' || job || ' ' || id || ' is ' || status from runs where ended_at is null
+  union all select 'run ' || job || ' ' || id || ' is ' || status || coalesce(': ' || held_because, '')
+    from runs where ended_at is null
   union all select 'command ' || id || ' is running' from commands where status = 'running'
   union all select 'approval ' || id || ' is pending' from approvals where status = 'pending'
   union all select 'Stripe event ' || id || ' waits' from stripe_events where due_at is not null

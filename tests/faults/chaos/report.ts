@@ -26,6 +26,7 @@ function workDone(evidence) {
     approvals: tally([...decisions.values()].map((approved) => (approved ? "given" : "denied"))),
     "requests that reached the site": visits.length,
     schedules: tally(schedules.map(({ kind, outcome }) => `${kind} ${outcome}`)),
+    "runs that asked to go on": evidence.letGoOn,
     payments: `${sum(({ payments }) => payments)}, by ${webhooks} webhooks`,
     "audit events": sum(({ links }) => links.length),
     refusals: listed(refusals),

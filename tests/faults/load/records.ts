@@ -14,6 +14,8 @@ export function newRecords() {
     /** `{ person, billedMicros, limitMicros }`, for each call that took a bill past a limit. */
     overruns: [],
     webhooks: 0,
+    /** Runs that asked whether to go on. */
+    letGoOn: 0,
     /** By status and code. */
     refusals: new Map<string, number>(),
     /** Replies that no client should ever get, and waits that did not end. */
