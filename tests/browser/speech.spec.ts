@@ -3,7 +3,6 @@ import { installSpeech, removeSpeech } from "@/tests/stand-ins/speech";
 import { expectAccessible, test } from "./chat-page";
 
 test("one dictates a message, and has its answer read aloud", async ({ page, chat, model }) => {
-  const hear = (...pieces) => page.evaluate((heard) => speech.recognition.hear(...heard), pieces);
   const isListening = () => page.evaluate(() => Boolean(speech.recognition));
   const queued = () => page.evaluate(() => speech.queue.map(({ text, voice }) => `${voice.name}: ${text}`));
   const [dictate, read] = [chat.button("Dictate"), chat.button("Read aloud")];
@@ -17,8 +16,12 @@ test("one dictates a message, and has its answer read aloud", async ({ page, cha
   await expect(page.getByRole("dialog")).toContainText("may send the sound to its maker");
   expect(await isListening()).toBe(false);
   await chat.button("Start dictating").click();
-  await hear("clean");
-  await hear("clean up", " the build");
+  await page.evaluate(async () => {
+    for (const heard of [["cl"], ["clean"], ["clean up"], ["clean up", " the build"]]) {
+      speech.recognition.hear(...heard);
+      await new Promise((next) => setTimeout(next));
+    }
+  });
   await expect(chat.box).toHaveValue("Please clean up the build");
   await expect(dictate).toHaveAttribute("aria-pressed", "true");
 

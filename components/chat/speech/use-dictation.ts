@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { toast } from "@/components/ui/toast";
 import { joinHeard } from "./join-heard";
 import { type Recognition, recogniser } from "./recogniser";
@@ -37,7 +38,8 @@ export function useDictation(text: string, setText: (text: string) => void) {
     recognition.onresult = ({ results }) => {
       const heard = Array.from(results, (result) => result[0]?.transcript ?? "");
       session.written = joinHeard(text, heard);
-      setText(session.written);
+      // Drawn at once, or a render that lags one result behind would look like typing.
+      flushSync(() => setText(session.written));
     };
     recognition.onerror = ({ error }) => {
       if (error !== "aborted") toast.error(PROBLEMS[error] ?? `Dictation failed (${error}).`);
