@@ -12,6 +12,9 @@ const WARM_UP = 200;
 const NOTE = { path: "note.txt", content: "Buy oat milk and lentils." };
 const READ = callCue("read_file", JSON.stringify({ path: NOTE.path }));
 
+/** Both messages have the same words, or what an agent recalls for them would count as the tool's time. */
+const withoutAndWith = (target: Target, cue: string) => [saying(target, `${cue}?`), saying(target, cue)];
+
 /** How much later the first token comes when a tool is called first, less the model's time for its second call. */
 export async function toolRoundRows({ model, floor, server, peer }: Scene): Promise<Row[]> {
   const bare = chatTarget(`${floor.url}/with-tool`);
@@ -20,7 +23,7 @@ export async function toolRoundRows({ model, floor, server, peer }: Scene): Prom
   await takeTurn(saying(a0p, callCue("write_file", JSON.stringify(NOTE))));
 
   async function added(target: Target, cue: string) {
-    const targets = [modelTarget(model.url), bare, saying(bare, READ), target, saying(target, cue)];
+    const targets = [modelTarget(model.url), ...withoutAndWith(bare, READ), ...withoutAndWith(target, cue)];
     for (let turn = 0; turn < WARM_UP; turn++) for (const each of targets) await takeTurn(each);
     const [own = 0, bareAlone = 0, bareCalling = 0, alone = 0, calling = 0] = await firstTokenMs(
       targets,
