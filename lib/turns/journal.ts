@@ -4,9 +4,11 @@ import { dropPins, markConversation } from "@/db/stores/conversations";
 import { saveEngineState } from "@/db/stores/engine-state";
 import { markForgotten, saveAnswer, saveToolOutput } from "@/db/stores/entries";
 import { releaseHold, settleHold } from "@/db/stores/ledger";
+import { readStanding } from "@/db/stores/standing";
 import { insertSummary } from "@/db/stores/summaries";
 import { appendTurnEvents, findTurn, removeTurn, type TurnFlags, updateTurn } from "@/db/stores/turns";
 import { queueForDigest } from "@/db/stores/undigested";
+import type { Standing } from "@/engine/model/standing";
 import type { AnswerPart } from "@/engine/turn/entry";
 import type { Journal, TurnRecord } from "@/engine/turn/turn";
 import { applyEvent, compactEvents, type RunEnd, type TurnEvent } from "@/engine/turn/turn-event";
@@ -29,8 +31,11 @@ interface JournalOptions {
 }
 
 export interface DurableJournal extends Journal {
-  /** Like `commit`, with `work` done last in the same change. */
-  commitWith<T>(work: (change: Change) => Promise<T>): Promise<T>;
+  /**
+   * Like `commit`, with `work` done last in the same change. Unless that change also moves money,
+   * `work` is given the user's standing, which then costs no round trip of its own.
+   */
+  commitWith<T>(work: (change: Change, standing?: Standing) => Promise<T>): Promise<T>;
   /** The last commit of a run. Resolves to false if the turn may not wait after all, and is up to be run again. */
   finish(end: RunEnd): Promise<boolean>;
   /**
@@ -62,6 +67,8 @@ function store(change: Change, { id: turnId, conversationId, charter }: Lease, r
   }
 }
 
+const movesMoney = ({ kind }: TurnRecord) => kind === "charge" || kind === "release";
+
 export function createJournal({
   user,
   lease,
@@ -79,7 +86,10 @@ export function createJournal({
   let previous: Promise<unknown> = Promise.resolve();
 
   /** Commits run in order, each with what was pending when it was asked for. One failure fails the rest. */
-  function commit<T>(work: (change: Change, flags: TurnFlags) => T | Promise<T>, last = false): Promise<T> {
+  function commit<T>(
+    work: (change: Change, flags: TurnFlags, standing?: Standing) => T | Promise<T>,
+    { last = false, withStanding = false } = {},
+  ): Promise<T> {
     if (closed) return Promise.reject(new Error(LEASE_LOST));
     closed = last;
     clearTimeout(timer);
@@ -90,13 +100,16 @@ export function createJournal({
 
     const committed = previous.then(() =>
       user.change(async (change) => {
-        const turn = await findTurn(change, lease.id);
+        const [turn, standing] = await Promise.all([
+          findTurn(change, lease.id),
+          withStanding ? readStanding(change, lease.id) : undefined,
+        ]);
         if (turn?.fence !== lease.fence) throw new Error(LEASE_LOST);
         onFlags(turn);
         if (batch.events.length > 0)
           appendTurnEvents(change, { turnId: lease.id, seq: ++cursor, events: batch.events });
         for (const record of batch.records) store(change, lease, record);
-        return work(change, turn);
+        return work(change, turn, standing);
       }),
     );
     previous = committed;
@@ -130,22 +143,28 @@ export function createJournal({
       await (closed || events.length + records.length > 0 ? flush() : previous);
     },
 
-    commitWith: (work) => commit(work),
+    commitWith: (work) =>
+      commit((change, _flags, standing) => work(change, standing), {
+        withStanding: !records.some(movesMoney),
+      }),
 
     async finish(end) {
       // The answer is about to be stored whole, and its events dropped.
       if (end !== "waiting") events = [];
-      return commit((change, { stopRequested, steered }) => {
-        if (end !== "waiting") {
-          saveAnswer(change, { conversationId: lease.conversationId, id: lease.id, parts, outcome: end });
-          removeTurn(change, lease.id);
-          queueForDigest(change, lease.conversationId, lease.id);
-        } else if (stopRequested || steered) {
-          wake(change, lease.id);
-          return false;
-        } else updateTurn(change, lease.id, { status: "waiting" });
-        return true;
-      }, true);
+      return commit(
+        (change, { stopRequested, steered }) => {
+          if (end !== "waiting") {
+            saveAnswer(change, { conversationId: lease.conversationId, id: lease.id, parts, outcome: end });
+            removeTurn(change, lease.id);
+            queueForDigest(change, lease.conversationId, lease.id);
+          } else if (stopRequested || steered) {
+            wake(change, lease.id);
+            return false;
+          } else updateTurn(change, lease.id, { status: "waiting" });
+          return true;
+        },
+        { last: true },
+      );
     },
 
     close() {
@@ -154,10 +173,9 @@ export function createJournal({
     },
 
     async handBack(outOfTime) {
-      await commit(
-        (change) => updateTurn(change, lease.id, outOfTime ? {} : { takeovers: 0 }, "release"),
-        true,
-      );
+      await commit((change) => updateTurn(change, lease.id, outOfTime ? {} : { takeovers: 0 }, "release"), {
+        last: true,
+      });
     },
   };
 }

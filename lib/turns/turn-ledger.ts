@@ -38,8 +38,8 @@ export function turnLedger(
           return { hold };
         }
         releaseAdvance();
-        const reservation = await journal.commitWith((change) =>
-          placeHold(change, { ...claim, runId }, turnId),
+        const reservation = await journal.commitWith((change, standing) =>
+          placeHold(change, { ...claim, runId }, turnId, standing),
         );
         budget = reservation.budget;
         return reservation;
