@@ -3,11 +3,12 @@ import { AppError } from "@/engine/errors";
 import { LINE_BREAK } from "@/engine/files/line-breaks";
 import type { Tool, ToolResult } from "@/engine/tools/tool";
 import { keepSeenPicture } from "@/lib/attachments/seen-pictures";
+import { SNIFFED_BYTES } from "@/lib/attachments/upload-media-type";
 import type { Reading } from "@/lib/documents/read-document";
 import { readIfDocument } from "@/lib/documents/read-open-file";
 import type { UserRuntime } from "@/lib/runtime/caller";
-import { withFile } from "@/lib/workspace/folder";
-import { readLines } from "@/lib/workspace/read-lines";
+import { readStart, withFile } from "@/lib/workspace/folder";
+import { linesIn, readLines } from "@/lib/workspace/read-lines";
 import { withEntry } from "@/lib/workspace/with-entry";
 import { displayPath } from "@/lib/workspace/workspace-path";
 import { defineTool, type ToolContext } from "../context";
@@ -57,8 +58,11 @@ export const readFile = defineTool({
   run: async (input, { workspace, signal, user }) =>
     withEntry(await workspace(), input.path, ({ folder, name }) =>
       withFile(folder, name, async (file) => {
-        const reading = await readIfDocument(file, name, signal);
-        return reading ? resultOf(reading, input, user) : select(readLines(file, signal), input);
+        const start = await readStart(file, SNIFFED_BYTES);
+        const reading = await readIfDocument(file, name, signal, start);
+        if (reading) return resultOf(reading, input, user);
+        const isWhole = start.length < SNIFFED_BYTES;
+        return select(isWhole ? linesIn([start], signal) : readLines(file, signal), input);
       }),
     ),
 });
