@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
+import { HOUR_MS } from "@/engine/calendar";
 import { describeBackups } from "@/lib/backup/plan";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { about, type Finding } from "./finding";
 
-const HOUR_MS = 3_600_000;
 const PAGE = "Account → Backups";
 
 export async function checkBackups(owner: UserRuntime): Promise<Finding> {

@@ -12,13 +12,12 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { DAY_MS } from "@/engine/calendar";
 import type { CodeEditorProps, EditorSelection } from "./editor-props";
 import { theme } from "./theme";
 
 /** On a change that came in as `value`, which its owner need not be told of. */
 const given = Annotation.define<true>();
-
-const DAY_MS = 86_400_000;
 
 /** Somebody who tabs in can tab on. Tab indents only after a click or another key, which ends a timed focus mode. */
 const tabPassesThrough = EditorView.domEventObservers({
