@@ -45,6 +45,8 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
   Object.assign(
     process.env,
     { DATABASE_URL: databaseUrl, A0P_DATA_DIR: dataDir, A0P_SECRET: secret },
+    // As bound: the settings may hold a host's name, or a port that was taken.
+    { HOST: address.address, PORT: String(address.port) },
     secondKeySetting(dataDir),
   );
   const next = await unlessStopped(startNextApp(server, localUrl(address), dev));

@@ -16,3 +16,21 @@ test.each([
   const headers = new Headers({ host, "x-forwarded-proto": protocol.slice(0, -1) });
   expect(phoneAddress({ AUTH_URL }, headers)).toEqual({ url, reach });
 });
+
+const card = (address) => [{ address, family: "IPv4", internal: false }];
+const CARDS = { docker0: card("172.17.0.1"), wlan0: card("192.168.1.7") };
+
+test.each([
+  ["0.0.0.0", "localhost:4000", CARDS, "http://192.168.1.7:4000", "plain"],
+  ["::", "localhost:4000", CARDS, "http://192.168.1.7:4000", "plain"],
+  ["10.0.0.5", "localhost:8080", CARDS, "http://10.0.0.5:4000", "plain"],
+  ["0.0.0.0", "box.lan:4000", CARDS, "http://box.lan:4000", "plain"],
+  ["0.0.0.0", "localhost:4000", {}, "http://localhost:4000", "local"],
+  ["127.0.0.1", "localhost:4000", CARDS, "http://localhost:4000", "local"],
+  ["::1", "localhost:4000", CARDS, "http://localhost:4000", "local"],
+])("bound to %s and opened at %s, it offers what a phone can reach", (HOST, host, cards, url, reach) => {
+  expect(phoneAddress({ HOST, PORT: "4000" }, new Headers({ host }), () => cards)).toMatchObject({
+    url,
+    reach,
+  });
+});

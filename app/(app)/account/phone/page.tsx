@@ -5,7 +5,7 @@ import { Alert } from "@/components/ui/alert";
 import { Card } from "@/components/ui/card";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Page } from "@/components/ui/page";
-import { phoneAddress } from "@/lib/auth/phone-address";
+import { isOpenToNetwork, phoneAddress } from "@/lib/auth/phone-address";
 import { pageCaller } from "@/lib/http/page-caller";
 
 export const metadata = { title: "On your phone" };
@@ -13,7 +13,7 @@ export const metadata = { title: "On your phone" };
 export default async function PhonePage() {
   const { runtime, user } = await pageCaller();
   const { env } = runtime.config;
-  const { url, reach } = phoneAddress(env, await headers());
+  const { url, reach, isUntried } = phoneAddress(env, await headers());
   return (
     <Page
       title="On your phone"
@@ -34,6 +34,12 @@ export default async function PhonePage() {
             <span className="wrap-anywhere min-w-0 font-mono text-sm">{url}</span>
             <CopyButton text={url} label="Copy the address" />
           </p>
+          {isUntried && (
+            <p className="text-center text-muted-foreground text-sm">
+              The phone must be on the same network. If a0p runs in a container, open this page at the address
+              of the container's host instead.
+            </p>
+          )}
         </Card>
       )}
       {reach === "plain" && (
@@ -46,7 +52,7 @@ export default async function PhonePage() {
         (user.role === "owner" ? (
           <HttpsSteps
             port={Number(env.PORT ?? 3000) || Number(new URL(url).port)}
-            isLocal={reach === "local"}
+            isLocal={reach === "local" && !isOpenToNetwork(env)}
           />
         ) : (
           <p className="px-1 text-muted-foreground text-sm">Ask this server's owner for an HTTPS address.</p>
