@@ -68,7 +68,7 @@ export async function serve(options: ServeOptions, lifetime: Lifetime): Promise<
 }
 
 async function privateDatabase(dataDir: string, { defer }: Lifetime): Promise<string> {
-  const postgres = await startPrivatePostgres({ dataDir, report });
+  const postgres = await startPrivatePostgres({ dataDir, report, freshLog: true });
   defer(postgres.stop);
   return postgres.url;
 }

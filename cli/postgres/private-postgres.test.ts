@@ -62,3 +62,14 @@ test("leaves a folder alone that is not a database", async () => {
   await expect(start(dataDir)).rejects.toThrow(/not a PostgreSQL database/);
   expect(fs.readdirSync(join(dataDir, "postgres"))).toEqual(["notes.txt"]);
 });
+
+test("adds to the log, unless it is asked for a fresh one", async () => {
+  const dataDir = tempFolder({ "postgres.log": "why it failed\n" });
+  const read = (name) => fs.readFileSync(join(dataDir, name), "utf8");
+  await (await start(dataDir)).stop();
+  expect(read("postgres.log")).toMatch(/^why it failed\n.*is shut down/s);
+
+  await start(dataDir, { freshLog: true });
+  expect(read("postgres.log.old")).toContain("why it failed");
+  expect(read("postgres.log")).not.toContain("why it failed");
+});

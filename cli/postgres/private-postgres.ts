@@ -12,6 +12,11 @@ interface PrivatePostgres {
   stop(): Promise<void>;
 }
 
+interface StartOptions extends ClusterOptions {
+  /** Moves the log aside. Only a server does, so that no command erases why that server failed. */
+  freshLog?: boolean;
+}
+
 const DISPOSABLE = {
   fsync: "off",
   full_page_writes: "off",
@@ -21,9 +26,9 @@ const DISPOSABLE = {
 };
 
 /** Runs the PostgreSQL of a data folder, making it on first use and restarting it if it dies. */
-export async function startPrivatePostgres(options: ClusterOptions): Promise<PrivatePostgres> {
+export async function startPrivatePostgres(options: StartOptions): Promise<PrivatePostgres> {
   const cluster = await openCluster(options);
-  if (existsSync(cluster.logFile)) renameSync(cluster.logFile, `${cluster.logFile}.old`);
+  if (options.freshLog && existsSync(cluster.logFile)) renameSync(cluster.logFile, `${cluster.logFile}.old`);
   const settings = options.disposable ? DISPOSABLE : {};
   let postmaster = await startPostmaster(cluster, settings);
   const stopping = new AbortController();
