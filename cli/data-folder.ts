@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync } fr
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppError, messageOf } from "@/engine/errors";
+import { SHORTEST_INSTANCE_KEY } from "@/lib/secrets/key-length";
 import { writeAtomically } from "./bootstrap/files";
 import { findHolder, type Lock, tryLock } from "./bootstrap/lock";
 import { clusterFolder } from "./postgres/cluster";
@@ -50,7 +51,12 @@ export async function runningServerUrl(dataDir: string): Promise<string | undefi
 const keyFile = (dataDir: string) => join(dataDir, "instance.key");
 
 const oldKeyFile = (dataDir: string) => `${keyFile(dataDir)}.old`;
-const readKey = (path: string) => (existsSync(path) && readFileSync(path, "utf8").trim()) || undefined;
+
+function readKey(path: string): string | undefined {
+  const key = (existsSync(path) && readFileSync(path, "utf8").trim()) || undefined;
+  if (!key || key.length >= SHORTEST_INSTANCE_KEY) return key;
+  throw new AppError("invalid", `${path} is damaged: it is too short to be a key. Put back a copy of it.`);
+}
 
 function writeKey(path: string, key = randomBytes(32).toString("base64url")): string {
   writeAtomically(path, `${key}\n`, { mode: 0o600, flush: true });

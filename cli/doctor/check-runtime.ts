@@ -13,6 +13,7 @@ import type { Runtime } from "@/lib/runtime/runtime";
 import { closeRuntime } from "@/lib/runtime/workers";
 import { checkBackups } from "./backups";
 import { checkGrant, checkMcpServer } from "./connections";
+import type { Rows } from "./database";
 import { about, attempt, type Finding } from "./finding";
 import { checkInstanceKey, checkModels } from "./keys";
 import { checkSandbox } from "./machine";
@@ -27,9 +28,11 @@ async function ownersChecks(owner: UserRuntime) {
   ];
 }
 
-async function checkAll(runtime: Runtime, readsRows: boolean): Promise<Finding[]> {
+async function checkAll(runtime: Runtime, rows: Rows): Promise<Finding[]> {
   const { db } = runtime.database;
-  const key = readsRows ? await attempt("Instance key", () => checkInstanceKey(runtime)) : [];
+  const readsRows = rows === "current";
+  const key =
+    readsRows || rows === "older" ? await attempt("Instance key", () => checkInstanceKey(runtime, rows)) : [];
   const user = readsRows ? await findOwner(db) : undefined;
   if (readsRows && !user)
     key.push(about("Owner").warn("There is no account yet.", "Open the link that `a0p start` prints."));
@@ -41,7 +44,7 @@ async function checkAll(runtime: Runtime, readsRows: boolean): Promise<Finding[]
   const found = await Promise.all([
     key,
     attempt("Sandbox", () => checkSandbox(runtime)),
-    attempt("Models", () => checkModels(runtime, slots)),
+    attempt("Models", () => checkModels(runtime, slots, rows)),
     ...SURFACES.map((surface) =>
       attempt(SURFACE_NAMES[surface], () =>
         checkBot(
@@ -59,14 +62,11 @@ async function checkAll(runtime: Runtime, readsRows: boolean): Promise<Finding[]
   return found.flat().map((finding) => ({ ...finding, text: redact(finding.text) }));
 }
 
-/** Without `readsRows`, only what the settings name is checked, and the database is left alone. */
-export async function checkRuntime(
-  config: Config,
-  { readsRows }: { readsRows: boolean },
-): Promise<Finding[]> {
+/** With no rows to read, only what the settings name is checked, and the database is left alone. */
+export async function checkRuntime(config: Config, rows: Rows): Promise<Finding[]> {
   const runtime = await wireRuntime(config);
   // Such as when an MCP server asks for a sign-in, which a0p would otherwise note.
   runtime.database.change = () =>
     Promise.reject(new AppError("conflict", "It refuses what a0p has stored for it."));
-  return checkAll(runtime, readsRows).finally(() => closeRuntime(runtime));
+  return checkAll(runtime, rows).finally(() => closeRuntime(runtime));
 }

@@ -46,19 +46,27 @@ export async function checkPostgres(client: pg.Client): Promise<Finding> {
   return database.warn(`${text} A power cut would lose commits.`, "Turn fsync and synchronous_commit on.");
 }
 
-/** `isCurrent`: this code can read its rows. */
-export async function checkSchema(client: pg.Client, migrationsFolder: string) {
+/** What the database holds. This code reads `current` rows, and of `older` ones only which key they have. */
+export type Rows = "none" | "current" | "older" | "unreadable";
+
+export async function checkSchema(
+  client: pg.Client,
+  migrationsFolder: string,
+): Promise<{ rows: Rows; finding: Finding }> {
   const schema = about("Schema");
   try {
     const { applied, pending } = await readSchemaLevel(client, migrationsFolder);
     if (pending === 0)
-      return { isCurrent: true, finding: schema.ok(`It has had all ${applied} migrations.`) };
+      return { rows: "current", finding: schema.ok(`It has had all ${applied} migrations.`) };
     if (applied === 0)
-      return { finding: schema.ok("The database is empty. The first start makes its tables.") };
+      return { rows: "none", finding: schema.ok("The database is empty. The first start makes its tables.") };
     const text = `It lacks ${counted(pending, "migration")}, so what is stored was not checked.`;
-    return { finding: schema.warn(text, "Start a0p, which backs up and migrates. Then run this again.") };
+    return {
+      rows: "older",
+      finding: schema.warn(text, "Start a0p, which backs up and migrates. Then run this again."),
+    };
   } catch (error) {
     if (!isAppError(error)) throw error;
-    return { finding: schema.fail(error.message) };
+    return { rows: "unreadable", finding: schema.fail(error.message) };
   }
 }

@@ -131,6 +131,7 @@ test("leaves an empty, an older and a newer database as they are", async () => {
     "insert into drizzle.__drizzle_migrations (hash, created_at) values ('', 9e12)",
   );
   expect(await schema()).toMatch(/^fail: .*from a newer a0p/);
+  expect((await lines(env)).Models).toMatch(/^warn: .*not checked/);
   expect(await query(env.DATABASE_URL, "select from drizzle.__drizzle_migrations")).toHaveLength(2);
 });
 
@@ -151,4 +152,32 @@ test("makes nothing on a machine that was never started, and names a setting or 
     [{ DATABASE_URL }, "Database", /^fail: .*cannot be reached.*Check DATABASE_URL/],
   ])
     expect((await lines({ A0P_DATA_DIR, ...env }))[topic]).toMatch(pattern);
+});
+
+test("checks the instance key before a migration, and says what it could not check", async () => {
+  const app = await started({}, { idle: true });
+  const [{ id, public_key }] = await query(app.databaseUrl, "table signing_keys");
+  const env = await newMachine({ A0P_SECRET: app.env.A0P_SECRET }, { empty: true });
+  expect((await lines(env)).Models).toMatch(/^warn: No model has a key/);
+  await migrateDatabase(env.DATABASE_URL, migrationsUpTo(1));
+  await query(
+    env.DATABASE_URL,
+    `insert into signing_keys (id, public_key) values ('${id}', '${public_key}')`,
+  );
+
+  const folderWith = (files) => ({ A0P_SECRET: "", A0P_DATA_DIR: tempFolder(files) });
+  const good = { "instance.key": env.A0P_SECRET };
+  for (const [change, pattern] of [
+    [folderWith(good), /^ok: It is this database's/],
+    [{ A0P_SECRET: "the key of another a0p" }, /^fail: .*different instance key/],
+    [folderWith({}), /^fail: .*Put instance.key back/],
+    [folderWith({ "instance.key": "x\n" }), /^fail: \/.*\/instance.key is damaged/],
+    [folderWith({ ...good, "instance.key.old": "x\n" }), /^fail: \/.*\/instance.key.old is damaged/],
+  ])
+    expect(await lines({ ...env, ...change })).toMatchObject(
+      saying({ Settings: /^ok/, "Instance key": pattern, Models: /^warn: .*not checked/ }),
+    );
+
+  const DATABASE_URL = `postgresql://a0p@localhost/a0p?host=${tempFolder()}`;
+  expect((await lines({ ...env, DATABASE_URL })).Models).toMatch(/^warn: .*not checked/);
 });

@@ -26,22 +26,35 @@ function lostKey({ dataDir }: Settings): Finding {
   );
 }
 
+/** The keys that a start would use, or the `damage` that would stop it. */
+function readKeys({ dataDir, secret }: Settings): { secret?: string; second?: Env; damage?: Finding } {
+  if (!canUse(dataDir)) return { secret };
+  try {
+    return { secret: secret ?? storedInstanceKey(dataDir), second: secondKeySetting(dataDir) };
+  } catch (error) {
+    return { damage: about("Instance key").fail(reasonOf(error)) };
+  }
+}
+
 async function examineData(env: Env, settings: Settings, found: Finding[]): Promise<void> {
   const { dataDir, databaseUrl } = settings;
   const isShut = !canUse(dataDir);
   found.push(await checkDataFolder(dataDir));
-  const secret = settings.secret ?? (isShut ? undefined : storedInstanceKey(dataDir));
+  const { secret, second, damage } = readKeys(settings);
   const configAt = (url = NOT_MADE.DATABASE_URL) =>
     readConfig({
       ...env,
-      ...(!isShut && secondKeySetting(dataDir)),
+      ...second,
       DATABASE_URL: url,
       A0P_DATA_DIR: dataDir,
       A0P_SECRET: secret ?? NOT_MADE.A0P_SECRET,
       A0P_ROOT: ROOT,
     });
   const withoutRows = configAt();
+  const hasCluster = !isShut && existsSync(clusterFolder(dataDir));
   let checked: Finding[] | undefined;
+  let isEmpty = !(databaseUrl || isShut || hasCluster);
+  let needsKey = hasCluster;
 
   async function open(url: string) {
     const config = configAt(url);
@@ -49,10 +62,11 @@ async function examineData(env: Env, settings: Settings, found: Finding[]): Prom
     return async () => {
       try {
         found.push(await checkPostgres(client));
-        const { finding, isCurrent } = await checkSchema(client, migrationsFolderOf(config));
+        const { finding, rows } = await checkSchema(client, migrationsFolderOf(config));
         found.push(finding);
-        if (isCurrent && !secret) found.push(lostKey(settings));
-        if (isCurrent && secret) checked = await checkRuntime(config, { readsRows: true });
+        isEmpty = rows === "none";
+        needsKey ||= !isEmpty;
+        if (secret) checked = await checkRuntime(config, rows);
       } finally {
         await client.end();
       }
@@ -73,7 +87,9 @@ async function examineData(env: Env, settings: Settings, found: Finding[]): Prom
       : `Read ${dataDir}/postgres.log. If the database is damaged, restore a backup into a new data folder.`;
     found.push(about("Database").fail(reasonOf(error), mend));
   }
-  found.push(...(checked ?? (await checkRuntime(withoutRows, { readsRows: false }))));
+  if (damage) found.push(damage);
+  else if (needsKey && !secret) found.push(lostKey(settings));
+  found.push(...(checked ?? (await checkRuntime(withoutRows, isEmpty ? "none" : "unreadable"))));
 }
 
 /** Adds the settings file to `env`, as a start does. */

@@ -7,6 +7,7 @@ import { isReady, type SlotConfig } from "@/lib/providers/slot-config";
 import { differentKey } from "@/lib/runtime/prepare-database";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { sealedColumns } from "@/lib/secrets/sealed-columns";
+import type { Rows } from "./database";
 import { about, CHECK_NETWORK, type Finding, reasonOf } from "./finding";
 
 /** Matches the id of whichever key has sealed a value. */
@@ -24,11 +25,12 @@ async function countSecrets({ database: { db }, keys, config }: Runtime) {
   return count;
 }
 
-export async function checkInstanceKey(runtime: Runtime): Promise<Finding> {
+export async function checkInstanceKey(runtime: Runtime, rows: Rows): Promise<Finding> {
   const key = about("Instance key");
   const { keyId, second } = runtime.keys;
   const inUse = await keysInUse(runtime.database.db);
   if (inUse.some((id) => id !== keyId && id !== second?.keyId)) return key.fail(differentKey().message);
+  if (rows === "older") return key.ok("It is this database's. The stored secrets were not checked.");
   const { open, shut } = await countSecrets(runtime);
   if (shut > 0)
     return key.fail(
@@ -67,9 +69,17 @@ async function checkSlot(runtime: Runtime, slot: SlotConfig): Promise<Finding> {
   }
 }
 
-export async function checkModels(runtime: Runtime, slots: SlotConfig[]): Promise<Finding[]> {
-  const ready = slots.filter(isReady);
-  if (ready.length > 0) return Promise.all(ready.map((slot) => checkSlot(runtime, slot)));
+export async function checkModels(runtime: Runtime, slots: SlotConfig[], rows: Rows): Promise<Finding[]> {
+  const found = await Promise.all(slots.filter(isReady).map((slot) => checkSlot(runtime, slot)));
+  if (rows === "older" || rows === "unreadable")
+    return [
+      ...found,
+      about("Models").warn(
+        "Those saved under Account → Models were not checked.",
+        "Mend what is named above, and run this again.",
+      ),
+    ];
+  if (found.length > 0) return found;
   return [
     about("Models").warn(
       "No model has a key.",

@@ -167,7 +167,9 @@ export function eraseAuditContentOf({ db, userId, write }: Change, actions: read
 
 /** The keys that something in the database may be sealed or signed with. */
 export async function keysInUse(db: Queries): Promise<string[]> {
-  const rows = await db.select({ id: signingKeys.id }).from(signingKeys).where(isNull(signingKeys.retiredAt));
+  // Through JSON, since the doctor also asks a database that is older than the column.
+  const isInUse = sql`to_jsonb(${signingKeys}) ->> 'retired_at' is null`;
+  const rows = await db.select({ id: signingKeys.id }).from(signingKeys).where(isInUse);
   return rows.map(({ id }) => id);
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/engine/errors";
 import { readBillingConfig } from "@/lib/billing/config";
+import { SHORTEST_INSTANCE_KEY } from "@/lib/secrets/key-length";
 import { databaseAccess, isServerless, withHostDefaults } from "./host-defaults";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -16,7 +17,8 @@ const wholeNumber = (least: number, most: number, fallback: number) =>
     .transform(Number)
     .default(fallback);
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
-const instanceKey = (text: z.ZodString) => text.min(16, "must be at least 16 characters");
+const instanceKey = (text: z.ZodString) =>
+  text.min(SHORTEST_INSTANCE_KEY, `must be at least ${SHORTEST_INSTANCE_KEY} characters`);
 
 const schema = z.object({
   DATABASE_URL: required("`npm start` provides one"),

@@ -1,0 +1,1 @@
+export const SHORTEST_INSTANCE_KEY = 16;
