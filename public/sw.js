@@ -4,14 +4,23 @@ importScripts("/offline-page.js");
 
 /** What a proxy answers for a server that is away. */
 const GATEWAY_ERRORS = [502, 503, 504];
+const HEALTH_MS = 5000;
+
+/** Without its database a0p answers a page with 500, as it does for a fault of that page's own. */
+async function isAway({ status }) {
+  if (status !== 500) return GATEWAY_ERRORS.includes(status);
+  const health = await fetch("/api/health", { signal: AbortSignal.timeout(HEALTH_MS) }).catch(
+    () => undefined,
+  );
+  return !health || GATEWAY_ERRORS.includes(health.status);
+}
 
 self.addEventListener("install", () => self.skipWaiting());
 
 self.addEventListener("fetch", (event) => {
   if (event.request.mode !== "navigate" || event.request.method !== "GET") return;
   const isPage = !/^\/(api|v1)\//.test(new URL(event.request.url).pathname);
-  const unlessAway = (reply) =>
-    isPage && GATEWAY_ERRORS.includes(reply.status) ? self.offlinePage() : reply;
+  const unlessAway = async (reply) => (isPage && (await isAway(reply)) ? self.offlinePage() : reply);
   event.respondWith(fetch(event.request).then(unlessAway, self.offlinePage));
 });
 

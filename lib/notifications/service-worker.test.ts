@@ -11,14 +11,22 @@ function startWorker(...openPages) {
   const [show, openWindow, fetch] = [vi.fn(async () => {}), vi.fn(), vi.fn(async () => {})];
   const self = {
     location: { origin: "https://a0p.test" },
+    offlinePage: () => "offline",
     registration: { showNotification: show },
     clients: { matchAll: async () => pages, openWindow },
     addEventListener: (type, listener) => Object.assign(listeners, { [type]: listener }),
   };
-  runInNewContext(SOURCE, { self, fetch, URL });
+  runInNewContext(SOURCE, { self, fetch, URL, AbortSignal, importScripts() {} });
   const send = (type, event) => new Promise((waitUntil) => listeners[type]({ ...event, waitUntil }));
   return {
     ...{ pages, show, openWindow, fetch },
+    open: (path) =>
+      new Promise((respondWith) =>
+        listeners.fetch({
+          request: { mode: "navigate", method: "GET", url: `https://a0p.test${path}` },
+          respondWith,
+        }),
+      ),
     push: (text) => send("push", { data: { json: () => JSON.parse(text) } }),
     tap: () => send("notificationclick", { notification: { ...show.mock.lastCall[1], close() {} } }),
   };
@@ -48,4 +56,20 @@ it("opens no other site", async () => {
   await worker.push(JSON.stringify({ href: "//else.test/" }));
   await worker.tap();
   expect(worker.openWindow.mock.calls).toEqual([["/inbox"]]);
+});
+
+it.each([
+  ["/c/1", 500, 503, "offline"],
+  ["/c/1", 500, undefined, "offline"],
+  ["/c/1", 502, 200, "offline"],
+  ["/c/1", 500, 200, { status: 500 }],
+  ["/c/1", 404, 503, { status: 404 }],
+  ["/api/chat", 500, 503, { status: 500 }],
+])("for %s answered with %s while health is %s, shows %o", async (path, status, health, shown) => {
+  const worker = startWorker();
+  worker.fetch.mockImplementation(async (asked) => {
+    if (asked !== "/api/health") return { status };
+    return health ? { status: health } : Promise.reject(new TypeError("Failed to fetch"));
+  });
+  expect(await worker.open(path)).toEqual(shown);
 });
