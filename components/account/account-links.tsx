@@ -26,7 +26,13 @@ const GROUPS = [
   {
     title: "Your agent",
     links: [
-      { href: "/account/models", Icon: Cpu, title: "Models", detail: "Providers and their keys" },
+      {
+        href: "/account/models",
+        Icon: Cpu,
+        title: "Models",
+        detail: "Providers and their keys",
+        keywords: "api key gemini openai anthropic",
+      },
       {
         href: "/account/agent",
         Icon: SlidersHorizontal,
@@ -105,7 +111,13 @@ const GROUPS = [
 const OWNERS_GROUP = {
   title: "This server",
   links: [
-    { href: "/account/admin", Icon: Users, title: "Admin", detail: "People, sign-up, budgets and revenue" },
+    {
+      href: "/account/admin",
+      Icon: Users,
+      title: "Admin",
+      detail: "People, sign-up, budgets and revenue",
+      keywords: "invite invitations users members",
+    },
     {
       href: "/account/backups",
       Icon: DatabaseBackup,

@@ -6,6 +6,8 @@ export type Choice = {
   detail?: string;
   /** Searched, and not shown. */
   keywords?: string;
+  /** For what a slip must not take: it is offered only for words that match, and then first. */
+  onlyFor?: RegExp;
   Icon: LucideIcon;
 } & ({ href: string } | { run(): void });
 

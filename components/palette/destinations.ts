@@ -6,6 +6,7 @@ import {
   Gauge,
   HardDrive,
   MailPlus,
+  OctagonX,
   SlidersHorizontal,
   SquarePen,
   Trash2,
@@ -33,6 +34,13 @@ export const NEW_THINGS = [
   { title: "New custom tool", Icon: Wrench, href: "/console/tools/custom/new" },
 ] satisfies Choice[];
 
+export const EMERGENCY_STOP = {
+  title: "Emergency stop",
+  detail: "Halts every turn and command until you resume",
+  Icon: OctagonX,
+  onlyFor: /^((stop|halt)( all| everything)?|emerg(e|en|enc|ency)?( s| st| sto| stop)?)$/,
+};
+
 /** Pages that no menu lists, since another page leads to them. */
 const INNER_PAGES = [
   { title: "Drive", detail: "Files", Icon: HardDrive, href: "/drive", keywords: "google" },
@@ -48,15 +56,19 @@ const INNER_PAGES = [
 const REVENUE = { title: "Revenue", detail: "Admin", Icon: ChartLine, href: "/account/admin/revenue" };
 
 export function pagesFor({ isOwner }: Audience) {
-  return [
+  const pages = [
     ...TABS.map(({ label, icon, href, keywords }) => ({ title: label, Icon: icon, href, keywords })),
     ...PLACES.map(({ label, Icon, href }) => ({ title: label, Icon, href })),
     ...accountLinks(isOwner),
     ...INNER_PAGES,
     ...(isOwner ? [REVENUE] : []),
+  ];
+  const isTaken = (label: string) => pages.some(({ title }) => title === label);
+  return [
+    ...pages,
     ...CONSOLE_GROUPS.flatMap(({ tabs }) =>
       tabs.map(({ label, purpose, href }) => ({
-        title: label,
+        title: isTaken(label) ? `${label} (console)` : label,
         detail: `Console · ${purpose}`,
         Icon: Gauge,
         href,

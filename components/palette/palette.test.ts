@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { describeSettings, resolveSettings } from "@/engine/settings/registry";
-import { NEW_THINGS, pagesFor, settingsFor } from "./destinations";
+import { EMERGENCY_STOP, NEW_THINGS, pagesFor, settingsFor } from "./destinations";
 import { rank } from "./rank";
 
 const OWNER = { isOwner: true, isBilled: true };
@@ -49,4 +49,35 @@ test("any title is found by itself", () => {
     fc.property(title, (text) => void expect(titles([{ title: text }], text)).toEqual([text])),
     { seed: 11 },
   );
+});
+
+test.each([
+  ["api key", "Models"],
+  ["invite", "Admin"],
+  ["two factor", "Account"],
+  ["2FA", "Account"],
+])("%s finds %s", (typed, title) => expect(titles(pagesFor(OWNER), typed)).toContain(title));
+
+test("no two pages have the same title", () => {
+  const all = pagesFor(OWNER).map(({ title }) => title);
+  expect(all).toEqual([...new Set(all)]);
+});
+
+test("the emergency stop is first for its own words, and absent on the way to any other", () => {
+  const choices = [...pagesFor(OWNER), ...settingsFor(OWNER, settings), { title: "Stop" }, EMERGENCY_STOP];
+  for (const typed of ["stop", "Halt", "emerg", "emergency", "emergency st", "Emergency stop"])
+    expect(titles(choices, typed)[0]).toBe("Emergency stop");
+  for (const typed of [
+    "e",
+    "em",
+    "emer",
+    "s",
+    "sto",
+    "hal",
+    "turn",
+    "resume",
+    "stopwatch",
+    "emergency contacts",
+  ])
+    expect(titles(choices, typed)).not.toContain("Emergency stop");
 });

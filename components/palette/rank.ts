@@ -1,13 +1,15 @@
 import type { Choice, ChoiceGroup } from "./choice";
 
 const MOST_IN_A_GROUP = 6;
+const ABOVE_ANY_MATCH = 7;
 
 const fold = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const wordsOf = (text: string) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** 0 unless every typed word is found. The title counts for more than the rest, and its start for most. */
-function score({ title, detail = "", keywords = "" }: Choice, typed: string): number {
+function score({ title, detail = "", keywords = "", onlyFor }: Choice, typed: string): number {
   const wanted = wordsOf(typed);
+  if (onlyFor) return onlyFor.test(wanted.join(" ")) ? ABOVE_ANY_MATCH : 0;
   if (wanted.length === 0) return Number(title.includes(typed));
   const [named, described] = [wordsOf(title), wordsOf(`${detail} ${keywords}`)];
   const [name, phrase] = [named.join(" "), wanted.join(" ")];

@@ -1,4 +1,4 @@
-import { MessageCircle, OctagonX, Search, SunMoon } from "lucide-react";
+import { MessageCircle, Search, SunMoon } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
 import { engageStopAction } from "@/app/(app)/actions";
@@ -11,7 +11,7 @@ import { toast } from "@/components/ui/toast";
 import type { SettingView } from "@/engine/settings/registry";
 import type { ConversationSummary } from "@/engine/turn/chat-message";
 import type { Choice, ChoiceGroup } from "./choice";
-import { type Audience, NEW_THINGS, pagesFor, settingsFor } from "./destinations";
+import { type Audience, EMERGENCY_STOP, NEW_THINGS, pagesFor, settingsFor } from "./destinations";
 import { rank } from "./rank";
 
 const PAUSE_MS = 120;
@@ -30,9 +30,7 @@ function useCommands(): Choice[] {
     },
   }));
   const stop = {
-    title: "Emergency stop",
-    detail: "Halts every turn and command until you resume",
-    Icon: OctagonX,
+    ...EMERGENCY_STOP,
     async run() {
       const result = await callAction(engageStopAction());
       if (result.ok) await refresh();

@@ -28,7 +28,8 @@ export const TABS: Tab[] = [
     icon: UserRound,
     href: "/account",
     owns: ["/pricing"],
-    keywords: "password sign out devices tokens",
+    keywords:
+      "password sign out devices api keys tokens two factor two step 2fa mfa totp authenticator recovery codes security",
   },
 ];
 
