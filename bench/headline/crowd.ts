@@ -12,7 +12,7 @@ import { ms, type Row, times } from "./table";
 const USERS = 1000;
 const CONVERSATIONS_EACH = 50;
 const MESSAGES_EACH = 20;
-const SAMPLES = 400;
+const SAMPLES = 300;
 
 /** What an import stores of a user's history, each with the columns that must be unique across users. */
 const HISTORY = {
@@ -81,20 +81,23 @@ export async function crowdRows({ model }: Scene): Promise<Row[]> {
       await Promise.all([takeTurn(alone), takeTurn(chatTarget(full.url, token))]);
     await sleep(3000);
 
-    const nextWords = () => `${phrase(between(4, 12))}?`;
-    const [emptyTimes, fullTimes]: [number[], number[]] = [[], []];
-    for (const { token } of members.slice(0, SAMPLES)) {
-      emptyTimes.push(await firstTokenThenRest({ ...alone, nextWords }));
-      fullTimes.push(await firstTokenThenRest({ ...chatTarget(full.url, token), nextWords }));
-    }
-    const [emptyMs, fullMs] = [median(emptyTimes), median(fullTimes)];
-    return [
-      {
-        measure: `First token with ${USERS.toLocaleString("en")} users and ${count.toLocaleString("en")} messages`,
+    async function row(message: string, nextWords: () => string, askers: Member[]): Promise<Row> {
+      const [emptyTimes, fullTimes]: [number[], number[]] = [[], []];
+      for (const { token } of askers) {
+        emptyTimes.push(await firstTokenThenRest({ ...alone, nextWords }));
+        fullTimes.push(await firstTokenThenRest({ ...chatTarget(full.url, token), nextWords }));
+      }
+      const [emptyMs, fullMs] = [median(emptyTimes), median(fullTimes)];
+      return {
+        measure: `First token with ${USERS.toLocaleString("en")} users and ${count.toLocaleString("en")} messages, ${message}`,
         against: `${ms(emptyMs)} when empty`,
         a0p: ms(fullMs),
         judged: { value: fullMs / emptyMs, must: 1.5, aim: 1.1, show: times },
-      },
+      };
+    }
+    return [
+      await row('"hi"', () => "hi", members.slice(0, SAMPLES)),
+      await row("a question", () => `${phrase(between(4, 12))}?`, members.slice(-SAMPLES)),
     ];
   } finally {
     await Promise.all([empty.stop(), full.stop()]);
