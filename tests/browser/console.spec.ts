@@ -61,11 +61,8 @@ test("a thumb is kept, and teaches the Auto model", async ({ page, world, model,
   await addSlot(world.server, "b", model);
   await world.server.api("/api/bandit", { method: "DELETE" });
   await page.goto("/");
-  // Send is enabled once the script runs, before which a choice of model is not heard.
-  await chat.box.fill("Hello");
-  await expect(chat.button("Send")).toBeEnabled();
   await page.getByLabel("Model", { exact: true }).selectOption("auto");
-  await chat.button("Send").click();
+  await chat.say("Hello");
   await chat.button("Good answer").click();
   await expect.poll(async () => (await (await world.server.api("/api/bandit")).json()).rewards).toEqual([1]);
   await page.reload();

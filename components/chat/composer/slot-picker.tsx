@@ -1,5 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import Link from "next/link";
+import { useHydrated } from "@/components/browser/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { PLAIN, type PresetChoice } from "@/engine/brain/choice";
 import { type SlotChoice, slotChoices } from "@/engine/model/slot-choices";
@@ -21,6 +22,7 @@ const option = ({ slot, label, model }: SlotChoice) => (
 );
 
 export function SlotPicker({ slots, presets, presetId, chosen, onChoose }: SlotPickerProps) {
+  const hydrated = useHydrated();
   if (slots.length === 0) {
     return (
       <Button asChild variant="link" size="sm">
@@ -37,6 +39,7 @@ export function SlotPicker({ slots, presets, presetId, chosen, onChoose }: SlotP
       <ChevronDown aria-hidden className="size-3.5 shrink-0" />
       <select
         aria-label="Model"
+        disabled={!hydrated}
         value={chosen?.slot ?? ""}
         onChange={(event) => onChoose(event.target.value || null)}
         className="absolute inset-0 w-full cursor-pointer bg-card text-base text-foreground opacity-0"
