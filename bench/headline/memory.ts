@@ -7,6 +7,8 @@ import { peerCell, type Scene } from "./peer";
 import { mib, type Row } from "./table";
 
 const REST_MS = 5000;
+/** V8 gives memory back only after it has been idle for a while. */
+const LONG_REST_MS = 45_000;
 const STREAMS = 200;
 /** A user has at most 32 turns running. */
 const USERS = 10;
@@ -19,15 +21,16 @@ export async function idleRows({ floor, server, peer }: Scene): Promise<Row[]> {
   await takeTurn(chatTarget(floor.url));
   await takeTurn(chatTarget(server.url, server.ownerToken));
   await (await server.api("/")).text();
+  const rowAfter = async (restedMs: number): Promise<Row> => ({
+    measure: `Memory idle, ${restedMs / 1000} s after a page and a turn`,
+    against: mib(await residentMiB(floor.pid)),
+    judged: idle(await residentMiB(server.pid)),
+    peer: await peerCell(peer, async ({ pid }) => (pid ? mib(await residentMiB(pid)) : undefined)),
+  });
   await sleep(REST_MS);
-  return [
-    {
-      measure: "Memory idle, after a page and a turn",
-      against: mib(await residentMiB(floor.pid)),
-      judged: idle(await residentMiB(server.pid)),
-      peer: await peerCell(peer, async ({ pid }) => (pid ? mib(await residentMiB(pid)) : undefined)),
-    },
-  ];
+  const soon = await rowAfter(REST_MS);
+  await sleep(LONG_REST_MS - REST_MS);
+  return [soon, await rowAfter(LONG_REST_MS)];
 }
 
 export async function restedRows({ server }: Scene): Promise<Row[]> {
@@ -37,7 +40,7 @@ export async function restedRows({ server }: Scene): Promise<Row[]> {
   while ((await (await server.api(`/api/runs/${runId}`)).json()).endedAt === null) await sleep(100);
   await sleep(REST_MS);
   const measure = `Memory idle, ${REST_MS / 1000} s after all that load and a background job`;
-  return [{ measure, judged: { ...idle(await residentMiB(server.pid)), aim: undefined } }];
+  return [{ measure, judged: idle(await residentMiB(server.pid)) }];
 }
 
 /** The most memory in ten seconds, during which every stream is open and brings five words a second. */
