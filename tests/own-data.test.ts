@@ -19,6 +19,11 @@ test("the commands move a running a0p to a new machine, examine it running or no
   await old.api("/api/files/write", { json: { path: "note.md", content: "kept" } });
   await openChat(old, { id: "moved" }).say("Before.");
 
+  await old.api("/api/admin/backups", { method: "PUT", json: { passphrase: "a long enough passphrase" } });
+  await expect
+    .poll(async () => (await (await old.api("/api/admin/backups")).json()).plan.last, { timeout: 60_000 })
+    .toBeTruthy();
+
   const usb = tempFolder();
   const withPassphrase = [join(usb, "a0p.backup"), "--passphrase-file", join(usb, "passphrase")];
   writeFileSync(join(usb, "passphrase"), "\ufeffas Notepad saves it\r\n");
@@ -33,7 +38,7 @@ test("the commands move a running a0p to a new machine, examine it running or no
   expect(await a0p(["doctor"], here)).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(
-      /It is not running.*opens its 1 stored secret.*offers stand-in.*0 failures/s,
+      /It is not running.*opens its 2 stored secrets.*offers stand-in.*0 failures/s,
     ),
   });
 
@@ -49,6 +54,10 @@ test("the commands move a running a0p to a new machine, examine it running or no
     "The key opened.",
   ]);
   expect(await (await moved.api("/api/files/read?path=note.md")).json()).toMatchObject({ content: "kept" });
+  const series = [old, moved].map(
+    async ({ databaseUrl }) => (await query(databaseUrl, "select series from backup_plans"))[0].series,
+  );
+  expect(new Set(await Promise.all(series)).size).toBe(2);
   expect(await verifyChain(moved)).toMatchObject({ valid: true });
 
   await query(

@@ -9,6 +9,7 @@ import { startPrivatePostgres } from "@/cli/postgres/private-postgres";
 import { ROOT } from "@/cli/root";
 import { expandHome, readSettings } from "@/cli/settings";
 import { printChains } from "@/cli/verify-chains";
+import { beginNewSeries } from "@/db/stores/backups";
 import { AppError } from "@/engine/errors";
 import { connect } from "@/lib/backup/catalogue";
 import { restoreBackup } from "@/lib/backup/restore-backup";
@@ -71,6 +72,7 @@ export async function restore(file: string, options: PassphraseOptions): Promise
       readConfig({ ...process.env, DATABASE_URL: url, A0P_DATA_DIR: dataDir, A0P_SECRET: secret }),
     );
     undos.unshift(runtime.database.close);
+    await beginNewSeries(runtime.database.db);
     await printChains(runtime);
     console.log(
       "Stop the a0p that this came from before you start this one, or both will run its schedules and bots.",

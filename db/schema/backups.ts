@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { bigint, integer, pgTable, text } from "drizzle-orm/pg-core";
 import { userId } from "./accounts";
 import { instant } from "./columns";
@@ -9,6 +10,8 @@ export const backupPlans = pgTable("backup_plans", {
   keep: integer("keep").notNull(),
   /** Null is the one in the data folder, wherever that has moved. */
   folder: text("folder"),
+  /** In each file's name. It keeps apart the backups of two a0ps that share a folder, a restored copy among them. */
+  series: text("series").notNull().default(sql`left(gen_random_uuid()::text, 8)`),
   sealedPassphrase: text("sealed_passphrase").notNull(),
   dueAt: instant("due_at").notNull(),
   /** Backups that were begun since one last ended, well or badly. */

@@ -29,6 +29,11 @@ export function removeBackupPlan(change: Change): void {
   change.write(change.db.delete(backupPlans).where(eq(backupPlans.userId, change.userId)));
 }
 
+/** For a restored database, which must never remove the backups of the a0p that it came from. */
+export async function beginNewSeries(db: Queries): Promise<void> {
+  await db.update(backupPlans).set({ series: sql`default`, unfinished: 0, problem: null });
+}
+
 /** Puts a due backup off until `retryAt`, which stands if this process dies. */
 export async function claimDueBackup(
   db: Queries,

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { claimDueBackup, tryBackupLock } from "@/db/stores/backups";
+import { beginNewSeries, claimDueBackup, tryBackupLock } from "@/db/stores/backups";
 import { newMachine, restoreInto, started } from "@/tests/support/backups";
 import { until, verifyChain } from "@/tests/support/chat";
 import { everyRow, query } from "@/tests/support/database";
@@ -56,9 +56,14 @@ it("backs up on time, once among several servers, keeps as many as asked, and re
   expect(Object.values(treeOf(join(moved.dataDir, "workspaces")))).toEqual(["in the last one"]);
   expect(await verifyChain(moved, app.ownerToken)).toMatchObject({ valid: true });
 
+  await beginNewSeries(moved.runtime.database.db);
+  moved.time.now = Date.parse("2031-06-05T09:00:00Z");
+  await after(0, [moved]);
+  expect(times().sort(), "the copy leaves the original's backups").toEqual(["07", "09", "13"]);
+
   await app.api(PATH, { method: "DELETE" });
   await after(24 * HOUR);
-  expect([times(), await view()]).toEqual([["07", "13"], null]);
+  expect([times().sort(), await view()]).toEqual([["07", "09", "13"], null]);
   expect((await app.api(`${PATH}/run`, { method: "POST" })).status).toBe(409);
 });
 

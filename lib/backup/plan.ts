@@ -8,6 +8,7 @@ import {
   updateBackupPlan,
 } from "@/db/stores/backups";
 import { BACKUP_LIMITS, type BackupsView } from "@/engine/backups/plan";
+import { HOUR_MS } from "@/engine/calendar";
 import { AppError } from "@/engine/errors";
 import type { UserRuntime } from "@/lib/runtime/caller";
 import { checkFolder } from "./check-folder";
@@ -37,11 +38,11 @@ export const backupPlan = z.strictObject({
 
 export const passphraseBinding = (userId: string) => `backup-passphrase:${userId}`;
 
-/** The owner's id keeps apart the backups of two a0ps that share a folder. */
-export const seriesOf = ({ runtime, userId }: UserRuntime, { folder, keep }: BackupPlanRow): Series => ({
-  folder: folder ?? defaultFolder(runtime.config.dataDir),
-  prefix: `a0p-${userId.slice(0, 8)}`,
-  keep,
+export const seriesOf = ({ runtime }: UserRuntime, plan: BackupPlanRow): Series => ({
+  folder: plan.folder ?? defaultFolder(runtime.config.dataDir),
+  prefix: `a0p-${plan.series}`,
+  keep: plan.keep,
+  keepMs: plan.keep * plan.everyHours * HOUR_MS,
 });
 
 export async function describeBackups(owner: UserRuntime): Promise<BackupsView> {

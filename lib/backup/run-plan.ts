@@ -2,6 +2,7 @@ import type pg from "pg";
 import type { Change } from "@/db/scope";
 import { type BackupPlanRow, findBackupPlan, tryBackupLock, updateBackupPlan } from "@/db/stores/backups";
 import { BACKUPS_PAGE } from "@/engine/backups/plan";
+import { HOUR_MS } from "@/engine/calendar";
 import { AppError, messageOf } from "@/engine/errors";
 import { cleanText } from "@/engine/text/clean-text";
 import { counted } from "@/engine/text/counted";
@@ -16,8 +17,7 @@ import { addToSeries, makeDefaultFolder } from "./series";
 import { newTally } from "./tally";
 import { writeBackup } from "./write-backup";
 
-const HOUR_MS = 3_600_000;
-/** One is no sign of trouble: a restored database holds the try that wrote it. */
+/** One is no sign of trouble, since the server may have died for another reason. */
 const UNFINISHED_TO_TELL = 2;
 
 /** The owner hears of it once a day. */

@@ -45,3 +45,13 @@ it("keeps the latest whole backups and touches no other file, through failures a
     { seed: 11, numRuns: 15 },
   );
 });
+
+it("keeps the last days' backups, however many more are made by hand", async () => {
+  const DAY = 86_400_000;
+  const series = { folder: tempFolder(), prefix: "a0p-mine", keep: 2, keepMs: 2 * DAY };
+  const days = async () => (await filesOf(series)).map(({ file }) => basename(file).slice(17, 19));
+  for (const now of [0, DAY, DAY + 5000, DAY + 9000]) await addToSeries(series, now, content(false));
+  expect(await days()).toEqual(["01", "02", "02", "02"]);
+  for (const now of [3 * DAY, 4 * DAY]) await addToSeries(series, now, content(false));
+  expect(await days()).toEqual(["04", "05"]);
+});

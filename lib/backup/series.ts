@@ -14,6 +14,8 @@ export interface Series {
   /** Starts each file's name. No other file in the folder is ever touched. */
   prefix: string;
   keep: number;
+  /** None younger than this goes, so that backups made by hand do not push out the last days'. */
+  keepMs?: number;
 }
 
 export const defaultFolder = (dataDir: string) => join(dataDir, "backups");
@@ -69,18 +71,19 @@ export async function addToSeries(
   content: AsyncIterable<Uint8Array>,
   signal?: AbortSignal,
 ) {
-  const { folder, prefix, keep } = series;
+  const { folder, prefix, keep, keepMs } = series;
   for (const name of await namesIn(series, /\.\w{8}\.partial$/))
     await rm(join(folder, name), { force: true });
   const taken = await namesIn(series, /$/);
-  const nameAt = (instant: number): string => {
-    const name = `${prefix}-${timeInName(instant)}.backup`;
-    return taken.includes(name) ? nameAt(instant + 1000) : name;
-  };
-  const file = join(folder, nameAt(now));
+  const nameOf = (instant: number) => `${prefix}-${timeInName(instant)}.backup`;
+  const freeName = (instant: number): string =>
+    taken.includes(nameOf(instant)) ? freeName(instant + 1000) : nameOf(instant);
+  const file = join(folder, freeName(now));
   await writeWhole(file, leavingRoom(folder, content, signal));
   // The new one stays even if the clock has been set back.
   const older = (await filesOf(series)).filter((each) => each.file !== file);
-  for (const old of older.slice(0, Math.max(0, older.length + 1 - keep))) await rm(old.file, { force: true });
+  const newestToGo = keepMs === undefined ? undefined : join(folder, nameOf(now - keepMs));
+  for (const old of older.slice(0, Math.max(0, older.length + 1 - keep)))
+    if (newestToGo === undefined || old.file <= newestToGo) await rm(old.file, { force: true });
   return { file, bytes: (await stat(file)).size };
 }

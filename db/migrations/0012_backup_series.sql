@@ -1,0 +1,1 @@
+ALTER TABLE "backup_plans" ADD COLUMN "series" text DEFAULT left(gen_random_uuid()::text, 8) NOT NULL;
