@@ -17,6 +17,7 @@ async function prepare() {
     throw new Error("a0p runs on Linux and macOS. On Windows, start it inside WSL.");
   (await import("./bootstrap/follow-npm.js")).followNpm();
   await (await import("./bootstrap/dependencies.js")).ensureDependencies(root);
+  process.env.A0P_PACKAGE = root;
   process.env.A0P_ROOT = await (await import("./bootstrap/working-copy.js")).rootToRun(root);
   return (await import("./bootstrap/bundle.js")).ensureBundle(process.env.A0P_ROOT);
 }

@@ -4,12 +4,13 @@ import { parse } from "dotenv";
 import envPaths from "env-paths";
 import { AppError, messageOf } from "@/engine/errors";
 import { isCheckout } from "./bootstrap/sources";
-import { ROOT } from "./root";
+import { PACKAGE } from "./root";
 import { expandHome } from "./settings";
 
 /** An update replaces an installed package, and a `.env` in the current folder is another program's. */
 export function envFilePath(env: Record<string, string | undefined>): string {
-  const folder = isCheckout(ROOT) ? ROOT : envPaths("a0p", { suffix: "" }).config;
+  const hasOwn = isCheckout(PACKAGE) || existsSync(join(PACKAGE, ".env"));
+  const folder = hasOwn ? PACKAGE : envPaths("a0p", { suffix: "" }).config;
   return resolve(env.A0P_ENV_FILE || join(folder, ".env"));
 }
 
