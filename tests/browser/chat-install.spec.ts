@@ -14,6 +14,25 @@ test("less than 250 kB of script comes before one can type", async ({ page, chat
   expect(bytes).toBeLessThan(250_000);
 });
 
+test("a first message outlasts a connection that drops before the rest of the script has come", async ({
+  page,
+  chat,
+}) => {
+  const html = await (await page.request.get("/")).text();
+  let isAway = true;
+  await page.route(
+    ({ pathname }) => pathname.startsWith("/api/") || (pathname.endsWith(".js") && !html.includes(pathname)),
+    (route) => (isAway ? route.abort() : route.continue()),
+  );
+  await page.goto("/");
+  const asked = page.waitForRequest("/api/health");
+  await chat.say("Hi");
+  await asked;
+  await expect(chat.box).toBeVisible();
+  isAway = false;
+  await expect(chat.answers).toContainText("Hello.");
+});
+
 test("the manifest and its icons need no sign-in", async ({ world }) => {
   const manifest = await (await world.server.api("/manifest.webmanifest", { token: null })).json();
   expect(manifest).toMatchObject({ display: "standalone", start_url: "/" });
