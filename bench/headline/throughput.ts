@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { query } from "@/tests/support/database";
 import { chatTarget, type Target } from "../client";
 import { median, turnsPerSecond } from "../measures";
 import { peerCell, type Scene } from "./peer";
@@ -14,7 +15,12 @@ export async function throughputRows({ floor, server, peer }: Scene): Promise<Ro
     for (let round = 0; round < ROUNDS; round++) {
       bareRates.push(await turnsPerSecond(chatTarget(floor.url), CLIENTS, SECONDS, turns));
       ownRates.push(await turnsPerSecond(target, CLIENTS, SECONDS, turns));
-      await sleep(500);
+      // What a0p does behind its answers must not slow the floor's next round.
+      do await sleep(500);
+      while (
+        (await query(server.databaseUrl, "select from undigested_turns union all select from holds")).length >
+        0
+      );
     }
     return { bare: median(bareRates), own: median(ownRates) };
   }
