@@ -4,17 +4,16 @@ import { join } from "node:path";
 import { startServer } from "@/tests/support/server";
 import { startChild } from "./child";
 
+export const settingsFor = (modelUrl: string) => ({
+  A0P_MODEL_BASE_URL: `${modelUrl}/v1`,
+  A0P_MODEL: "instant",
+  A0P_MODEL_PRICE: "1,2",
+  A0P_MODEL_CONTEXT: "200000",
+  A0P_RATE_LIMIT: "0",
+});
+
 /** The built app on a new database, in front of the benchmark's model. */
-export const startApp = (modelUrl: string) =>
-  startServer({
-    env: {
-      A0P_MODEL_BASE_URL: `${modelUrl}/v1`,
-      A0P_MODEL: "instant",
-      A0P_MODEL_PRICE: "1,2",
-      A0P_MODEL_CONTEXT: "200000",
-      A0P_RATE_LIMIT: "0",
-    },
-  });
+export const startApp = (modelUrl: string) => startServer({ env: settingsFor(modelUrl) });
 
 /** The model that answers at once, the floor in front of it, and the built app in front of it. */
 export async function startStage(modelPort = 0) {
