@@ -9,6 +9,7 @@ import type { ProviderView, SlotView } from "@/engine/model/slot";
 import type { ConversationView } from "@/engine/turn/chat-message";
 import { Chat } from "./chat";
 import { ChatHeader } from "./chat-header";
+import { LazyMessageList } from "./messages/lazy-message-list";
 import type { WhenBusy } from "./session/chat-server";
 import { ChatSession } from "./session/chat-session";
 import { httpChatServer } from "./session/http-chat-server";
@@ -24,6 +25,7 @@ interface ChatScreenProps {
   whenBusy: WhenBusy;
   demo: boolean;
   stored?: ConversationView;
+  List?: typeof LazyMessageList;
 }
 
 function sessionFor(
@@ -43,7 +45,16 @@ function sessionFor(
  * The address decides what is shown, not the route: a new chat takes its `/c/…` address without a
  * navigation, which would close the keyboard and drop the stream.
  */
-export function ChatScreen({ userId, slots, presets, providers, whenBusy, demo, stored }: ChatScreenProps) {
+export function ChatScreen({
+  userId,
+  slots,
+  presets,
+  providers,
+  whenBusy,
+  demo,
+  stored,
+  List,
+}: ChatScreenProps) {
   const addressed = decodeURIComponent(usePathname()).match(/^\/c\/([^/]+)$/)?.[1];
   const asked = useSearchParams();
   const start = JSON.stringify([asked.get("project"), asked.has("private")]);
@@ -76,6 +87,7 @@ export function ChatScreen({ userId, slots, presets, providers, whenBusy, demo, 
       presets={presets}
       whenBusy={whenBusy}
       demo={demo}
+      List={List ?? LazyMessageList}
       linked={asked.get("m")}
     />
   );

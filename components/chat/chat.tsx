@@ -22,7 +22,7 @@ import { useSlotChoice } from "./composer/use-slot-choice";
 import { ContextMeter } from "./context/context-meter";
 import { useConversations } from "./conversations/conversations";
 import { loadMarkdown } from "./markdown/prose";
-import { LazyMessageList, loadMessageList } from "./messages/lazy-message-list";
+import { type LazyMessageList, loadMessageList } from "./messages/lazy-message-list";
 import { MessageActionsContext } from "./messages/message-actions";
 import type { WhenBusy } from "./session/chat-server";
 import type { ChatSession } from "./session/chat-session";
@@ -45,9 +45,10 @@ interface ChatProps {
   demo: boolean;
   /** The message that the address points to. */
   linked: string | null;
+  List: typeof LazyMessageList;
 }
 
-export function Chat({ session, userId, slots, presets, whenBusy: usually, demo, linked }: ChatProps) {
+export function Chat({ session, userId, slots, presets, whenBusy: usually, demo, linked, List }: ChatProps) {
   const state = useChatState(session);
   const { id, stored, status, messages } = state;
   const draft = useDraft(draftKey(userId, stored ? id : undefined), messages);
@@ -127,7 +128,7 @@ export function Chat({ session, userId, slots, presets, whenBusy: usually, demo,
       />
       {messages.length > 0 ? (
         <MessageActionsContext value={actions}>
-          <LazyMessageList
+          <List
             session={session}
             state={state}
             linked={linked}

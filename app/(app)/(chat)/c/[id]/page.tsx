@@ -1,6 +1,6 @@
 import { notFound, redirect } from "next/navigation";
-import { ChatScreen } from "@/components/chat/chat-screen";
 import { MESSAGES_PER_PAGE } from "@/components/chat/page-sizes";
+import { StoredChatScreen } from "@/components/chat/stored-chat-screen";
 import { conversationHref } from "@/components/code/links";
 import { readConversation } from "@/lib/chat/conversations";
 import { conversationId } from "@/lib/chat/schemas";
@@ -15,5 +15,5 @@ export default async function ConversationPage({ params }: { params: Promise<{ i
     chatScreenProps(caller),
   ]);
   if (conversation.repo) redirect(conversationHref(conversation.repo, id));
-  return <ChatScreen {...props} stored={conversation} />;
+  return <StoredChatScreen {...props} stored={conversation} />;
 }
