@@ -63,8 +63,8 @@ async function peakWithStreams(modelUrl: string, pid: number, targets: Target[])
   const failed = (await turns).find((turn) => turn.status === "rejected");
   await sleep(3000);
   clearInterval(ender);
-  if (failed) throw failed.reason;
   if (opened < STREAMS) throw new Error(`Only ${opened} of ${STREAMS} streams were open at once.`);
+  if (failed) throw failed.reason;
   return peak;
 }
 
