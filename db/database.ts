@@ -49,6 +49,8 @@ export function openDatabase(options: DatabaseOptions): Database {
   const inTurn = createUserQueue();
   const sessions = new WeakMap<pg.PoolClient, Queries>();
 
+  const connect = () => pool.connect().catch((error) => Promise.reject(ofDatabase(error)));
+
   function sessionOf(client: pg.PoolClient): Queries {
     const session = sessions.get(client) ?? drizzle(client);
     sessions.set(client, session);
@@ -57,7 +59,7 @@ export function openDatabase(options: DatabaseOptions): Database {
 
   // Two round trips however much it does: begin, lock and reads go out together, then writes and commit.
   async function change<T>(userId: string, work: (change: Change) => T | Promise<T>): Promise<T> {
-    const client = await pool.connect().catch((error) => Promise.reject(ofDatabase(error)));
+    const client = await connect();
     const replies: Promise<unknown>[] = [];
     let failure: unknown;
     const send = (text: string, values: unknown[] = []) =>
@@ -115,7 +117,7 @@ export function openDatabase(options: DatabaseOptions): Database {
     reserved: drizzle(reservedPool),
     change: (userId, work) => inTurn(userId, () => change(userId, work)),
     async together(read) {
-      const client = await pool.connect();
+      const client = await connect();
       // After a failure others may still be under way, so the connection is not used again.
       const result = await read(sessionOf(client)).catch((error: unknown) => {
         client.release(true);
