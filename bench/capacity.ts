@@ -1,7 +1,7 @@
 // What a turn and an idle user cost, for docs/deploy.md. Linux only: `npm run build && npx tsx bench/capacity.ts`.
+
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { verifyChainAfter } from "@/lib/audit/audit-log";
 import { tickHeartbeats } from "@/lib/heartbeat/tick";
 import { runtimeFor } from "@/lib/runtime/caller";
@@ -13,6 +13,7 @@ import { startModel } from "@/tests/stand-ins/model";
 import { query } from "@/tests/support/database";
 import { startServer } from "@/tests/support/server";
 import { chatTarget, takeTurn } from "./client";
+import { untilSettled } from "./settled";
 import { createWriter } from "./words";
 
 const [USERS, AT_ONCE, CHATS_EACH, TURNS_EACH] = [100, 10, 2, 10];
@@ -67,7 +68,7 @@ async function talk(tokens: string[], chats: number): Promise<void> {
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, client));
-  while ((await sql("select from undigested_turns union all select from holds")).length > 0) await sleep(200);
+  await untilSettled(server.databaseUrl);
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {

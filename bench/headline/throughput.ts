@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { query } from "@/tests/support/database";
 import { chatTarget, type Target } from "../client";
 import { median, turnsPerSecond } from "../measures";
+import { untilSettled } from "../settled";
 import { peerCell, type Scene } from "./peer";
 import { type Row, times } from "./table";
 
@@ -16,11 +16,8 @@ export async function throughputRows({ floor, server, peer }: Scene): Promise<Ro
       bareRates.push(await turnsPerSecond(chatTarget(floor.url), CLIENTS, SECONDS, turns));
       ownRates.push(await turnsPerSecond(target, CLIENTS, SECONDS, turns));
       // What a0p does behind its answers must not slow the floor's next round.
-      do await sleep(500);
-      while (
-        (await query(server.databaseUrl, "select from undigested_turns union all select from holds")).length >
-        0
-      );
+      await sleep(500);
+      await untilSettled(server.databaseUrl);
     }
     return { bare: median(bareRates), own: median(ownRates) };
   }
